@@ -1,0 +1,187 @@
+"""Everything that happens at the table. Seats count from 0, and None stands for an onlooker."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from engine.game.cards import Card, MaybeCard
+from engine.game.hand import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    def seen_by(self, viewer: int | None) -> "Event | None":
+        """This event as it looks from that seat, or None if nothing of it shows."""
+        return self
+
+
+class Purpose(Enum):
+    """Why a card is dealt."""
+
+    FIRST = auto()
+    DRAW = auto()
+    DARK = auto()
+
+
+class Reason(Enum):
+    """Why money moves."""
+
+    STAKE = auto()
+    BET = auto()
+    SIDE_BET = auto()
+    MARKER_FINE = auto()
+    SILENT_21_FINE = auto()
+    CHALLENGE_FINE = auto()
+    TAKINGS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class BankOpened(Event):
+    banker: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled(Event):
+    """`size` cards were shuffled: all but those that lie on the table."""
+
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cut(Event):
+    marker: Card
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan(Event):
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    seat: int
+    card: MaybeCard
+    purpose: Purpose
+    face_up: bool
+
+    def seen_by(self, viewer: int | None) -> Event:
+        if self.face_up or (viewer == self.seat and self.purpose is Purpose.DRAW):
+            return self
+        return Dealt(self.seat, None, self.purpose, self.face_up)
+
+
+@dataclass(frozen=True, slots=True)
+class Glided(Event):
+    """The banker held a card back from `seat`, who gets the one behind it."""
+
+    seat: int
+    held: Card
+
+    def seen_by(self, viewer: int | None) -> None:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Looked(Event):
+    """`by` looked at the first card of `seat`: his own, or the one that he may bet on."""
+
+    seat: int
+    card: MaybeCard
+    by: int
+
+    def seen_by(self, viewer: int | None) -> Event:
+        return self if viewer == self.by else Looked(self.seat, None, self.by)
+
+
+@dataclass(frozen=True, slots=True)
+class Swapped(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class DuelBegan(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class BankNamed(Event):
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged(Event):
+    seat: int
+    rightly: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BetPlaced(Event):
+    """A bet on the duel: the player's own, or a side bet if `seat` is another's."""
+
+    seat: int
+    amount: int
+    dark: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stood(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shown(Event):
+    seat: int
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DuelEnded(Event):
+    seat: int
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Paid(Event):
+    """Money moved between purses, or to or from the bank, which is None."""
+
+    payer: int | None
+    payee: int | None
+    amount: int
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded(Event):
+    """A hand went on top of the deck. Everyone saw the last `exposed` of its cards go."""
+
+    seat: int
+    cards: tuple[MaybeCard, ...]
+    exposed: int
+
+    def seen_by(self, viewer: int | None) -> Event:
+        hidden = len(self.cards) - self.exposed
+        return replace(self, cards=(None,) * hidden + self.cards[hidden:]) if hidden else self
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Knocked(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class BankClosed(Event):
+    banker: int
+
+
+@dataclass(frozen=True, slots=True)
+class Left(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded(Event):
+    pass

@@ -1,0 +1,57 @@
+"""The house rules."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Discard = Literal["closed", "top", "open"]
+Tie = Literal["banker", "push"]
+
+MIN_SEATS = 2
+MAX_SEATS = 6
+MAX_MONEY = 10**12
+
+
+class RuleError(ValueError):
+    """A setting that the game cannot be played with.
+
+    `allowed` is the range of whole numbers, or the choices, that `option` may take.
+    """
+
+    def __init__(self, option: str, value: object, allowed: range | tuple[object, ...]) -> None:
+        super().__init__(option, value, allowed)
+        self.option, self.value, self.allowed = option, value, allowed
+
+    def __str__(self) -> str:
+        return f"{self.option}={self.value!r} is not in {self.allowed!r}"
+
+
+def require(option: str, value: object, allowed: range | tuple[object, ...]) -> None:
+    """Raise RuleError unless the value is allowed."""
+    # The type goes first: looking for anything but an int in a range walks all of it.
+    if (isinstance(allowed, range) and type(value) is not int) or value not in allowed:
+        raise RuleError(option, value, allowed)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """What a table agrees on before the first deal. See docs/rules.md."""
+
+    discard: Discard = "open"
+    tie: Tie = "banker"
+    twenty_one_wins_at_once: bool = True
+    shuffle_every_duel: bool = False
+    declare_by_hand: bool = False
+    purse: int = 1000
+    stake: int = 100
+    min_bet: int = 5
+    fine: int = 10
+    max_rounds: int = 20
+
+    def __post_init__(self) -> None:
+        require("discard", self.discard, get_args(Discard))
+        require("tie", self.tie, get_args(Tie))
+        require("purse", self.purse, range(1, MAX_MONEY + 1))
+        require("stake", self.stake, range(1, self.purse + 1))
+        require("min_bet", self.min_bet, range(1, self.stake + 1))
+        require("fine", self.fine, range(MAX_MONEY + 1))
+        require("max_rounds", self.max_rounds, range(1, MAX_MONEY + 1))

@@ -1,0 +1,128 @@
+"""The table as one seat knows it."""
+
+from collections import Counter
+
+from engine.game import events as ev
+from engine.game.cards import BY_POINTS, OCHKO_DECK, Card, MaybeCard, Rank, Suit
+from engine.game.hand import Hand, Outcome
+from engine.game.rules import Rules
+
+
+class View:
+    """Built from the events that a seat saw and from nothing else. An onlooker's seat is None."""
+
+    def __init__(self, rules: Rules, seats: int, seat: int | None) -> None:
+        self.rules = rules
+        self.seat = seat
+        self.purses = [rules.purse] * seats
+        self.hands: list[list[MaybeCard]] = [[] for _ in range(seats)]
+        self.gone: set[int] = set()
+        self.bank = 0
+        self.banker: int | None = None
+        self.round = 0
+        self.knocked = False
+        self.over = False
+
+        self.player: int | None = None
+        self.named: int | None = None
+        self.bets: dict[int, int] = {}
+        self.dark = False
+        self.outcome: Outcome | None = None
+        self.duels = 0
+
+        self.stock = OCHKO_DECK
+        """How many cards can be dealt before the marker."""
+        self.marker: Card | None = None
+        self.discards: list[MaybeCard] = []
+        self.top_discard: Card | None = None
+        self.seen: list[Card] = []
+        """The cards known to be out of the stock, in the order they became known."""
+
+    def hand(self, seat: int) -> Hand | None:
+        """That seat's hand, if it has cards and all of them are known."""
+        known = tuple([card for card in self.hands[seat] if card])
+        if not known or len(known) < len(self.hands[seat]):
+            return None
+        return Hand(known, dark=self.dark and seat == self.player)
+
+    def unseen(self) -> dict[Rank, int]:
+        """How many of each rank have not shown since the shuffle."""
+        seen = Counter(card.rank for card in self.seen)
+        return {rank: len(Suit) - seen[rank] for rank in BY_POINTS}
+
+    def busting(self, hand: Hand) -> int:
+        """How many of the unseen cards would bust this hand."""
+        return sum(
+            count for rank, count in self.unseen().items() if Hand((*hand.cards, Card(rank))).is_bust
+        )
+
+    def see(self, event: ev.Event) -> None:
+        match event:
+            case ev.Dealt():
+                self.stock -= 1
+                self.hands[event.seat].append(event.card)
+                self._learn(event.card)
+            case ev.Discarded():
+                for known, thrown in zip(self.hands[event.seat], event.cards, strict=True):
+                    self.discards.append(known or thrown)
+                    self._learn(thrown)
+                self.top_discard = event.cards[-1] if event.exposed else None
+                self.hands[event.seat] = []
+            case ev.Shown():
+                self.hands[event.seat] = list(event.cards)
+                for card in event.cards:
+                    self._learn(card)
+            case ev.Looked():
+                if event.card:
+                    self.hands[event.seat][0] = event.card
+                    self._learn(event.card)
+            case ev.Paid():
+                self._credit(event.payer, -event.amount)
+                self._credit(event.payee, event.amount)
+            case ev.DuelBegan():
+                self._seat_player(event.seat)
+            case ev.BankNamed():
+                self.named = event.amount
+            case ev.BetPlaced():
+                self.bets[event.seat] = event.amount
+                self.dark |= event.dark
+            case ev.DuelEnded():
+                self.outcome = event.outcome
+                self.duels += 1
+            case ev.RoundBegan():
+                self.round = event.number
+            case ev.RoundEnded():
+                self._seat_player(None)
+            case ev.Shuffled():
+                self.stock = event.size
+                self.marker = self.top_discard = None
+                self.discards = []
+                self.seen = [card for hand in self.hands for card in hand if card]
+            case ev.Cut():
+                self.stock -= 1
+                self.marker = event.marker
+                self._learn(event.marker)
+            case ev.Swapped():
+                self.hands[event.seat] = []
+            case ev.BankOpened():
+                self.banker, self.round, self.knocked = event.banker, 0, False
+            case ev.Knocked():
+                self.knocked = True
+            case ev.Left():
+                self.gone.add(event.seat)
+            case ev.GameEnded():
+                self.over = True
+
+    def _learn(self, card: MaybeCard) -> None:
+        if card and card not in self.seen:
+            self.seen.append(card)
+
+    def _credit(self, seat: int | None, amount: int) -> None:
+        if seat is None:
+            self.bank += amount
+        else:
+            self.purses[seat] += amount
+
+    def _seat_player(self, seat: int | None) -> None:
+        self.player, self.bets, self.dark = seat, {}, False
+        self.named = self.outcome = None

@@ -1,0 +1,1 @@
+"""Computer players, and the bankers: the honest one and the cheats."""

@@ -1,0 +1,69 @@
+"""The honest banker, from whom each cheat departs in a hook or two."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.game.cards import Card
+from engine.game.glide import Spot
+from engine.game.hand import TWENTY_ONE, Hand
+from engine.game.rules import RuleError, require
+from engine.table import shuffles
+
+TOTALS = range(1, TWENTY_ONE + 1)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Manner:
+    """How a simulated banker goes about it, honest or not."""
+
+    rate: float = 1.0
+    """The chance that he makes his move when he wants to."""
+    stands: int = 17
+    shuffle: str = "perfect"
+    from_hand: int = 5
+    """The first hand in which the `late` cheat cheats."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.rate <= 1:
+            raise RuleError("rate", self.rate, ("0…1",))
+        require("banker_stands", self.stands, TOTALS)
+        require("from_hand", self.from_hand, range(1, 10**9))
+        shuffles.named(self.shuffle)
+
+
+class Banker:
+    """Implements the table's Handling, and takes no advantage of any of it."""
+
+    def __init__(self, manner: Manner, rng: np.random.Generator) -> None:
+        self.manner = manner
+        self._rng = rng
+        self._shuffle = shuffles.named(manner.shuffle)
+
+    def dares(self) -> bool:
+        return self._rng.random() < self.manner.rate
+
+    def draws(self, hand: Hand) -> bool:
+        return hand.score < self.manner.stands
+
+    def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
+        return ()
+
+    def pick_up(self, discard: Sequence[Card], opening: int) -> Sequence[Card]:
+        return discard
+
+    def shuffle(self, cards: Sequence[Card], rng: np.random.Generator) -> Sequence[Card]:
+        return [cards[place] for place in self._shuffle(len(cards), rng).tolist()]
+
+    def keeps(self, card: Card) -> bool:
+        return False
+
+    def hear_bet(self, amount: int) -> None:
+        pass
+
+    def holds(self, spot: Spot, bottom: Card) -> bool:
+        return False
+
+    def glimpse(self, spot: Spot, bottom: Card | None) -> None:
+        pass

@@ -1,0 +1,16 @@
+"""The сдвиг: he glimpses the bottom card, and holds it back when his style says so."""
+
+import numpy as np
+
+from engine.game.cards import Card
+from engine.game.glide import Spot, Style, greedy
+from engine.people.banker import Banker, Manner
+
+
+class Glider(Banker):
+    def __init__(self, manner: Manner, rng: np.random.Generator, style: Style = greedy) -> None:
+        super().__init__(manner, rng)
+        self.style = style
+
+    def holds(self, spot: Spot, bottom: Card) -> bool:
+        return self.style(spot, bottom.rank.points) and self.dares()

@@ -1,0 +1,18 @@
+"""A peek with no glide: the cards come in their order, and he only decides when to stop."""
+
+from engine.game.cards import Card
+from engine.game.glide import Spot
+from engine.game.hand import Hand
+from engine.people.banker import Banker
+
+
+class Peeker(Banker):
+    _bottom: Card | None = None
+
+    def glimpse(self, spot: Spot, bottom: Card | None) -> None:
+        self._bottom = bottom if self.dares() else None
+
+    def draws(self, hand: Hand) -> bool:
+        if self._bottom is None:
+            return super().draws(hand)
+        return not Hand((*hand.cards, self._bottom)).is_bust

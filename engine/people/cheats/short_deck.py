@@ -1,0 +1,13 @@
+"""A short deck: two of the cards that help a player most stay in his pocket."""
+
+from collections.abc import Sequence
+
+from engine.game.cards import Card, Rank, Suit
+from engine.people.banker import Banker
+
+POCKETED = (Card(Rank.ACE, Suit.DIAMONDS), Card(Rank.TEN, Suit.CLUBS))
+
+
+class ShortDeck(Banker):
+    def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
+        return POCKETED if self.dares() else ()

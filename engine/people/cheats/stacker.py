@@ -1,0 +1,28 @@
+"""He stacks the opening deal as he gathers the discard, and a false shuffle keeps it on top."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.game.cards import Card
+from engine.people.banker import Banker
+from engine.people.player import FIRST_CARDS
+
+REACH = 8
+"""How deep in the discard he can pick without being seen to sort it."""
+
+
+class Stacker(Banker):
+    _stacked = 0
+
+    def pick_up(self, discard: Sequence[Card], opening: int) -> Sequence[Card]:
+        self._stacked = opening if 0 < opening <= len(discard) and self.dares() else 0
+        if not self._stacked:
+            return discard
+        *rest, best = sorted(discard[-REACH:], key=lambda card: FIRST_CARDS.index(card.rank))
+        worst, spare = rest[: opening - 1], rest[opening - 1 :]
+        return [*discard[:-REACH], *spare, best, *worst]
+
+    def shuffle(self, cards: Sequence[Card], rng: np.random.Generator) -> Sequence[Card]:
+        loose = len(cards) - self._stacked
+        return [*super().shuffle(cards[:loose], rng), *cards[loose:]]

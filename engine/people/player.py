@@ -1,0 +1,81 @@
+"""A computer's decisions, in a player's seat and in the banker's."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from engine.game.actions import Action, Move, Turn
+from engine.game.cards import Rank
+from engine.game.hand import Hand
+from engine.game.rules import require
+from engine.game.view import View
+from engine.people.banker import TOTALS, Banker
+
+FIRST_CARDS = (
+    Rank.SIX, Rank.SEVEN, Rank.KING, Rank.QUEEN, Rank.EIGHT,
+    Rank.JACK, Rank.NINE, Rank.TEN, Rank.ACE,
+)  # fmt: skip
+"""From the worst card to start with to the best."""
+_SWAPPED = FIRST_CARDS[:5]
+_MINIMUM_BETS = {Rank.NINE: 2, Rank.TEN: 4, Rank.ACE: 6}
+_DUEL_CARDS = 7
+"""The cards that a banker wants below the marker before he begins a duel."""
+
+
+class Person(Protocol):
+    def decide(self, view: View, turn: Turn) -> Action: ...
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Habits:
+    stands: int = 16
+    plain: bool = False
+    """Flat bets, and no side bets, swaps or dark six."""
+
+    def __post_init__(self) -> None:
+        require("player_stands", self.stands, TOTALS)
+
+
+class Computer:
+    """Decides from its own seat's view. What a cheat learns otherwise stays in `banker`."""
+
+    def __init__(self, habits: Habits, banker: Banker, rng: np.random.Generator) -> None:
+        self.habits = habits
+        self.banker = banker
+        self._rng = rng
+
+    def decide(self, view: View, turn: Turn) -> Action:
+        offers = turn.offers
+        if Move.NAME_BANK in offers:
+            return Action(Move.NAME_BANK, view.bank)
+        if Move.SHUFFLE in offers:
+            opening = len(view.purses) - len(view.gone) if view.player is None else 1
+            return Action(Move.SHUFFLE if view.stock < opening + _DUEL_CARDS else Move.DEAL_ON)
+        if Move.DECLARE in offers:
+            return Action(Move.DECLARE)
+        if Move.CHALLENGE in offers and view.named != view.bank:
+            return Action(Move.CHALLENGE)
+
+        hand = view.hand(view.player or 0 if Move.SIDE_BET in offers else turn.seat)
+        assert hand is not None, "a seat is asked only about cards that it has seen"
+        if Move.HIT in offers:
+            is_banker = turn.seat == view.banker
+            draws = self.banker.draws(hand) if is_banker else hand.total < self.habits.stands
+            return Action(Move.HIT if draws else Move.STAND)
+        return self._on_first_card(hand, view, turn)
+
+    def _on_first_card(self, hand: Hand, view: View, turn: Turn) -> Action:
+        rank, plain, offers = hand.cards[0].rank, self.habits.plain, turn.offers
+        if Move.SWAP in offers:
+            return Action(Move.SWAP if rank in _SWAPPED and not plain else Move.KEEP)
+        if Move.DARK in offers and not plain and self._rng.random() < 0.5:
+            return Action(Move.DARK, offers[Move.DARK][0])
+
+        units = 1 if plain else _MINIMUM_BETS.get(rank, 1)
+        move = Move.BET if Move.BET in offers else Move.SIDE_BET
+        if move is Move.SIDE_BET:
+            units //= 3
+            if not units:
+                return Action(Move.PASS)
+        return Action(move, min(units * view.rules.min_bet, offers[move][-1]))

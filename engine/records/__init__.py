@@ -1,0 +1,1 @@
+"""Records of play: their types, and reading and writing them."""

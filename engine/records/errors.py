@@ -1,0 +1,69 @@
+"""Why a record cannot be read, and the limits on its size."""
+
+from enum import Enum, auto
+
+MAX_BYTES = 20 * 2**20
+MAX_CARDS = 1_000_000
+MAX_LINES = 3_000_000
+MAX_HAND = 24
+MAX_UNPACKED = 50 * 2**20
+MAX_CELLS = 2_000_000
+MAX_JSON_DEPTH = 8
+
+
+class Problem(Enum):
+    TOO_LARGE = auto()
+    TOO_MANY_CARDS = auto()
+    TOO_MANY_LINES = auto()
+    WORKBOOK_TOO_LARGE = auto()
+    JSON_TOO_DEEP = auto()
+
+    EMPTY = auto()
+    NO_CARDS = auto()
+    BINARY = auto()
+    WRONG_ENCODING = auto()
+    BAD_WORKBOOK = auto()
+    OLD_WORKBOOK = auto()
+    NO_SUCH_SHEET = auto()
+    BAD_JSON = auto()
+    BAD_TABLE = auto()
+    NOT_A_CARD = auto()
+    NOT_A_RECIPIENT = auto()
+    BAD_MARK = auto()
+    ONE_CARD_WANTED = auto()
+    NO_PLAYER = auto()
+    NO_BAR = auto()
+    MANY_BARS = auto()
+    HAND_TOO_LONG = auto()
+    NO_HANDS = auto()
+    UNLIKE_RECORDS = auto()
+
+    AMBIGUOUS_ENCODING = auto()
+    AMBIGUOUS_T = auto()
+    AMBIGUOUS_SUITS = auto()
+    AMBIGUOUS_SHUFFLES = auto()
+
+
+class RecordError(ValueError):
+    """A record that cannot be read. `line` and `column` count from 1, and may be None."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        line: int | None = None,
+        text: str = "",
+        *,
+        column: int | None = None,
+        hint: str = "",
+    ) -> None:
+        super().__init__(problem, line, text)
+        self.problem, self.line, self.column = problem, line, column
+        self.text = text
+        """What the file says there."""
+        self.hint = hint
+        """What it probably meant."""
+
+    def __str__(self) -> str:
+        cause = self.problem.name.lower().replace("_", " ")
+        place = f"line {self.line}: " if self.line else ""
+        return f"{place}{cause}: {self.text!r}" if self.text else place + cause

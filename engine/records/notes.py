@@ -1,0 +1,50 @@
+"""What was assumed, passed over or noticed in a record. The trainer puts these into words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.game.cards import Card
+
+
+class Remark(Enum):
+    ENCODING = auto()
+    SHEET = auto()
+    COLUMNS_PASSED = auto()
+    TWO_COLUMNS = auto()
+    LINES_PASSED = auto()
+    NUMBERED = auto()
+    T_IS_TEN = auto()
+    T_IS_ACE = auto()
+    POINTS = auto()
+    RUN_TOGETHER = auto()
+    NO_BAR = auto()
+    DECK_SIZE = auto()
+    SMALL_DECK = auto()
+    SHOE = auto()
+    SHUFFLE_AT_HEADINGS = auto()
+    SHUFFLE_AT_BLANKS = auto()
+    SHUFFLE_EACH_LINE = auto()
+    SHUFFLE_EACH_HAND = auto()
+    SHUFFLE_EACH_DECK = auto()
+
+    DECK_LACKS = auto()
+    DECK_COPIED = auto()
+    DECK_SORTED = auto()
+    SUITS_PARTIAL = auto()
+    HANDS_SORTED = auto()
+    FIRST_TWO_SORTED = auto()
+    HANDS_COPIED = auto()
+    NO_WINS = auto()
+    NO_LOSSES = auto()
+    NO_BUSTS = auto()
+    CARDS_UNSEEN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    remark: Remark
+    lines: tuple[int, ...] = ()
+    number: int = 0
+    cards: tuple[Card, ...] = ()
+    names: tuple[str, ...] = ()
+    """Text from the user's file."""

@@ -1,0 +1,48 @@
+"""What a user can say about a file that the file does not say itself."""
+
+import codecs
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from engine.game.cards import DECK_SIZES
+from engine.game.rules import RuleError, require
+from engine.records.errors import MAX_CARDS
+from engine.records.record import MAX_DECKS
+
+TMeans = Literal["ten", "ace"]
+SuitPlace = Literal["after", "before", "none"]
+ShuffleEvery = Literal["hand", "line", "card"] | int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """None leaves a point to the evidence in the file."""
+
+    deck: int | None = None
+    decks: int | None = None
+    shuffle_every: ShuffleEvery | None = None
+    t_means: TMeans | None = None
+    suits: SuitPlace | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, allowed in (
+            ("deck", DECK_SIZES),
+            ("decks", range(1, MAX_DECKS + 1)),
+            ("t_means", get_args(TMeans)),
+            ("suits", get_args(SuitPlace)),
+        ):
+            if getattr(self, name) is not None:
+                require(name, getattr(self, name), allowed)
+        if type(self.shuffle_every) is int:
+            require("shuffle_every", self.shuffle_every, range(1, MAX_CARDS + 1))
+        elif self.shuffle_every not in (None, "hand", "line", "card"):
+            raise RuleError("shuffle_every", self.shuffle_every, ("hand", "line", "card", "1…"))
+        if self.encoding is not None:
+            try:
+                codecs.lookup(self.encoding)
+                "".encode(self.encoding)
+            except (LookupError, ValueError):
+                choices = ("utf-8", "utf-16", "cp1251", "koi8-r", "cp866")
+                raise RuleError("encoding", self.encoding, choices) from None

@@ -1,0 +1,172 @@
+"""Where the shuffles fall: as marked, as the user says, or as the cards alone allow."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from engine.game.cards import MaybeCard
+from engine.records.errors import Problem, RecordError
+from engine.records.notes import Note, Remark
+from engine.records.options import Options
+from engine.records.record import ENDLESS_SHOE, MAX_DECKS
+from engine.records.stock import surplus
+
+_SLIPS = 2
+"""So many impossible cards between two shuffles are typing errors; more mean a missed shuffle."""
+
+
+@dataclass(slots=True)
+class Run:
+    """All the cards of a file in one row. The other fields are places in it."""
+
+    cards: list[MaybeCard] = field(default_factory=list)
+    marks: set[int] = field(default_factory=set)
+    headings: set[int] = field(default_factory=set)
+    blanks: set[int] = field(default_factory=set)
+    rows: list[int] = field(default_factory=list)
+    """Where each hand begins, or each line of a deck log."""
+
+
+class Divider:
+    """Works out `starts`, the places that follow a shuffle, and `decks`, the decks in the shoe."""
+
+    def __init__(self, run: Run, deck: int, options: Options) -> None:
+        self._run, self._deck, self._options = run, deck, options
+        self.decks = options.decks or 1
+        self.starts = set(run.marks)
+        self.notes: list[Note] = []
+
+    def divide_hands(self, *, is_feed: bool) -> None:
+        run, every = self._run, self._options.shuffle_every
+        if every is not None:
+            self.starts |= set(run.rows[:: every if isinstance(every, int) else 1])
+            self.decks = ENDLESS_SHOE if every == "card" else self.decks
+        elif run.marks:
+            self._add_needed_headings()
+        elif is_feed:
+            self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
+        elif self._inner(run.headings) and self._fits(run.headings):
+            self._use(run.headings, Remark.SHUFFLE_AT_HEADINGS)
+        elif self._is_one_shuffle(()):
+            return
+        elif self._fits(run.blanks):
+            self._use(run.blanks, Remark.SHUFFLE_AT_BLANKS)
+        else:
+            self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
+
+    def divide_decks(self) -> None:
+        run, every = self._run, self._options.shuffle_every
+        if every in ("hand", "line"):
+            self.starts |= set(run.rows)
+            return
+        if every is not None:
+            self.starts |= self._every(every if isinstance(every, int) else 1)
+            return
+        if self._inner(run.marks):
+            self._add_needed_headings()
+        elif self._inner(run.headings) and not self._headings_cut_whole_decks():
+            self._use(run.headings, Remark.SHUFFLE_AT_HEADINGS)
+        pieces = self._pieces(self.starts)
+        if self._is_one_shuffle(self.starts):
+            return
+        if len(pieces) > 1 and 2 * sum(len(p) > self._size + _SLIPS for p in pieces) <= len(pieces):
+            return
+        self._divide_unmarked()
+
+    @property
+    def _size(self) -> int:
+        return self._deck * self.decks
+
+    def _divide_unmarked(self) -> None:
+        run = self._run
+        ways = [
+            (self._every(self._size), Remark.SHUFFLE_EACH_DECK),
+            (self.starts | run.blanks, Remark.SHUFFLE_AT_BLANKS),
+        ]
+        by_line = (self.starts | set(run.rows), Remark.SHUFFLE_EACH_LINE)
+        # Short lines fit any deck, so they are tried last; a line that is most of a deck is not.
+        if 4 * len(run.cards) >= 3 * self._size * len(run.rows):
+            ways.insert(0, by_line)
+        if fitting := [way for way in ways if self._fits(way[0])]:
+            self._use(*min(fitting, key=lambda way: self._spoilt(way[0])))
+        elif self._is_shoe(self.starts):
+            return
+        elif self._is_shoe(by_line[0]) or (self._lines_are_decks() and self._fits(by_line[0])):
+            self._use(*by_line)
+        elif not run.marks or len(run.cards) > 2 * self._size:
+            raise RecordError(Problem.AMBIGUOUS_SHUFFLES, hint=str(self._size))
+
+    def _lines_are_decks(self) -> bool:
+        """Whether most neighbouring lines hold the same cards, so that no two are one deal."""
+        pairs = list(pairwise(self._pieces(self._run.rows[:200])[:199]))
+        clashes = sum(self._surplus([*one, *other]) > 0 for one, other in pairs)
+        return 3 * clashes > 2 * len(pairs)
+
+    def _is_shoe(self, starts: Collection[int]) -> bool:
+        pieces = self._pieces(starts)
+        decks, rest = divmod(max(map(len, pieces)), self._deck)
+        if self._options.decks or rest or not 1 < decks <= MAX_DECKS:
+            return False
+        if any(surplus(piece, self._deck, decks) for piece in pieces):
+            return False
+        self.decks = decks
+        self.notes.append(Note(Remark.SHOE, number=decks))
+        return True
+
+    def _headings_cut_whole_decks(self) -> bool:
+        """Whether the headings are remarks inside decks that are complete without them."""
+        run = self._run
+        whole = self._every(self._size)
+        return not (
+            len(run.cards) % self._size or self._inner(run.headings) <= whole or self._spoilt(whole)
+        )
+
+    def _add_needed_headings(self) -> None:
+        """Beside shuffle marks, a heading is a shuffle only where the cards need one."""
+        run = self._run
+        if not self._inner(run.headings - run.marks):
+            return
+        edges = sorted({0, *run.marks, len(run.cards)})
+        needed = {
+            place
+            for start, end in pairwise(edges)
+            if (inside := run.headings.intersection(range(start + 1, end)))
+            and self._surplus(run.cards[start:end]) > _SLIPS
+            for place in inside
+        }
+        if needed:
+            self._use(needed, Remark.SHUFFLE_AT_HEADINGS)
+
+    def _use(self, places: Iterable[int], remark: Remark) -> None:
+        self.starts.update(places)
+        self.notes.append(Note(remark, number=self._size))
+
+    def _every(self, cards: int) -> set[int]:
+        edges = sorted({0, *self.starts, len(self._run.cards)})
+        return {place for start, end in pairwise(edges) for place in range(start, end, cards)}
+
+    def _inner(self, places: set[int]) -> set[int]:
+        return places - {0, len(self._run.cards)}
+
+    def _pieces(self, starts: Iterable[int]) -> list[list[MaybeCard]]:
+        cards = self._run.cards
+        return [cards[start:end] for start, end in pairwise(sorted({0, *starts, len(cards)}))]
+
+    def _surplus(self, cards: Sequence[MaybeCard]) -> int:
+        return surplus(cards, self._deck, self.decks)
+
+    def _is_one_shuffle(self, starts: Iterable[int]) -> bool:
+        """Whether each stretch could be one shuffle, but for a slip or two."""
+        return all(
+            len(piece) <= self._size + _SLIPS and self._surplus(piece) <= _SLIPS
+            for piece in self._pieces(starts)
+        )
+
+    def _spoilt(self, starts: Iterable[int]) -> float:
+        """The share of the cards that lie in stretches with an impossible card."""
+        spoilt = (piece for piece in self._pieces(starts) if self._surplus(piece))
+        return sum(map(len, spoilt)) / max(1, len(self._run.cards))
+
+    def _fits(self, starts: Collection[int]) -> bool:
+        spoilt = self._spoilt(starts)
+        return spoilt <= 0.25 or (spoilt <= 0.5 and self._is_one_shuffle(starts))

@@ -1,0 +1,156 @@
+"""One notation for a whole file, chosen from all of its words."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from engine.game.cards import BY_POINTS, Card, MaybeCard, Rank, Suit
+from engine.records.errors import MAX_CARDS, Problem, RecordError
+from engine.records.notes import Note, Remark
+from engine.records.options import Options
+from engine.records.reading import words as w
+from engine.records.reading.draft import Draft, Part, Words
+
+_BESIDE_TEN = frozenset(("a", "а", "j", "q"))
+_BESIDE_ACE = frozenset(("10", "0", "b", "v", "d", "в", "д"))
+_POINTS = {str(rank.points): rank for rank in BY_POINTS if rank.is_picture}
+
+_card = cache(Card)
+
+
+class Notation:
+    def __init__(self, draft: Draft, options: Options) -> None:
+        self._draft, self._options = draft, options
+        self.notes: list[Note] = []
+        self.is_hand_log = any(
+            item.part in (Part.HAND, Part.PLAYER, Part.BANKER) for item in draft.items
+        )
+        words = Counter(word for item in draft.items for side in item.sides for word in side)
+        self._spaced_suits = self._find_spaced_suits(words)
+        self._signs = self._choose_readings(words)
+
+        used: Counter[str] = Counter()
+        for word, signs in self._signs.items():
+            for sign in signs:
+                used[sign.rank] += words[word]
+        if used.total() - sum(words[word] for word in self._spaced_suits) > MAX_CARDS:
+            raise RecordError(Problem.TOO_MANY_CARDS)
+        self._ranks = w.RANKS | {f"={sign}": rank for sign, rank in w.RANKS.items()}
+        self._read_points(used)
+        self._read_t(used)
+        self._known: dict[Words, tuple[MaybeCard, ...]] = {}
+
+    def cards(self, words: Words) -> tuple[MaybeCard, ...]:
+        if words not in self._known:
+            self._known[words] = tuple(
+                None if sign.rank == w.UNSEEN else _card(self._ranks[sign.rank], sign.suit)
+                for sign in self._join_suits(words)
+            )
+        return self._known[words]
+
+    def _find_spaced_suits(self, words: Counter[str]) -> set[str]:
+        """The letters that are ranks alone, but suits in a file that writes `7 h` and `7 п`."""
+        suits = {"d"} if words.keys() & set("shcс") else set()
+        return suits | set("кт") if words.keys() & set("пчб") else suits
+
+    def _choose_readings(self, words: Counter[str]) -> dict[str, tuple[w.Sign, ...]]:
+        found = {word: w.readings(word) for word in words}
+        shown = {style for styles in found.values() if len(styles) == 1 for style in styles}
+        signs, runs = {}, set()
+        for word, styles in found.items():
+            if not styles:
+                if not w.suit_of(word):
+                    raise self._error(Problem.NOT_A_CARD, word, w.suggestion(word))
+                continue
+            style = self._style_of(word, list(styles), shown)
+            if style == w.RUN:
+                # 12 and 25 are more likely slips or totals than two cards.
+                if word.isdecimal() and not self.is_hand_log and len(word) < 4:
+                    raise self._error(Problem.NOT_A_CARD, word, " ".join(word))
+                runs.add(word)
+            signs[word] = styles[style]
+        if runs:
+            self.notes.append(Note(Remark.RUN_TOGETHER, self._lines_of(runs)))
+        return signs
+
+    def _style_of(self, word: str, styles: list[w.Style], shown: set[w.Style]) -> w.Style:
+        wanted = self._options.suits
+        if len(styles) > 1 and wanted:
+            styles = [style for style in styles if style.place == wanted] or styles
+        if len(styles) > 1:
+            no_suits = shown and shown <= {w.BARE, w.RUN}
+            styles = [s for s in styles if s in shown or (no_suits and s == w.RUN)] or styles
+        if len({w.readings(word)[style] for style in styles}) > 1:
+            raise self._error(Problem.AMBIGUOUS_SUITS, word)
+        return styles[0]
+
+    def _read_points(self, used: Counter[str]) -> None:
+        """In an Ochko hand log 2, 3 and 4 are pictures, unless fives show a deck of 52."""
+        if not self.is_hand_log:
+            if used["11"]:
+                word = next(k for k, signs in self._signs.items() if "11" in dict(signs))
+                raise self._error(Problem.NOT_A_CARD, word, "A")
+            return
+        low = sum(used[sign] for sign in _POINTS)
+        pictures = any(self._ranks.get(sign, Rank.TEN).is_picture for sign in used)
+        has_fives = pictures and 12 * used["5"] >= low and 10 * (low + used["5"]) > used.total()
+        if not (self._options.deck == 52 or (has_fives and not self._options.deck)):
+            self._ranks |= _POINTS
+            if low or used["11"]:
+                self.notes.append(Note(Remark.POINTS))
+
+    def _read_t(self, used: Counter[str]) -> None:
+        if not used[w.LATIN_T]:
+            return
+        means = self._options.t_means
+        if means is None:
+            signs = used.keys() - self._spaced_suits
+            ten, ace = bool(signs & _BESIDE_TEN), bool(signs & _BESIDE_ACE)
+            if ten == ace:
+                word = next(k for k, found in self._signs.items() if w.LATIN_T in dict(found))
+                raise self._error(Problem.AMBIGUOUS_T, word)
+            means = "ten" if ten else "ace"
+            self.notes.append(Note(Remark.T_IS_TEN if ten else Remark.T_IS_ACE))
+        self._ranks[w.LATIN_T] = Rank.TEN if means == "ten" else Rank.ACE
+
+    def _join_suits(self, words: Words) -> list[w.Sign]:
+        """Give each suit that stands apart to the rank beside it."""
+        signs: list[w.Sign] = []
+        waiting: Suit | None = None
+        leading = bool(words) and words[0] not in self._signs
+        for word in words:
+            wants_suit = bool(signs) and signs[-1].suit is None and not leading
+            is_suit = word in self._spaced_suits and (wants_suit or (leading and not waiting))
+            if word in self._signs and not is_suit:
+                first, *rest = self._signs[word]
+                if waiting and first.suit:
+                    raise self._error(Problem.NOT_A_CARD, word, among=words)
+                signs += [first._replace(suit=waiting) if waiting else first, *rest]
+                waiting = None
+            elif wants_suit:
+                signs[-1] = signs[-1]._replace(suit=w.suit_of(word))
+            elif waiting:
+                raise self._error(Problem.NOT_A_CARD, word, w.suggestion(word), among=words)
+            else:
+                waiting = w.suit_of(word)
+        if waiting:
+            raise self._error(Problem.NOT_A_CARD, words[-1], w.suggestion(words[-1]), among=words)
+        return signs
+
+    def _lines_of(self, words: set[str]) -> tuple[int, ...]:
+        return tuple(
+            line for line, item in self._draft if line and not all(map(words.isdisjoint, item.sides))
+        )
+
+    def _error(self, problem: Problem, word: str, hint: str = "", among: Words = ()) -> RecordError:
+        line = next(
+            line
+            for line, item in self._draft
+            if any(side == among if among else word in side for side in item.sides)
+        )
+        source = self._draft.source(line) if line else ""
+        pattern = rf"(?<![^\W_]){re.escape(word[:200])}" + (r"(?![^\W_])" if len(word) < 200 else "")
+        match = re.search(pattern, source, re.IGNORECASE) or re.search(pattern, w.fold(source))
+        if not match:
+            return RecordError(problem, line or None, word, hint=hint)
+        return RecordError(problem, line, match[0], column=match.start() + 1, hint=hint)

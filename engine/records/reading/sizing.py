@@ -1,0 +1,30 @@
+"""Which deck a record's cards came from."""
+
+import math
+from collections import Counter
+
+from engine.game.cards import DECK_SIZES, OCHKO_DECK, Rank, ranks_of
+from engine.records.notes import Note, Remark
+
+_SLIP = math.log(1e-4)
+"""The chance of writing, by mistake, one given card that the deck does not hold."""
+_UNCOMMON = math.log(1 / 20)
+
+
+def infer_deck(ranks: Counter[Rank], *, hand_log: bool) -> tuple[int, Note]:
+    """The likeliest size. One stray five is a slip, and not sixteen cards that never come.
+
+    A hand log is never given less than Ochko's 36, since that would hide a short deck.
+    """
+
+    def likelihood(size: int) -> float:
+        inside = sum(ranks[rank] for rank in ranks_of(size))
+        prior = _UNCOMMON if size < OCHKO_DECK else 0
+        return prior - inside * math.log(size) + (ranks.total() - inside) * _SLIP
+
+    size = max((s for s in DECK_SIZES if s >= OCHKO_DECK or not hand_log), key=likelihood)
+    if ranks.total() < OCHKO_DECK and min(ranks, default=Rank.ACE) < ranks_of(size)[0]:
+        # A few cards cannot show that a low one is out of place, except in Ochko.
+        size = size if hand_log else next(s for s in DECK_SIZES if min(ranks) in ranks_of(s))
+    remark = Remark.SMALL_DECK if size < OCHKO_DECK else Remark.DECK_SIZE
+    return size, Note(remark, number=size)

@@ -1,0 +1,99 @@
+"""A record of play: a hand log or a deck log."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.game.cards import OCHKO_DECK, Card, MaybeCard
+from engine.records.notes import Note
+
+Kind = Literal["hands", "decks"]
+
+MAX_DECKS = 8
+ENDLESS_SHOE = 10**6
+"""Stands for a shuffle after every card: a shoe so deep that no card dealt changes the odds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    line: int | None = field(default=None, compare=False, kw_only=True)
+
+    @property
+    def dealt(self) -> tuple[MaybeCard, ...]:
+        """The cards that this entry counts. Held and open cards count in their duels."""
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle(Entry):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Round(Entry):
+    """An opening deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cut(Entry):
+    card: Card
+
+    @property
+    def dealt(self) -> tuple[MaybeCard, ...]:
+        return (self.card,)
+
+
+@dataclass(frozen=True, slots=True)
+class Up(Entry):
+    """The banker's first card, dealt face up."""
+
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Held(Entry):
+    """First cards that lay on the table during the shuffle before."""
+
+    cards: tuple[MaybeCard, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Duel(Entry):
+    player: tuple[MaybeCard, ...]
+    banker: tuple[MaybeCard, ...] = ()
+    bet: int | None = None
+    seat: int | None = None
+    dark: bool = False
+    marker: bool = False
+
+    @property
+    def dealt(self) -> tuple[MaybeCard, ...]:
+        return self.player + self.banker
+
+
+@dataclass(frozen=True, slots=True)
+class Deck(Entry):
+    """The cards between two shuffles of a deck log, and the line that each stood on."""
+
+    cards: tuple[MaybeCard, ...]
+    lines: Sequence[int | None] = field(default=(), compare=False)
+
+    @property
+    def dealt(self) -> tuple[MaybeCard, ...]:
+        return self.cards
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """What was written down about a game. Only `kind`, `deck` and `decks` are public."""
+
+    entries: tuple[Entry, ...]
+    kind: Kind = "hands"
+    deck: int = OCHKO_DECK
+    """The cards in one deck."""
+    decks: int = 1
+    """The decks in the shoe."""
+    notes: tuple[Note, ...] = field(default=(), compare=False)
+
+    def duels(self) -> Iterator[Duel]:
+        return (entry for entry in self.entries if isinstance(entry, Duel))

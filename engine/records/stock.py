@@ -1,0 +1,30 @@
+"""Counts cards out of a shoe, and knows one that the shoe cannot hold."""
+
+from collections.abc import Iterable
+
+from engine.game.cards import Card, MaybeCard, Rank, Suit, ranks_of
+
+
+class Stock:
+    def __init__(self, deck: int, decks: int) -> None:
+        self._decks = decks
+        self.left: dict[Rank, int] = dict.fromkeys(ranks_of(deck), len(Suit) * decks)
+        self._taken: dict[Card, int] = {}
+
+    def holds(self, card: Card) -> bool:
+        return bool(self.left.get(card.rank)) and self._taken.get(card, 0) < self._decks
+
+    def take(self, card: Card) -> bool:
+        """Take the card out. False if it is not there."""
+        if not self.holds(card):
+            return False
+        self.left[card.rank] -= 1
+        if card.suit:
+            self._taken[card] = self._taken.get(card, 0) + 1
+        return True
+
+
+def surplus(cards: Iterable[MaybeCard], deck: int, decks: int) -> int:
+    """How many of these cards could not have come from one shuffle."""
+    stock = Stock(deck, decks)
+    return sum(not stock.take(card) for card in cards if card)

@@ -1,0 +1,1 @@
+"""The state machine that plays the rules. It alone knows every card."""

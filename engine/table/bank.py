@@ -1,0 +1,38 @@
+"""One person's turn as the banker, from his stake to his takings."""
+
+from engine.game import events as ev
+from engine.table.round import Round
+from engine.table.state import Play, State
+
+
+class Bank:
+    def __init__(self, state: State, banker: int) -> None:
+        self.state = state
+        self.banker = banker
+
+    def play(self) -> Play[None]:
+        state = self.state
+        state.banker = self.banker
+        state.emit(ev.BankOpened(self.banker))
+        state.pay(self.banker, None, state.rules.stake, ev.Reason.STAKE)
+        stake = state.bank
+        state.pocket = state.handling.pockets(state.deck.cards)
+        state.deck.remove(state.pocket)
+
+        number, knocked, must_shuffle = 1, False, True
+        while True:
+            round_ = Round(state, number, knocked=knocked)
+            must_shuffle = yield from round_.play(must_shuffle=must_shuffle)
+            if knocked or not state.bank or not state.players:
+                break
+            goal = stake * (2 if len(state.present) == 2 else 3)
+            knocked = state.bank >= goal or number >= state.rules.max_rounds
+            if knocked:
+                state.emit(ev.Knocked())
+            number += 1
+
+        state.deck.put_on_top(state.pocket)
+        state.pocket = ()
+        state.pay(None, self.banker, state.bank, ev.Reason.TAKINGS)
+        state.emit(ev.BankClosed(self.banker))
+        state.dismiss_if_broke(self.banker)
