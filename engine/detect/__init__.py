@@ -1,0 +1,1 @@
+"""Weighs a record against fair shuffles. docs/detection.md explains the method."""
