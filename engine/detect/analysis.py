@@ -9,8 +9,9 @@ import numpy as np
 from engine.detect.decks import DeckLog
 from engine.detect.evidence import Batch, Detector, Floats, Method, log_sum
 from engine.detect.hands import HandLog
-from engine.detect.verdict import Classical, Contents, Finding, Impossible, Tally, Verdict, Weighty
+from engine.detect.verdict import Classical, Contents, Finding, Tally, Verdict, Weighty
 from engine.game.rules import RuleError
+from engine.records.count import Impossible
 from engine.records.notes import Note
 from engine.records.record import Entry, Record
 

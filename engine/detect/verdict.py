@@ -4,16 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.detect.evidence import Cause, Floats, Method
-from engine.game.cards import Card, Rank
+from engine.game.cards import Rank
+from engine.records.count import Impossible
 from engine.records.notes import Note
 from engine.records.record import Entry, Kind
-
-
-class Impossible(NamedTuple):
-    """A card that the deck cannot hold."""
-
-    line: int | None
-    card: Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +73,7 @@ class Weighty(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Verdict:
-    """`biased`, `cause`, `alarm_at` and `log10_evidence` are public, and mean what the JSON does."""
+    """`biased`, `cause`, `alarm_at` and `log10_evidence` are public, and mean as in the JSON."""
 
     alpha: float
     alarm_at: int | None

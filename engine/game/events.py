@@ -47,6 +47,16 @@ class Shuffled(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Ordered(Event):
+    """The order that a shuffle left, bottom first."""
+
+    cards: tuple[Card, ...]
+
+    def seen_by(self, viewer: int | None) -> None:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
 class Cut(Event):
     marker: Card
 

@@ -53,7 +53,9 @@ class View:
     def busting(self, hand: Hand) -> int:
         """How many of the unseen cards would bust this hand."""
         return sum(
-            count for rank, count in self.unseen().items() if Hand((*hand.cards, Card(rank))).is_bust
+            count
+            for rank, count in self.unseen().items()
+            if Hand((*hand.cards, Card(rank))).is_bust
         )
 
     def see(self, event: ev.Event) -> None:

@@ -27,6 +27,7 @@ class Remark(Enum):
     SHUFFLE_EACH_HAND = auto()
     SHUFFLE_EACH_DECK = auto()
 
+    RECORD_COPIED = auto()
     DECK_LACKS = auto()
     DECK_COPIED = auto()
     DECK_SORTED = auto()
@@ -48,3 +49,5 @@ class Note:
     cards: tuple[Card, ...] = ()
     names: tuple[str, ...] = ()
     """Text from the user's file."""
+    source: str = ""
+    """The file that it is about, where several are judged as one."""

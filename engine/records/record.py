@@ -30,6 +30,13 @@ class Shuffle(Entry):
 
 
 @dataclass(frozen=True, slots=True)
+class Evening(Shuffle):
+    """Where another file begins, in records that are judged as one."""
+
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
 class Round(Entry):
     """An opening deal."""
 
@@ -97,3 +104,14 @@ class Record:
 
     def duels(self) -> Iterator[Duel]:
         return (entry for entry in self.entries if isinstance(entry, Duel))
+
+    def evenings(self) -> Iterator[tuple[str, list[Entry]]]:
+        """The entries of each file in the record, under its name if there are several."""
+        source, entries = "", list[Entry]()
+        for entry in self.entries:
+            if isinstance(entry, Evening):
+                if entries:
+                    yield source, entries
+                source, entries = entry.source, []
+            entries.append(entry)
+        yield source, entries

@@ -1,15 +1,23 @@
 """Counts cards out of a shoe, and knows one that the shoe cannot hold."""
 
 from collections.abc import Iterable
+from functools import cache
 
-from engine.game.cards import Card, MaybeCard, Rank, Suit, ranks_of
+from engine.game.cards import Card, MaybeCard, Rank, Suit, new_deck, ranks_of
+
+
+@cache
+def _bits(deck: int) -> dict[Card, int]:
+    return {card: 1 << place for place, card in enumerate(new_deck(deck))}
 
 
 class Stock:
     def __init__(self, deck: int, decks: int) -> None:
-        self._decks = decks
-        self.left: dict[Rank, int] = dict.fromkeys(ranks_of(deck), len(Suit) * decks)
+        self._decks, self._bits = decks, _bits(deck)
         self._taken: dict[Card, int] = {}
+        self.left: dict[Rank, int] = dict.fromkeys(ranks_of(deck), len(Suit) * decks)
+        self.gone = 0
+        """A bit for each card that has been taken, by its place in a new deck."""
 
     def holds(self, card: Card) -> bool:
         return bool(self.left.get(card.rank)) and self._taken.get(card, 0) < self._decks
@@ -21,6 +29,7 @@ class Stock:
         self.left[card.rank] -= 1
         if card.suit:
             self._taken[card] = self._taken.get(card, 0) + 1
+            self.gone |= self._bits[card]
         return True
 
 

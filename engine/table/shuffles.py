@@ -1,4 +1,4 @@
-"""Models of shuffling. Each takes a number of cards, and gives their old places in the new order."""
+"""Models of shuffling. Each gives the cards' old places, in their new order."""
 
 import re
 from collections.abc import Callable
@@ -34,7 +34,7 @@ def overhand(size: int, rng: np.random.Generator, *, times: int) -> Order:
     """Pemantle's model: the deck breaks into packets, which fall in reverse order."""
     order = np.arange(size)
     for _ in range(times):
-        packet = np.cumsum(rng.random(size) < 1 / OVERHAND_PACKET)
+        packet = np.cumsum(rng.random(size) < 1 / OVERHAND_PACKET, dtype=np.intp)
         order = order[np.argsort(-packet, kind="stable")]
     return order
 

@@ -64,13 +64,20 @@ class State:
             deck.reorder(self.handling.shuffle(deck.cards, self.rng))
         # Nobody can count a squared deck by eye, so a short one passes for whole.
         self.emit(ev.Shuffled(deck.stock + len(self.pocket)))
+        self.emit(ev.Ordered(tuple(deck.cards)))
 
     def cut(self) -> None:
         if not self.rules.shuffle_every_duel:
             self.emit(ev.Cut(self.deck.cut()))
 
     def deal(
-        self, seat: int, purpose: ev.Purpose, *, face_up: bool, top: bool = False, hold: bool = False
+        self,
+        seat: int,
+        purpose: ev.Purpose,
+        *,
+        face_up: bool,
+        top: bool = False,
+        hold: bool = False,
     ) -> None:
         if hold:
             self.emit(ev.Glided(seat, self.deck.peek(top=top)))

@@ -27,9 +27,8 @@ class Shoe:
     @cached_property
     def ranks(self) -> Ints:
         """Each symbol's rank, from 0."""
-        ranks = np.array([card.rank for card in self.symbols])
-        lowest: int = ranks.min()
-        return ranks - lowest
+        lowest = min(card.rank for card in self.symbols)
+        return np.array([card.rank - lowest for card in self.symbols])
 
 
 def one_hot(values: Ints, kinds: int) -> Floats:
@@ -81,4 +80,5 @@ class Decks:
     def lean(self, odds: Floats) -> Floats:
         """At each place: the forecast that leans by these odds, over the fair one."""
         mean = np.einsum("dps,dps->dp", odds, self.fair)
-        return np.divide(self.of_card(odds), mean, out=np.ones_like(mean), where=mean > 0)
+        ratios: Floats = np.divide(self.of_card(odds), mean, out=np.ones_like(mean), where=mean > 0)
+        return ratios

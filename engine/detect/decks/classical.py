@@ -1,19 +1,25 @@
 """Plain counts and classical tests for a deck log. They are shown, and do not vote."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.detect import chance
 from engine.detect.decks.batch import Decks, Shoe
 from engine.detect.decks.neighbours import hints
-from engine.detect.evidence import Bools, Floats, Ints
+from engine.detect.evidence import Bools, Floats
 from engine.detect.verdict import Classical, Tally
+
+_Ranks = NDArray[np.int8]
 
 
 class Counts:
     def __init__(self, shoe: Shoe) -> None:
         self._shoe = shoe
-        self._decks: list[Ints] = []
-        self._events: dict[str, list[tuple[Floats, Bools]]] = {"neighbours-kept": [], "same-rank": []}
+        self._decks: list[_Ranks] = []
+        self._events: dict[str, list[tuple[Floats, Bools]]] = {
+            "neighbours-kept": [],
+            "same-rank": [],
+        }
 
     def add(self, batch: Decks) -> None:
         ranks = np.append(self._shoe.ranks, -1).astype(np.int8)
@@ -24,7 +30,7 @@ class Counts:
 
     def _count(self, batch: Decks, name: str, happens: Bools) -> None:
         chances = (happens * batch.fair).sum(axis=2)
-        happened = batch.of_card(happens * 1.0) > 0
+        happened = batch.of_card(happens.astype(float)) > 0
         self._events[name].append((chances[chances > 0], happened[chances > 0]))
 
     def tallies(self) -> list[Tally]:
@@ -54,23 +60,25 @@ class Counts:
         return [Classical(name, p) for name, p in found.items() if p is not None]
 
 
-def _replays(decks: Ints, stock: Ints) -> Ints:
+def _replays(decks: _Ranks, stock: _Ranks) -> _Ranks:
     """Fair records with decks of the same lengths."""
     rng = chance.replay_rng()
     replays = np.full((chance.REPLAYS, *decks.shape), -1, dtype=np.int8)
     for place, length in enumerate((decks >= 0).sum(axis=1)):
-        replays[:, place, :length] = rng.permuted(np.tile(stock, (chance.REPLAYS, 1)), axis=1)[:, :length]
+        replays[:, place, :length] = rng.permuted(np.tile(stock, (chance.REPLAYS, 1)), axis=1)[
+            :, :length
+        ]
     return replays
 
 
-def _rank_frequency(decks: Ints, stock: Ints, replays: Ints | None) -> float | None:
+def _rank_frequency(decks: _Ranks, stock: _Ranks, replays: _Ranks | None) -> float | None:
     """None for whole decks, in which every rank must come equally often."""
     lengths, size, kinds = (decks >= 0).sum(axis=1), len(stock), int(stock.max()) + 1
     spread = (lengths * (size - lengths)).sum() / (size - 1) / kinds
     if not spread:
         return None
 
-    def statistic(cards: Ints) -> Floats:
+    def statistic(cards: _Ranks) -> Floats:
         counts = np.array([(cards == rank).sum(axis=(-1, -2)) for rank in range(kinds)])
         value: Floats = ((counts - lengths.sum() / kinds) ** 2).sum(axis=0) / spread
         return value
@@ -80,7 +88,7 @@ def _rank_frequency(decks: Ints, stock: Ints, replays: Ints | None) -> float | N
     return chance.simulated_p(float(statistic(decks)), statistic(replays))
 
 
-def _serial(decks: Ints, stock: Ints, score: Floats, replays: Ints | None) -> float | None:
+def _serial(decks: _Ranks, stock: _Ranks, score: Floats, replays: _Ranks | None) -> float | None:
     """Tests the sum of the products of neighbours' scores. Scores of ±1 make it the runs test."""
     pairs = (decks >= 0).sum(axis=1) - 1
     if not pairs.sum():
@@ -97,7 +105,7 @@ def _serial(decks: Ints, stock: Ints, score: Floats, replays: Ints | None) -> fl
     square = pairs * same + links * linked + (pairs**2 - pairs - links) * apart
     variance = float((square - (pairs * mean) ** 2).sum())
 
-    def deviation(cards: Ints) -> Floats:
+    def deviation(cards: _Ranks) -> Floats:
         values = np.append(score, 0).astype(np.float32)[cards]
         total = (values[..., 1:] * values[..., :-1]).sum(axis=(-1, -2), dtype=float)
         off: Floats = abs(total - pairs.sum() * mean)

@@ -1,4 +1,4 @@
-"""Bets that a card lies near where it lay before the shuffle: by its old neighbours, or its place."""
+"""Bets that a card lies as it lay before the shuffle: by its old neighbours, or near its place."""
 
 from functools import cache
 
@@ -59,5 +59,7 @@ def hints(batch: Decks, name: str) -> Floats:
         return kernels[name] @ old
     follows = old.transpose(0, 2, 1) @ (kernels["next" if name == "interleaved" else name] @ old)
     # A riffle parts two neighbours by a few cards of the other half.
-    recent = kernels["lags"] @ batch.came if name == "interleaved" else one_hot(batch.previous, symbols)
+    recent = (
+        kernels["lags"] @ batch.came if name == "interleaved" else one_hot(batch.previous, symbols)
+    )
     return recent @ follows

@@ -25,7 +25,7 @@ class _Counts:
 
 
 class Position(Detector[Decks]):
-    """The tables are card by place, old place by new, rank by part of the deck, and card by card."""
+    """Its tables: card by place, old place by new, rank by part of the deck, card by card."""
 
     name, cause = "position", "shuffle"
 

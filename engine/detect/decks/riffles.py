@@ -5,7 +5,7 @@ sequences with the chance C(a+n-r, n) / a**n; followed by a cut, C(a+n-r-1, n-1)
 """
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -26,13 +26,48 @@ def log_ratio(cards: int, packets: int, rising: int, *, cut: bool = False) -> fl
     free = cards - cut
     if rising > packets:
         return -math.inf
-    return math.lgamma(packets - rising + free + 1) - math.lgamma(packets - rising + 1) - free * math.log(packets)
+    return (
+        math.lgamma(packets - rising + free + 1)
+        - math.lgamma(packets - rising + 1)
+        - free * math.log(packets)
+    )
+
+
+@cache
+def fair_rising(cards: int) -> Floats:
+    """The chance of 1, 2, … rising sequences after a perfect shuffle: Eulerian numbers over n!."""
+    chances = np.ones(1)
+    for size in range(2, cards + 1):
+        rising = np.arange(1, size + 1)
+        same, more = np.append(chances, 0), np.append(0, chances)
+        chances = (rising * same + (size + 1 - rising) * more) / size
+    return chances
+
+
+def _riffled(cards: int, riffles: int) -> tuple[Floats, Floats]:
+    """For each number of rising sequences: its chance after the riffles, and its log ratio."""
+    logs = np.array([log_ratio(cards, 2**riffles, rising) for rising in range(1, cards + 1)])
+    return fair_rising(cards) * np.exp(logs), logs
+
+
+def distance_from_uniform(cards: int, riffles: int) -> float:
+    """The total variation distance."""
+    return float(abs(_riffled(cards, riffles)[0] - fair_rising(cards)).sum() / 2)
+
+
+def evidence_per_deck(cards: int, riffles: int) -> tuple[float, float]:
+    """The mean and the standard deviation of the log ratio of a deck so riffled."""
+    chances, logs = _riffled(cards, riffles)
+    chances, logs = chances[chances > 0], logs[chances > 0]
+    mean = float(chances @ logs)
+    return mean, math.sqrt(chances @ (logs - mean) ** 2)
 
 
 @lru_cache(maxsize=4096)
 def _log_ratios(cards: int, rising: int, cut: bool) -> Floats:
     ratios = np.array([log_ratio(cards, packets, rising, cut=cut) for packets in _PACKETS])
-    return np.logaddexp(ratios + math.log1p(-_HEDGE), math.log(_HEDGE))
+    logs: Floats = np.logaddexp(ratios + math.log1p(-_HEDGE), math.log(_HEDGE))
+    return logs
 
 
 class Riffles(Detector[Decks]):

@@ -11,7 +11,6 @@ from engine.detect.hands.ledger import Ledger
 from engine.detect.hands.missing import Missing
 from engine.detect.hands.order import Order
 from engine.detect.hands.tilts import BankerDraws, FirstCards, PlayerDraws
-from engine.detect.hands.writing import survey
 from engine.detect.verdict import Classical, Contents, Tally
 from engine.records.notes import Note
 from engine.records.record import Record
@@ -21,15 +20,13 @@ class HandLog:
     def __init__(self, record: Record) -> None:
         self._record = record
         self.units = list(record.duels())
-        writing = survey(self.units)
-        self._ledger = Ledger(record, writing)
-        self._notes = writing.notes
+        self._ledger = Ledger(record)
         self._steps: list[Steps] = []
         self.impossible = self._ledger.impossible
 
     @property
     def notes(self) -> list[Note]:
-        return [*self._notes, *self._ledger.notes()]
+        return self._ledger.notes()
 
     def detectors(self) -> dict[Detector[Hands], float]:
         deck = self._record.deck

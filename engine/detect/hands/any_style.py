@@ -7,9 +7,9 @@ import numpy as np
 from engine.detect.evidence import Detector, Floats, Ints, Method
 from engine.detect.hands import filter as glide_filter
 from engine.detect.hands.batch import HEDGE, Hands
-from engine.detect.hands.glide import hold_table
 from engine.detect.hands.habits import PARTS, never
-from engine.game.glide import Role, Spot
+from engine.game.glide import Role, Spot, Style
+from engine.odds.holds import hold_table
 
 _RATE_SHARES = {1: 0.36, 0.7: 0.2, 0.48: 0.2, 0.3: 0.15, 0.17: 0.09}
 _NEGLIGIBLE = 1e-9
@@ -35,7 +35,8 @@ class AnyStyle(Detector[Hands]):
 
     def __init__(self, deck: int) -> None:
         self._holds = [
-            np.stack([hold_table(part, role, deck) for part in PARTS[role]], axis=2) for role in Role
+            np.stack([hold_table(part, role, deck) for part in PARTS[role]], axis=2)
+            for role in Role
         ]
         second, later, own = (np.array(list(PARTS[role].values())) for role in Role)
         shares = np.outer(np.outer(second, later), own)
@@ -89,7 +90,11 @@ class AnyStyle(Detector[Hands]):
             by_row = bets.wealth.sum(axis=1)
             rows = np.argsort(-by_row)[: max(8, _KEPT_ROWS // self._hands)]
             rows, columns = rows[by_row[rows] > floor], bets.wealth.sum(axis=0) > floor
-            bets.second, bets.later, bets.own = bets.second[rows], bets.later[rows], bets.own[columns]
+            bets.second, bets.later, bets.own = (
+                bets.second[rows],
+                bets.later[rows],
+                bets.own[columns],
+            )
             bets.wealth = bets.wealth[rows][:, columns]
         self._open = [bets for bets in self._open if bets.wealth.sum() > 0]
 
@@ -97,7 +102,9 @@ class AnyStyle(Detector[Hands]):
         bets = max(self._open, key=lambda bets: bets.wealth.max())
         row, column = np.unravel_index(bets.wealth.argmax(), bets.wealth.shape)
         places = bets.second[row], bets.later[row], bets.own[column]
-        parts = [list(PARTS[role])[place] for role, place in zip(Role, places, strict=True)]
+        parts: list[Style] = [
+            list(PARTS[role])[int(place)] for role, place in zip(Role, places, strict=True)
+        ]
 
         def style(spot: Spot, bottom: int) -> bool:
             return parts[spot.role](spot, bottom)

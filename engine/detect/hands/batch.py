@@ -2,37 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
 from engine.detect.evidence import Bools, Floats, Ints
-from engine.game.cards import ranks_of
 from engine.game.glide import Role
-from engine.game.hand import TWENTY_ONE
 
 SECOND, LATER, OWN = map(int, Role)
 PLAYERS_FIRST, BANKERS_FIRST, UNORDERED = range(len(Role), len(Role) + 3)
 """Further roles. A card is UNORDERED where the writer sorted it: it is counted, and no more."""
 ROLES = UNORDERED + 1
-TOTALS = TWENTY_ONE + 2
-"""Totals are given up to 22, which stands for any bust."""
 HEDGE = 0.01
-
-
-@cache
-def points_of(deck: int) -> Ints:
-    return np.array([rank.points for rank in ranks_of(deck)])
 
 
 @dataclass(frozen=True)
 class Steps:
     """Cards in the order that they are scored, a row each."""
 
+    left: Floats
+    """The unseen cards of each rank, this one among them."""
     hand: Ints
     role: Ints
     slot: Ints
-    """The card's place among the steps of its side in its hand."""
+    """The card's place in its hand, or -1 for a player's first card."""
     total: Ints
     rival: Ints
     rank: Ints
@@ -43,10 +36,10 @@ class Steps:
     """Its bit in `gone`, or -1 without suits."""
     gone: Ints
     """A bit for each card that has shown since the shuffle."""
-    left: Floats
-    """The unseen cards of each rank, this one among them."""
-    follows: Floats
-    """For each way of surviving a shuffle: its forecast of this card over the fair one."""
+    last: Ints
+    """The `card`, or without suits the `rank`, of the draw before. -1 after a shuffle."""
+    discard: Ints
+    """The row of `Hands.discards` that went into the last shuffle."""
 
     def where(self, wanted: Bools) -> "Steps":
         return Steps(*(getattr(self, field.name)[wanted] for field in fields(self)))
@@ -82,6 +75,9 @@ class Hands:
     """The chance of each rank being at the bottom when the draws begin."""
     bet: Ints
     seat: Ints
+    discards: Ints
+    """Piles of cards, or without `by_card` of ranks, filled up with -1."""
+    by_card: bool
 
     def __len__(self) -> int:
         return len(self.exact)

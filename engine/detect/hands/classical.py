@@ -11,6 +11,7 @@ from engine.detect.evidence import Floats
 from engine.detect.hands import batch as b
 from engine.detect.hands.tilts import EVENTS
 from engine.detect.verdict import Classical, Tally
+from engine.odds.holds import points_of
 
 _TALLIES = (
     ("banker-busts", b.OWN, "bust"),
@@ -24,8 +25,8 @@ _TALLIES = (
 
 def _happens(steps: b.Steps, deck: int, role: int, event: str) -> Floats:
     """By step and rank: whether that rank would be the event, for that role."""
-    happens = EVENTS[event](steps.total[:, None], b.points_of(deck))
-    return (happens & (steps.role == role)[:, None]).astype(float)
+    happens = EVENTS[event](steps.total[:, None], points_of(deck))
+    return np.asarray(happens & (steps.role == role)[:, None], dtype=float)
 
 
 def tallies(steps: b.Steps, deck: int) -> list[Tally]:
@@ -34,14 +35,16 @@ def tallies(steps: b.Steps, deck: int) -> list[Tally]:
         happens = _happens(steps, deck, role, event)
         chances = (happens * steps.fair).sum(axis=1)
         if (possible := chances > 0).any():
-            found.append(chance.tally(name, chances[possible], steps.of_rank(happens)[possible] > 0))
+            found.append(
+                chance.tally(name, chances[possible], steps.of_rank(happens)[possible] > 0)
+            )
     return found
 
 
 def tests(steps: b.Steps, deck: int) -> list[Classical]:
     if len(steps.rank) < 2:
         return []
-    points = b.points_of(deck)
+    points = points_of(deck)
     before = np.roll(points[steps.rank], 1)[:, None]
     has_before = (np.arange(len(before)) > 0)[:, None]
     middle = np.median(points)

@@ -14,7 +14,7 @@ from engine.detect.hands.batch import LATER, OWN, SECOND, Hands, Steps
 
 
 def _odds(steps: Steps) -> tuple[Floats, Floats]:
-    """Over the fair chance of the card that came: each rank being next, and it being behind each."""
+    """Over the fair chance of the card that came: each rank coming next, it being behind each."""
     came = np.eye(steps.left.shape[1])[steps.rank]
     scale = 1 / ((steps.left.sum(axis=1) - 1) * steps.of_rank(steps.fair))[:, None]
     next_up = (steps.left - came) * scale
@@ -41,7 +41,9 @@ def players(hands: Hands, second: Floats, later: Floats) -> Floats:
 
 def bankers(hands: Hands, own: Floats) -> Floats:
     ahead = np.ones((len(hands), *own.shape[2:]))
-    cards = hands.exact_steps.where((hands.exact_steps.role > LATER) & (hands.exact_steps.slot >= 0))
+    cards = hands.exact_steps.where(
+        (hands.exact_steps.role > LATER) & (hands.exact_steps.slot >= 0)
+    )
     for slot in reversed(range(cards.slot.max(initial=-1) + 1)):
         steps = cards.where(cards.slot == slot)
         next_up, behind = _odds(steps)

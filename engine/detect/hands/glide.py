@@ -1,29 +1,19 @@
-"""The known styles of the glide at a range of rates: always, from some hand on, or on some hands."""
+"""The known styles of the glide at many rates: always, from some hand on, or on some hands."""
 
-from functools import cache
 from itertools import product
 
 import numpy as np
 
 from engine.detect.evidence import Bools, Detector, Floats, Method, Mixture, hedged, log_sum
 from engine.detect.hands import filter as glide_filter
-from engine.detect.hands.batch import HEDGE, TOTALS, Hands, points_of
-from engine.game.glide import STYLES, Role, Spot, Style
+from engine.detect.hands.batch import HEDGE, Hands
+from engine.game.glide import STYLES, Role
 from engine.game.rules import MAX_SEATS
+from engine.odds.holds import hold_table
 
 _STYLE_SHARES = {"greedy": 0.5, "careful": 0.38, "marked": 0.12}
 RATE_SHARES = {1: 0.3, 0.75: 0.1, 0.5: 0.25, 0.35: 0.1, 0.25: 0.15, 0.15: 0.1}
 """No lower rate is bet on: it could win on the slight bias of swaps that are not marked."""
-
-
-@cache
-def hold_table(style: Style, role: Role, deck: int) -> Floats:
-    """By total, rival's total and rank: whether the style holds the card back."""
-    rivals = range(TOTALS) if role is Role.OWN else (0,)
-    points = points_of(deck).tolist()
-    spots = [Spot(role, total, rival) for total in range(TOTALS) for rival in rivals]
-    table = np.array([[style(spot, value) for value in points] for spot in spots], dtype=float)
-    return table.reshape(TOTALS, len(rivals), len(points))
 
 
 class Grid:
@@ -128,11 +118,11 @@ class BigBets(_SomeHands):
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid, 3)
-        self._bets_before = np.zeros(0)
+        self._bets_before: Floats = np.zeros(0)
 
     def _chosen(self, batch: Hands) -> Bools:
         marked = batch.bet > 0
-        bets = np.concatenate([self._bets_before, batch.bet[marked]])
+        bets = np.concatenate([self._bets_before, batch.bet[marked]], dtype=float)
         mean = np.cumsum(bets) / np.arange(1, len(bets) + 1)
         big = np.stack([bets > np.minimum.accumulate(bets), bets > mean, bets >= 2 * mean], axis=1)
         chosen = np.zeros((len(batch), 3), dtype=bool)

@@ -25,14 +25,18 @@ class Missing(Detector[Hands]):
     def feed(self, batch: Hands) -> Floats:
         steps = batch.exact_steps.where(batch.exact_steps.role != UNORDERED)
         left = np.maximum(steps.left[:, None] - self._short, 1e-9)
-        by_rank = steps.of_rank(left) / left.sum(axis=2) / steps.of_rank(steps.fair)[:, None]
+        by_rank = steps.of_rank(left) / np.einsum("sgr->sg", left)
+        logs = np.zeros((len(by_rank), len(self._guesses)))
+        logs[:, : len(self._short)] = np.log(by_rank / steps.of_rank(steps.fair)[:, None])
+        if batch.by_card:
+            size = steps.left.sum(axis=1)[:, None]
+            is_due = steps.gone[:, None] >> self._bits & 1 == 0
+            came = steps.card[:, None] == self._bits
+            logs[:, len(self._short) :] = np.where(
+                came, -np.inf, is_due * np.log(size / (size - 1))
+            )
 
-        size = steps.left.sum(axis=1)[:, None]
-        is_due = (steps.card[:, None] >= 0) & (steps.gone[:, None] >> self._bits & 1 == 0)
-        came = steps.card[:, None] == self._bits
-        by_card = np.where(came, 1e-9, np.where(is_due, size / (size - 1), 1))
-
-        ratios = np.exp(batch.by_hand(steps, np.log(np.hstack([by_rank, by_card]))))
+        ratios = np.exp(batch.by_hand(steps, logs))
         ratios[batch.charged > 0] = 0
         return self._bets.feed(hedged(ratios, HEDGE))
 

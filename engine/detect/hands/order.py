@@ -3,62 +3,38 @@
 import numpy as np
 
 from engine.detect.evidence import Detector, Floats, Method, Mixture
-from engine.detect.hands.batch import Hands
-from engine.game.cards import Card
-from engine.records.stock import Stock
+from engine.detect.hands.batch import OWN, Hands
 
 _SURVIVAL = np.array([0.08, 0.15, 0.3, 0.5, 0.75])
-
-
-class Pile:
-    """The order of the discard before the last shuffle, and the last card drawn since."""
-
-    REACHES = ((1,), (-1, 1, 2, 3))
-
-    def __init__(self, *, by_card: bool) -> None:
-        self._by_card = by_card
-        self._old: list[Card] = []
-        self._new: list[Card] = []
-        self._places: dict[Card, list[int]] = {}
-        self._last: Card | None = None
-
-    def _name(self, card: Card) -> Card:
-        return card if self._by_card or not card.suit else Card(card.rank)
-
-    def discard(self, card: Card) -> None:
-        self._new.append(self._name(card))
-
-    def shuffle(self) -> None:
-        self._old, self._new, self._places, self._last = self._new[-416:], [], {}, None
-        for place, card in enumerate(self._old):
-            self._places.setdefault(card, []).append(place)
-
-    def forecast(self, card: Card, stock: Stock, size: int) -> tuple[float, ...]:
-        """For each reach: the chance of this draw among the old neighbours, over its fair one."""
-        last, self._last = self._last, (card := self._name(card))
-        places = self._places.get(last) if last else None
-        if not places:
-            return (1.0,) * len(self.REACHES)
-        old, ratios = self._old, []
-        for reach in self.REACHES:
-            near = [old[p + step] for p in places for step in reach if 0 <= p + step < len(old)]
-            if self._by_card:
-                mass = sum(map(stock.holds, near))
-            else:
-                mass = sum([stock.left.get(other.rank, 0) for other in near])
-            ratios.append(near.count(card) * size / mass if mass else 1.0)
-        return tuple(ratios)
+_REACHES = ((1,), (-1, 1, 2, 3))
+"""How far from the last card drawn the next one lay in the discard."""
+_EDGE = 3
 
 
 class Order(Detector[Hands]):
     name, cause = "surviving-order", "shuffle"
 
     def __init__(self) -> None:
-        self._bets = Mixture(np.ones((len(Pile.REACHES), len(_SURVIVAL))))
+        self._bets = Mixture(np.ones((len(_REACHES), len(_SURVIVAL))))
 
     def feed(self, batch: Hands) -> Floats:
         steps = batch.exact_steps
-        logs = batch.by_hand(steps, np.log1p(_SURVIVAL * (steps.follows[..., None] - 1)))
+        steps = steps.where((steps.role <= OWN) & (steps.last >= 0))
+        old = np.pad(batch.discards, ((0, 0), (0, _EDGE)), constant_values=-1)[steps.discard]
+        if batch.by_card:
+            came, left = steps.card, 1 - (steps.gone[:, None] >> np.maximum(old, 0) & 1)
+        else:
+            came, left = steps.rank, np.take_along_axis(steps.left, old, axis=1)
+        left = left * (old >= 0)
+        was_last = old == steps.last[:, None]
+
+        ratios = np.ones((len(old), len(_REACHES)))
+        for place, reach in enumerate(_REACHES):
+            near = np.sum([np.roll(was_last, step, axis=1) for step in reach], axis=0)
+            mass = (near * left).sum(axis=1)
+            hits = (near * (old == came[:, None])).sum(axis=1) * steps.left.sum(axis=1)
+            np.divide(hits, mass, out=ratios[:, place], where=mass > 0)
+        logs = batch.by_hand(steps, np.log1p(_SURVIVAL * (ratios[..., None] - 1)))
         return self._bets.feed(logs + batch.charged[:, None, None] * np.log1p(-_SURVIVAL))
 
     def method(self) -> Method:

@@ -11,6 +11,7 @@ import numpy as np
 from engine.detect.evidence import Bools, Detector, Floats, Ints, Method, Mixture
 from engine.detect.hands import batch as b
 from engine.game.hand import TWENTY_ONE
+from engine.odds.holds import TOTALS, points_of
 
 Event = Callable[[Ints, Ints], Bools]
 """Of the total before the card, and the card's points."""
@@ -40,13 +41,13 @@ class _Tilts(Detector[b.Hands]):
     leans: tuple[Lean, ...]
 
     def __init__(self, deck: int) -> None:
-        totals, points = np.arange(b.TOTALS)[:, None], b.points_of(deck)
-        signs = np.zeros((b.ROLES, b.TOTALS, len(self.leans), 1, len(points)))
+        totals, points = np.arange(TOTALS)[:, None], points_of(deck)
+        signs = np.zeros((b.ROLES, TOTALS, len(self.leans), 1, len(points)))
         for place, lean in enumerate(self.leans):
             for role, (event, sign) in lean.events.items():
                 signs[role, :, place, 0] = sign * EVENTS[event](totals, points)
         odds = np.array(list(_STRENGTHS))[:, None] ** signs
-        self._odds = odds.reshape(b.ROLES, b.TOTALS, -1, len(points))
+        self._odds = odds.reshape(b.ROLES, TOTALS, -1, len(points))
         self._worst = -np.log(np.tile(list(_STRENGTHS), len(self.leans)))
         self._roles = list({role for lean in self.leans for role in lean.events})
         self._bets = Mixture(np.outer([lean.share for lean in self.leans], [*_STRENGTHS.values()]))
@@ -59,7 +60,9 @@ class _Tilts(Detector[b.Hands]):
         if hidden.any():
             mass -= hidden * odds.min(axis=2)
         mean = mass / (steps.left.sum(axis=1)[:, None] - hidden)
-        return np.where(steps.rank[:, None] < 0, self._worst, np.log(steps.of_rank(odds) / mean))
+        logs: Floats = np.log(steps.of_rank(odds) / mean)
+        logs[steps.rank < 0] = self._worst
+        return logs
 
     def feed(self, batch: b.Hands) -> Floats:
         steps = batch.exact_steps.where(np.isin(batch.exact_steps.role, self._roles))

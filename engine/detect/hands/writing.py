@@ -31,15 +31,11 @@ class Writing:
     """How many cards at the start of the player's hands, and the banker's, are out of order."""
     picked: bool = False
     busts_left_out: bool = False
-    copies: set[int] = field(default_factory=set)
     notes: list[Note] = field(default_factory=list)
 
 
 def survey(duels: Sequence[Duel]) -> Writing:
-    writing = Writing(copies=_copies(duels))
-    if writing.copies:
-        lines = tuple(line for i in sorted(writing.copies) if (line := duels[i].line))
-        writing.notes.append(Note(Remark.HANDS_COPIED, lines, len(writing.copies)))
+    writing = Writing()
     sample = duels[:: 1 + len(duels) // _SAMPLE]
     _find_sorting([[duel.player for duel in sample], [duel.banker for duel in sample]], writing)
 
@@ -87,7 +83,7 @@ def _busts_left_out(duels: Sequence[Duel]) -> bool:
     return due >= _BUSTS_DUE
 
 
-def _copies(duels: Sequence[Duel]) -> set[int]:
+def copied_hands(duels: Sequence[Duel]) -> set[int]:
     """The hands of any long passage that has already stood in the record."""
     numbers: dict[object, int] = {}
     codes = [numbers.setdefault((duel.player, duel.banker), len(numbers)) for duel in duels]

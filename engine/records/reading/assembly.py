@@ -44,11 +44,12 @@ class Assembly:
         return deck, Divider(self._run, deck, self._options)
 
     def _is_gap(self, item: Item) -> bool:
+        if item.sides or item.part is Part.ROUND:
+            return False
         run = self._run
         gaps = {Part.SHUFFLE: run.marks, Part.HEADING: run.headings, Part.BLANK: run.blanks}
-        if item.part in gaps:
-            gaps[item.part].add(len(run.cards))
-        return item.part in gaps
+        gaps[item.part].add(len(run.cards))
+        return True
 
     def _deck_log(self) -> Record:
         run, lines = self._run, array("I")

@@ -69,7 +69,9 @@ def _walk(value: object, draft: Draft, depth: int) -> None:
         draft.add(0, Item(Part.HAND, (_side(value[player]), _side(banker)), marks))
     elif isinstance(value, dict) and (key := _key(value, _LIST)):
         _walk(value[key], draft, depth)
-    elif isinstance(value, str) and (items := read_line(value)) and items[-1].part not in _NOT_CARDS:
+    elif (
+        isinstance(value, str) and (items := read_line(value)) and items[-1].part not in _NOT_CARDS
+    ):
         for item in items:
             draft.add(0, item)
     else:

@@ -4,7 +4,6 @@ import re
 import sys
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import groupby
 
 from engine.records.errors import Problem, RecordError
 from engine.records.reading.draft import BLANK, HEADING, SHUFFLE, Item, Marks, Part, Words
@@ -47,6 +46,12 @@ _RESULT = re.compile(
 )
 _WORD = re.compile(r"[^\s,;\"'«»“”‘’()\[\]]+")
 _LONG_RUN = 9
+_CARD = "(?:(?:10|[2-9JQKA])[♠♥♦♣]?|[?])"
+_PLAIN_HAND = re.compile(
+    rf"((?:{_CARD} )+)\|((?: {_CARD})*)"
+    r"(?: +bet=([0-9]{1,15}))?(?: +seat=([0-9]))?( +dark)?( +marker)?"
+)
+"""A hand as the product writes it, which long records are made of and is read at once."""
 
 
 def split_words(text: str) -> Words:
@@ -78,6 +83,8 @@ def _feed(text: str) -> Item | None:
 @lru_cache(maxsize=4096)
 def read_line(line: str) -> tuple[Item, ...]:
     """The line's items: none for a comment. A mistyped card stays among its words."""
+    if plain := _PLAIN_HAND.fullmatch(line):
+        return (_plain_hand(*plain.groups()),)
     text = " ".join(fold(line).split()).strip(' ,;"')
     if not text:
         return (BLANK,)
@@ -96,6 +103,12 @@ def read_line(line: str) -> tuple[Item, ...]:
         if match := prefix.match(text):
             text = text[match.end() :].strip()
     return _items(text)
+
+
+def _plain_hand(player: str, banker: str, bet: str, seat: str, dark: str, marker: str) -> Item:
+    sides = tuple(tuple(map(sys.intern, side.lower().split())) for side in (player, banker))
+    marks = Marks(int(bet) if bet else None, int(seat) if seat else None, bool(dark), bool(marker))
+    return Item(Part.HAND, sides, marks)
 
 
 def _items(text: str) -> tuple[Item, ...]:
@@ -143,10 +156,8 @@ def _labelled_hand(text: str) -> Item | None:
     labels = list(_SIDE.finditer(text))
     if not labels or len(labels) > 2 or len({label.lastgroup for label in labels}) < len(labels):
         return None
-    if len(labels) == 1 and (not labels[0][0].endswith(":") or labels[0][0].startswith("ban")):
-        if not re.fullmatch(f"(?:{BANKER}):", labels[0][0]):
-            return None
-    elif len(labels) == 1 and labels[0][0] == "банк:":
+    # Alone on a line, `Player 2` is a heading and `Bank: 100` is money.
+    if len(labels) == 1 and (labels[0][0][-1] != ":" or labels[0][0] in ("bank:", "банк:")):
         return None
     ends = [label.start() for label in labels[1:]] + [len(text)]
     texts = {
@@ -182,14 +193,14 @@ def _are_cards(words: Words, *, in_hand: bool = False) -> bool:
     kinds = "".join([_kind(word, in_hand) for word in words])
     if "w" not in kinds:
         return bool(kinds.strip("n"))
-    longest = max((len(list(run)) for card, run in groupby(kinds, "cs".__contains__) if card), default=0)  # fmt: skip
+    longest = max(map(len, re.findall("[cs]*", kinds)))
     cards = kinds.count("c") + kinds.count("s")
     return "s" in kinds or longest >= 3 or cards > (1 if in_hand else 2) * kinds.count("w")
 
 
 @lru_cache(maxsize=4096)
 def _kind(word: str, in_hand: bool) -> str:
-    """s: surely a card; c: a card, a suit or a small number; m: mistyped; n: a number; w: a word."""
+    """s: surely a card; c: a card, suit or small number; m: mistyped; n: a number; w: a word."""
     if any(symbol in word for symbol in "♠♥♦♣") and len(word) > 1:
         return "s"
     if is_one_card(word) or suit_of(word):

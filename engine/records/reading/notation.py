@@ -139,7 +139,9 @@ class Notation:
 
     def _lines_of(self, words: set[str]) -> tuple[int, ...]:
         return tuple(
-            line for line, item in self._draft if line and not all(map(words.isdisjoint, item.sides))
+            line
+            for line, item in self._draft
+            if line and not all(map(words.isdisjoint, item.sides))
         )
 
     def _error(self, problem: Problem, word: str, hint: str = "", among: Words = ()) -> RecordError:
@@ -149,7 +151,9 @@ class Notation:
             if any(side == among if among else word in side for side in item.sides)
         )
         source = self._draft.source(line) if line else ""
-        pattern = rf"(?<![^\W_]){re.escape(word[:200])}" + (r"(?![^\W_])" if len(word) < 200 else "")
+        pattern = rf"(?<![^\W_]){re.escape(word[:200])}" + (
+            r"(?![^\W_])" if len(word) < 200 else ""
+        )
         match = re.search(pattern, source, re.IGNORECASE) or re.search(pattern, w.fold(source))
         if not match:
             return RecordError(problem, line or None, word, hint=hint)

@@ -72,7 +72,9 @@ def _lay_out_text(content: str) -> Draft:
             for delimiter in _DELIMITERS
             if (header := _header_in(head, delimiter))
         ] or [(0, d) for d in _DELIMITERS[:3] if _has_two_hands(head, d)]
-        if found and (draft := _lay_out_table(partial(tables.csv_rows, lines, max(found)[1]), lines)):
+        if found and (
+            draft := _lay_out_table(partial(tables.csv_rows, lines, max(found)[1]), lines)
+        ):
             return draft
     text.refuse_too_many_cards(content)
     return text.lay_out(lines)

@@ -86,7 +86,7 @@ class TableReader:
 
     def _survey(self) -> bool:
         """Count the cards; say whether the shuffle column flags shuffles, or numbers them."""
-        cards, values = 0, set()
+        cards, values = 0, set[str]()
         shuffle = self._header.columns.get("shuffle", [-1])[0]
         for line, cells in self._rows():
             if line > self._start:

@@ -88,7 +88,9 @@ BARE = Style("bare")
 RUN = Style("none")
 """Several cards with no suits and no spaces."""
 _PATTERNS = {RUN: re.compile(f"(?P<rank>{_RANK})(?P<suit>)")} | {
-    Style(place, name): re.compile(form.format(f"(?P<rank>{_RANK})", f"(?P<suit>[{''.join(signs)}])"))
+    Style(place, name): re.compile(
+        form.format(f"(?P<rank>{_RANK})", f"(?P<suit>[{''.join(signs)}])")
+    )
     for name, signs in _SUIT_SIGNS.items()
     for place, form in (("after", "{0}{1}"), ("before", "{1}{0}"))
 }
@@ -145,7 +147,14 @@ def suggestion(word: str) -> str:
     """The card that a word was probably meant for, or nothing if it looks like no card."""
     if len(word) > 12:
         return ""
-    for slip, meant in (("l0", "10"), ("i0", "10"), ("1", "10"), ("б", "6"), ("g", "9"), ("з", "3")):
+    for slip, meant in (
+        ("l0", "10"),
+        ("i0", "10"),
+        ("1", "10"),
+        ("б", "6"),
+        ("g", "9"),
+        ("з", "3"),
+    ):
         if word.startswith(slip) and is_one_card(mended := meant + word[len(slip) :]):
             return mended
     if word.isalpha() and len(word) > 2 and word[0] != word[1]:

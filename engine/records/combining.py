@@ -1,0 +1,29 @@
+"""Several evenings with one banker as one record."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.records.errors import MAX_CARDS, Problem, RecordError
+from engine.records.notes import Note, Remark
+from engine.records.record import Entry, Evening, Record, Shuffle
+
+
+def combine(records: Sequence[tuple[str, Record]]) -> Record:
+    """Join named records. One that repeats an earlier one is left out: it would count twice."""
+    first_name, first = records[0]
+    entries: list[Entry] = []
+    notes: list[Note] = []
+    taken: dict[Record, str] = {}
+    for name, record in records:
+        if (record.kind, record.deck, record.decks) != (first.kind, first.deck, first.decks):
+            raise RecordError(Problem.UNLIKE_RECORDS, text=name, hint=first_name)
+        if record in taken:
+            notes.append(Note(Remark.RECORD_COPIED, names=(taken[record],), source=name))
+            continue
+        taken[record] = name
+        opens_with_shuffle = isinstance(record.entries[0], Shuffle)
+        entries += [Evening(name), *record.entries[opens_with_shuffle:]]
+        notes += [replace(note, source=name) for note in record.notes]
+    if sum(len(entry.dealt) for entry in entries) > MAX_CARDS:
+        raise RecordError(Problem.TOO_MANY_CARDS)
+    return replace(first, entries=tuple(entries), notes=tuple(notes))
