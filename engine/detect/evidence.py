@@ -10,6 +10,7 @@ from engine.game.cards import Card
 from engine.game.glide import Role, Style
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Cause = Literal["dealing", "shuffle", "deck"]

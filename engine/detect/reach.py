@@ -15,7 +15,7 @@ HANDS_NEEDED = {
 }
 """By style and rate, at STATED_ALPHA. The benchmark checks these and the two figures below."""
 HANDS_NEEDED_IN_PART = 110
-"""For `greedy`, where only the banker's draws can be used."""
+"""For `greedy`, where hands can be used only in part."""
 DECKS_NEEDED_WITHOUT_SUITS = 10
 """For two riffles."""
 

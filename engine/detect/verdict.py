@@ -25,7 +25,7 @@ class Contents:
     judged: int
     """The hands or decks that every detector could use."""
     judged_in_part: int = 0
-    """Further hands, of which only the banker's draws could be used."""
+    """Further hands that could be used in part: for the banker's draws, or the later cards."""
 
     @property
     def cards(self) -> int:

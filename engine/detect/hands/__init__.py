@@ -32,16 +32,16 @@ class HandLog:
         deck = self._record.deck
         grid = Grid(deck)
         return {
-            Glide(grid): 0.33,
+            Glide(grid): 0.42,
             AnyStyle(deck): 0.38,
-            BankerDraws(deck): 0.07,
-            PlayerDraws(deck): 0.03,
-            LateStart(grid): 0.05,
-            BigBets(grid): 0.04,
-            OneSeat(grid): 0.02,
-            FirstCards(deck): 0.03,
-            Missing(deck): 0.025,
-            Order(): 0.025,
+            BankerDraws(deck): 0.05,
+            PlayerDraws(deck): 0.015,
+            LateStart(grid): 0.035,
+            BigBets(grid): 0.03,
+            OneSeat(grid): 0.01,
+            FirstCards(deck): 0.02,
+            Missing(deck): 0.02,
+            Order(): 0.02,
         }
 
     def batches(self) -> Iterator[Hands]:

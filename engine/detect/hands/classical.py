@@ -26,6 +26,9 @@ _TALLIES = (
 def _happens(steps: b.Steps, deck: int, role: int, event: str) -> Floats:
     """By step and rank: whether that rank would be the event, for that role."""
     happens = EVENTS[event](steps.total[:, None], points_of(deck))
+    if event == "bust":
+        # Only an ace can take a second card past 21, and two aces are no bust.
+        happens = happens & (steps.slot > 1)[:, None]
     return np.asarray(happens & (steps.role == role)[:, None], dtype=float)
 
 

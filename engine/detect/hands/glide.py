@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 
 from engine.detect.evidence import Bools, Detector, Floats, Method, Mixture, hedged, log_sum
-from engine.detect.hands import filter as glide_filter
 from engine.detect.hands.batch import HEDGE, Hands
+from engine.detect.hands.filter import Chain
 from engine.game.glide import STYLES, Role
 from engine.game.rules import MAX_SEATS
 from engine.odds.holds import hold_table
@@ -31,10 +31,9 @@ class Grid:
 
     def log_ratios(self, hands: Hands) -> Floats:
         if self._last is None or self._last[0] is not hands:
-            second, later, own = self._holds
-            ratios = glide_filter.players(hands, second[:, 0], later[:, 0])
-            ratios = (ratios * glide_filter.bankers(hands, own)).sum(axis=2)
-            self._last = hands, hedged(ratios * glide_filter.worst_case(hands, self._rates), HEDGE)
+            chain = Chain(hands)
+            ratios = chain.ratios(chain.holds(self._holds)) * chain.worst_case(self._rates)
+            self._last = hands, hedged(ratios, HEDGE)
         return self._last[1]
 
     def method(self, bet: int, number: int | None = None) -> Method:

@@ -124,7 +124,7 @@ class Ledger:
         self._hands += 1
         self._with_unseen += has_unseen
         self._lost |= has_unseen or writing.busts_left_out
-        whole = exact and max(writing.sorted_cards) <= 2
+        whole = exact and not any(writing.sorted_cards)
         self._judged += whole
         self._in_part += bets and not whole and writing.sorted_cards[1] <= 2
 

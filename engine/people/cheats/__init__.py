@@ -30,6 +30,8 @@ BANKERS: dict[str, Callable[[Manner, np.random.Generator], Banker]] = {
     "big-bets": BigBets,
     "late": Late,
 }
+COSTS = {"peek": 0.2, "seconds": 0.05}
+"""The share of each bet that these take, for a report. The benchmark checks both figures."""
 
 
 def make_banker(name: str, manner: Manner, rng: np.random.Generator) -> Banker:

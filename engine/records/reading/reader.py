@@ -35,8 +35,12 @@ def read_record(
 
     Raises RecordError for what the file holds, and OSError if it cannot be opened.
     """
+    return read_file(path, Options(deck=deck, decks=decks, shuffle_every=shuffle_every))
+
+
+def read_file(path: str | os.PathLike[str], options: Options) -> Record:
     with Path(path).open("rb") as file:
-        return read_stream(file, Options(deck=deck, decks=decks, shuffle_every=shuffle_every))
+        return read_stream(file, options)
 
 
 def read_stream(file: BinaryIO, options: Options) -> Record:

@@ -1,0 +1,1 @@
+"""The benchmarks. Run `python -m tests.bench [SECTION...]`."""

@@ -1,0 +1,20 @@
+"""Prints every figure in docs/figures.md, and exits with 1 if a target is missed."""
+
+import os
+import sys
+from importlib import import_module
+
+# The work is spread over processes, and threads inside each would only fight for the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+SECTIONS = ("table", "alarms", "power", "cheats", "decks", "scale")
+
+if __name__ == "__main__":
+    from tests.bench.tools import MISSED
+
+    wanted = sys.argv[1:] or SECTIONS
+    if unknown := set(wanted) - set(SECTIONS):
+        sys.exit(f"No section {', '.join(unknown)}. The sections: {', '.join(SECTIONS)}")
+    for section in wanted:
+        import_module(f"tests.bench.{section}").run()
+    sys.exit("Missed: " + "; ".join(MISSED) if MISSED else 0)

@@ -1,0 +1,56 @@
+"""What each cheat costs the player, and how soon the cards show it."""
+
+from collections import Counter
+
+from engine.detect.analysis import judge
+from engine.game import events as ev
+from engine.people.banker import Manner
+from engine.people.cheats import BANKERS, COSTS, HONEST
+from engine.people.simulation import deal
+from engine.people.sitting import Seating
+from tests.bench.tools import count, heading, over_seeds, quantile, row, target
+from tests.support import tables
+from tests.support.watching import analyser, hands_to_alarm
+
+HANDS, SEEDS, LIMIT = 15_000, 4, 2048
+SHUFFLES = ("riffle:1", "riffle:3", "riffle:3+cut", "overhand:5")
+
+
+def seating(name):
+    return Seating(banker=name) if name in BANKERS else Seating(manner=Manner(shuffle=name))
+
+
+def takings(name, seed):
+    """What the players won, and what they bet."""
+    sitting, won, bet, duels = tables.sit(seating(name), seed), 0, 0, 0
+    while duels < HANDS and sitting.step():
+        for event in sitting.table.news(None):
+            duels += isinstance(event, ev.DuelEnded)
+            bet += event.amount if isinstance(event, ev.BetPlaced) else 0
+            if isinstance(event, ev.Paid) and event.reason in (ev.Reason.BET, ev.Reason.SIDE_BET):
+                won += event.amount if event.payer is None else -event.amount
+    return won, bet
+
+
+def caught(name, seed):
+    (at,) = hands_to_alarm(deal(seating(name), LIMIT, seed), [analyser])
+    if at > LIMIT:
+        return at, ""
+    return at, judge(tables.record(seating(name), 2 * at, seed), explain=False).findings[0].detector
+
+
+def run():
+    title = f"Each cheat, against three players ({HANDS * SEEDS:,} hands; 40 seeds, with suits)"
+    heading(title, "Banker", "Players' result", "Cost", "Median hands to the alarm", "Seen by")
+    for name in (*BANKERS, *SHUFFLES):
+        won, bet = over_seeds(takings, SEEDS, name).sum(axis=0)
+        if name == HONEST:
+            honest = won / bet
+            row(name, f"{honest:.3f}", "", "", "")
+            continue
+        results = over_seeds(caught, 40, name)
+        median = quantile(results[:, 0].astype(float), 0.5)
+        detector = Counter(results[:, 1]).most_common(1)[0][0]
+        row(name, f"{won / bet:.3f}", f"{honest - won / bet:.3f}", count(median, LIMIT), detector)
+        if name in COSTS:
+            target(f"the report's cost of {name}", abs(honest - won / bet - COSTS[name]) < 0.015)

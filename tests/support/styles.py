@@ -1,0 +1,75 @@
+"""Styles of glide that no detector was built for. Keep them out of the engine."""
+
+from engine.game.glide import Role
+
+SECOND, LATER, OWN = Role
+
+
+def ace_hoarder(spot, bottom):
+    """No player gets an ace from him."""
+    return spot.role is not OWN and bottom == 11
+
+
+def timid(spot, bottom):
+    """Saves himself only when the risk is plain."""
+    return spot.role is OWN and spot.total >= 14 and spot.total + bottom > 21
+
+
+def spoiler(spot, bottom):
+    """Keeps 18 to 21 from the player."""
+    return spot.role is not OWN and 18 <= spot.total + bottom <= 21
+
+
+def stiffener(spot, bottom):
+    """Steers the player on to 13 to 15, then busts him."""
+    if spot.role is OWN:
+        return False
+    return not 13 <= spot.total + bottom <= 15 if spot.total < 12 else spot.total + bottom < 22
+
+
+def picture_shy(spot, bottom):
+    """Never draws a picture to a low total, nor a high card to a stiff one."""
+    return spot.role is OWN and (bottom <= 4 if spot.total < 12 else bottom >= 8)
+
+
+def middler(spot, bottom):
+    """Holds a seven, an eight or a nine from everybody."""
+    return 7 <= bottom <= 9
+
+
+def perfectionist(spot, bottom):
+    """Wants 18 or better for himself, and lets no player have a nine or a ten."""
+    if spot.role is OWN:
+        return spot.total >= 8 and not 18 <= spot.total + bottom <= 21
+    return bottom in (9, 10)
+
+
+def odd_one(spot, bottom):
+    """A superstition: odd cards are kept from the player."""
+    return spot.role is not OWN and bottom % 2 == 1
+
+
+def second_thoughts(spot, bottom):
+    """Keeps high cards from a high first card, and low cards from a low one."""
+    return spot.role is SECOND and (bottom >= 9 if spot.total >= 8 else bottom <= 4)
+
+
+def late_low(spot, bottom):
+    """Keeps pictures from a player on 13 or more, and aces and tens from his own stiff hands."""
+    if spot.role is OWN:
+        return spot.total >= 12 and bottom >= 10
+    return spot.total >= 13 and bottom <= 4
+
+
+INVENTED = {
+    "ace-hoarder": (ace_hoarder, 1),
+    "timid": (timid, 1),
+    "spoiler": (spoiler, 0.6),
+    "stiffener": (stiffener, 0.5),
+    "picture-shy": (picture_shy, 0.8),
+    "middler": (middler, 0.6),
+    "perfectionist": (perfectionist, 0.4),
+    "odd-one": (odd_one, 0.7),
+    "second-thoughts": (second_thoughts, 1),
+    "late-low": (late_low, 1),
+}

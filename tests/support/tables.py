@@ -1,0 +1,147 @@
+"""Tables with unusual people at them, and records written in unusual ways."""
+
+from dataclasses import replace
+
+from engine.game.actions import Action, Move
+from engine.game.cards import POINTS
+from engine.game.hand import Hand
+from engine.game.rules import Rules
+from engine.people.cheats import make_banker
+from engine.people.cheats.glider import Glider
+from engine.people.player import Computer
+from engine.people.simulation import check_table, deal, endless, write_down
+from engine.people.sitting import Seating, Sitting
+from engine.records.record import Duel, Record, Shuffle
+from engine.table.chance import Chance
+from engine.table.table import Table
+
+
+def any_action(turn, rng):
+    move = list(turn.offers)[rng.integers(len(turn.offers))]
+    amounts = turn.offers[move]
+    return Action(move, amounts[int(rng.integers(min(len(amounts), 150)))])
+
+
+class Erratic:
+    """Does anything that is legal, half the time by the cards that he has seen."""
+
+    def __init__(self, rng):
+        self.rng = rng
+
+    def decide(self, view, turn):
+        hand = view.hand(turn.seat)
+        if Move.HIT in turn.offers and hand and self.rng.random() < 0.5:
+            is_safe = 2 * view.busting(hand) < sum(view.unseen().values())
+            return Action(Move.HIT if is_safe else Move.STAND)
+        return any_action(turn, self.rng)
+
+
+class Darkener(Computer):
+    def decide(self, view, turn):
+        if Move.DARK in turn.offers:
+            return Action(Move.DARK, turn.offers[Move.DARK][0])
+        return super().decide(view, turn)
+
+
+def sit(seating, seed, *, style=None, person=None):
+    """A sitting whose banker glides in any style, or whose people are made by `person`."""
+    seating, chance = endless(seating), Chance.from_seed(seed)
+    banker = make_banker(seating.banker, seating.manner, chance.banker)
+    if style:
+        banker = Glider(seating.manner, chance.banker, style)
+    someone = (person or Computer)(seating.habits, banker, chance.players)
+    table = Table(
+        seating.rules,
+        [banker] * seating.seats,
+        chance,
+        first_banker=seating.first_banker,
+        fixed_banker=True,
+        keep_transcript=False,
+    )
+    people = dict.fromkeys(range(seating.seats), someone)
+    return Sitting(table, seating.rules, seating.seats, people)
+
+
+def cheating(banker, rate=1.0, table=None):
+    table = table or check_table()
+    return replace(table, banker=banker, manner=replace(table.manner, rate=rate))
+
+
+def record(seating, hands, seed):
+    return Record(tuple(deal(seating, hands, seed)))
+
+
+def is_bust(duel):
+    return not duel.dark and all(duel.player) and Hand(duel.player).is_bust
+
+
+def each_duel(change):
+    def rewrite(entries):
+        changed = (change(entry) if isinstance(entry, Duel) else entry for entry in entries)
+        return (entry for entry in changed if entry)
+
+    return rewrite
+
+
+def _first_two_sorted(duel):
+    def two(cards):
+        return (*sorted(cards[:2], key=lambda card: POINTS[card.rank]), *cards[2:])
+
+    return replace(duel, player=two(duel.player), banker=two(duel.banker))
+
+
+hide_busts = each_duel(lambda d: replace(d, player=(None,) * len(d.player)) if is_bust(d) else d)
+drop_busts = each_duel(lambda d: None if is_bust(d) else d)
+sort_first_two = each_duel(_first_two_sorted)
+
+
+def unmarked(entries):
+    """Only shuffles and the bare hands."""
+    for entry in entries:
+        if isinstance(entry, Duel):
+            yield Duel(entry.player, entry.banker)
+        elif isinstance(entry, Shuffle):
+            yield entry
+
+
+def _fair(seating, person=None, rewrite=iter):
+    def make(hands, seed):
+        return Record(tuple(rewrite(write_down(sit(seating, seed, person=person), hands))))
+
+    return make
+
+
+_SWAPPING = Seating(seats=6, rules=Rules(shuffle_every_duel=True))
+FAIR_CASES = {
+    "erratic strategies": _fair(
+        Seating(rules=Rules(declare_by_hand=True, discard="top")), lambda _h, _b, rng: Erratic(rng)
+    ),
+    "six seats": _fair(Seating(seats=6)),
+    "swaps before a shuffle": _fair(_SWAPPING),
+    "the knock": _fair(Seating(rules=Rules(max_rounds=1))),
+    "the dark six": _fair(Seating(), Darkener),
+    "busts hidden": _fair(check_table(), rewrite=hide_busts),
+    "only showdowns seen": _fair(Seating(rules=Rules(discard="closed"))),
+}
+FULL_TABLE_UNMARKED = _fair(Seating(seats=6), rewrite=unmarked)
+SWAPS_UNMARKED = _fair(_SWAPPING, rewrite=unmarked)
+
+
+def player_result(duel):
+    """The bets won, by a plain reading of the rules that shares no code with the table."""
+
+    def score(cards):
+        points = [POINTS[card.rank] for card in cards]
+        is_special = points == [11, 11] or (len(points) == 5 and max(points) <= 4)
+        return 21 if is_special else sum(points)
+
+    player, banker = score(duel.player), score(duel.banker)
+    return 1 if player == 21 or (player < 21 and (banker > 21 or player > banker)) else -1
+
+
+CHECK_FIGURES = {
+    ("honest", 1): -0.13677,
+    ("greedy", 1): -0.414,
+    ("greedy", 0.5): -0.295,
+    ("careful", 1): -0.283,
+}
