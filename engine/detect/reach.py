@@ -8,13 +8,13 @@ from engine.detect.verdict import Contents
 
 STATED_ALPHA = 0.01
 HANDS_NEEDED = {
-    ("greedy", 1.0): 25,
-    ("greedy", 0.5): 80,
-    ("careful", 1.0): 170,
-    ("greedy", 0.25): 290,
+    ("greedy", 1.0): 16,
+    ("greedy", 0.5): 65,
+    ("careful", 1.0): 140,
+    ("greedy", 0.25): 280,
 }
 """By style and rate, at STATED_ALPHA. The benchmark checks these and the two figures below."""
-HANDS_NEEDED_IN_PART = 110
+HANDS_NEEDED_IN_PART = 85
 """For `greedy`, where hands can be used only in part."""
 DECKS_NEEDED_WITHOUT_SUITS = 10
 """For two riffles."""

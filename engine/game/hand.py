@@ -1,9 +1,10 @@
 """What a hand is worth, and who wins a duel."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.game.cards import POINTS, Card, Rank
+from engine.game.cards import BY_POINTS, POINTS, Card, Rank
 from engine.game.rules import Tie
 
 TWENTY_ONE = 21
@@ -42,6 +43,11 @@ class Hand:
     @property
     def is_bust(self) -> bool:
         return self.score > TWENTY_ONE
+
+    def busting(self, unseen: Iterable[int]) -> int:
+        """How many cards would bust it, given how many there are of each rank in BY_POINTS."""
+        ranks = zip(BY_POINTS, unseen, strict=True)
+        return sum(count for rank, count in ranks if Hand((*self.cards, Card(rank))).is_bust)
 
 
 class Outcome(Enum):

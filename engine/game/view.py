@@ -50,14 +50,6 @@ class View:
         seen = Counter(card.rank for card in self.seen)
         return {rank: len(Suit) - seen[rank] for rank in BY_POINTS}
 
-    def busting(self, hand: Hand) -> int:
-        """How many of the unseen cards would bust this hand."""
-        return sum(
-            count
-            for rank, count in self.unseen().items()
-            if Hand((*hand.cards, Card(rank))).is_bust
-        )
-
     def see(self, event: ev.Event) -> None:
         match event:
             case ev.Dealt():

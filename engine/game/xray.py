@@ -26,5 +26,5 @@ class XRay(View):
             case ev.Glided():
                 self.held = event.held
             case ev.Dealt() if event.card:
-                self.order.remove(event.card)
+                self.order = [card for card in self.order if card != event.card]
                 self.held = None

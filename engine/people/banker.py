@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.game.cards import Card
+from engine.game.cards import OCHKO_DECK, Card
 from engine.game.glide import Spot
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.game.rules import RuleError, require
@@ -22,14 +22,20 @@ class Manner:
     """The chance that he makes his move when he wants to."""
     stands: int = 17
     shuffle: str = "perfect"
-    from_hand: int = 5
-    """The first hand in which the `late` cheat cheats."""
+    from_hand: int | None = None
+    """A cheat deals honestly before this hand."""
+    reserve: int = 7
+    """The cards that he wants below the marker before he begins a duel."""
+    counts: bool = False
+    """Whether he also shuffles whenever the count favours the players, which is lawful."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.rate <= 1:
             raise RuleError("rate", self.rate, ("0…1",))
         require("banker_stands", self.stands, TOTALS)
-        require("from_hand", self.from_hand, range(1, 10**9))
+        require("reserve", self.reserve, range(OCHKO_DECK + 1))
+        if self.from_hand is not None:
+            require("from_hand", self.from_hand, range(1, 10**9))
         shuffles.named(self.shuffle)
 
 
@@ -40,6 +46,10 @@ class Banker:
         self.manner = manner
         self._rng = rng
         self._shuffle = shuffles.named(manner.shuffle)
+
+    def glimpses(self) -> bool:
+        """Whether he is looking at the bottom card in this duel."""
+        return False
 
     def dares(self) -> bool:
         return self._rng.random() < self.manner.rate

@@ -1,52 +1,97 @@
-"""A sitting as one seat follows it, an event at a time."""
+"""Play as one seat follows it, an event at a time."""
 
 from collections import deque
+from collections.abc import Iterable
 
 from engine.game import events as ev
 from engine.game.actions import Action, IllegalActionError, Turn
 from engine.game.view import View
 from engine.game.xray import XRay
+from engine.people.banker import Banker
+from engine.people.defences import Defence
+from engine.people.player import Computer
 from engine.people.sitting import Seating, Sitting
+from engine.people.tells import Showing
 from engine.records.record import Record
 from engine.records.scribe import Scribe
+from engine.table.chance import Chance
 from engine.table.table import Transcript
 
 
-class Game:
-    """The table runs ahead to the next decision; the view moves only through `advance`.
+class Clip:
+    """Events that have already happened. The view moves only through `advance`.
 
     With `laid_open` the view is an XRay, and the hidden events come too.
     """
 
-    def __init__(self, seating: Seating, seed: int, *, laid_open: bool = False) -> None:
-        self.seating, self.seed = seating, seed
+    def __init__(
+        self, seating: Seating, events: Iterable[ev.Event] = (), *, laid_open: bool = False
+    ) -> None:
+        self.seating = seating
         self.view = (XRay if laid_open else View)(seating.rules, seating.seats, seating.user)
-        self._sitting = Sitting.begin(seating, seed)
         self._scribe = Scribe(without=() if seating.user is None else (seating.user,))
-        self._coming: deque[ev.Event] = deque()
+        self._coming = deque(events)
         self._past: list[ev.Event] = []
 
     def peek(self) -> ev.Event | None:
         """What `advance` will return."""
-        table = self._sitting.table
-        while True:
-            while not self._coming:
-                self._coming += table.transcript(len(self._past)).events
-                if not self._coming and not self._sitting.step():
-                    return None
+        while self._coming or self._fetch():
             event = self._coming[0]
             if shown := event if isinstance(self.view, XRay) else event.seen_by(self.view.seat):
                 return shown
             self._past.append(self._coming.popleft())
+        return None
 
     def advance(self) -> ev.Event | None:
-        """The next event, now in the view. None if it is the user's turn or the game is over."""
+        """The next event, now in the view. None if it is the user's turn, or nothing is left."""
         if shown := self.peek():
             self._past.append(self._coming.popleft())
             self.view.see(shown)
             if seen := self._past[-1].seen_by(self.view.seat):
                 self._scribe.see(seen)
         return shown
+
+    def record(self) -> Record:
+        """A hand log of what the seat has seen, without the banks that it held itself."""
+        return Record(self._scribe.entries())
+
+    def transcript(self) -> Transcript:
+        """The truth about all that the view has passed."""
+        return Transcript(tuple(self._past))
+
+    def _fetch(self) -> bool:
+        return False
+
+
+class Game(Clip):
+    """A live table, which runs ahead of the view to its next decision.
+
+    With `showing`, each draw by a computer banker comes after a Handled event.
+    """
+
+    def __init__(
+        self,
+        seating: Seating,
+        seed: int,
+        *,
+        laid_open: bool = False,
+        showing: Showing | None = None,
+    ) -> None:
+        super().__init__(seating, laid_open=laid_open)
+        self.seed = seed
+        self._sitting = Sitting.begin(seating, seed)
+        self._fetched = 0
+        self._showing, chance = showing, Chance.from_seed(seed)
+        self._tells = chance.tells
+        self._stand_in = Computer(
+            seating.habits, Banker(seating.manner, chance.banker), chance.players
+        )
+        self._truth = XRay(seating.rules, seating.seats, None)
+
+    @property
+    def defences(self) -> set[Defence]:
+        """Those in force. A change holds from the table's next move."""
+        return self._sitting.defences
 
     @property
     def turn(self) -> Turn | None:
@@ -58,10 +103,28 @@ class Game:
             raise IllegalActionError(self.view.seat, action)
         self._sitting.table.act(turn.seat, action)
 
-    def record(self) -> Record:
-        """A hand log of what the seat has seen, without the banks that it held itself."""
-        return Record(self._scribe.entries())
+    def usual_action(self, turn: Turn) -> Action:
+        """What a computer would do in the user's seat."""
+        return self._stand_in.decide(self.view, turn)
 
-    def transcript(self) -> Transcript:
-        """The truth about all that the view has passed."""
-        return Transcript(tuple(self._past))
+    def _fetch(self) -> bool:
+        while not (events := self._sitting.table.transcript(self._fetched).events):
+            if not self._sitting.step():
+                return False
+        self._fetched += len(events)
+        for event in events:
+            if isinstance(event, ev.Dealt) and event.purpose is not ev.Purpose.FIRST:
+                self._add_tells()
+            self._truth.see(event)
+            self._coming.append(event)
+        return True
+
+    def _add_tells(self) -> None:
+        truth = self._truth
+        if self._showing and truth.banker != self.seating.user:
+            glimpses = self._sitting.bankers[truth.banker or 0].glimpses()
+            glides = truth.held is not None
+            handled = self._showing.sample(
+                self._tells, truth.order[0], glimpses=glimpses, glides=glides
+            )
+            self._coming.append(handled)

@@ -10,6 +10,7 @@ from engine.game.cards import Rank
 from engine.game.hand import Hand
 from engine.game.rules import require
 from engine.game.view import View
+from engine.odds.counting import plain_count
 from engine.people.banker import TOTALS, Banker
 
 FIRST_CARDS = (
@@ -19,8 +20,6 @@ FIRST_CARDS = (
 """From the worst card to start with to the best."""
 _SWAPPED = FIRST_CARDS[:5]
 _MINIMUM_BETS = {Rank.NINE: 2, Rank.TEN: 4, Rank.ACE: 6}
-_DUEL_CARDS = 7
-"""The cards that a banker wants below the marker before he begins a duel."""
 
 
 class Person(Protocol):
@@ -32,6 +31,8 @@ class Habits:
     stands: int = 16
     plain: bool = False
     """Flat bets, and no side bets, swaps or dark six."""
+    expert: bool = False
+    """Play by the solver instead."""
 
     def __post_init__(self) -> None:
         require("player_stands", self.stands, TOTALS)
@@ -50,8 +51,7 @@ class Computer:
         if Move.NAME_BANK in offers:
             return Action(Move.NAME_BANK, view.bank)
         if Move.SHUFFLE in offers:
-            opening = len(view.purses) - len(view.gone) if view.player is None else 1
-            return Action(Move.SHUFFLE if view.stock < opening + _DUEL_CARDS else Move.DEAL_ON)
+            return Action(Move.SHUFFLE if self._wants_shuffle(view) else Move.DEAL_ON)
         if Move.DECLARE in offers:
             return Action(Move.DECLARE)
         if Move.CHALLENGE in offers and view.named != view.bank:
@@ -59,14 +59,21 @@ class Computer:
 
         hand = view.hand(view.player or 0 if Move.SIDE_BET in offers else turn.seat)
         assert hand is not None, "a seat is asked only about cards that it has seen"
-        if Move.HIT in offers:
-            is_banker = turn.seat == view.banker
-            draws = self.banker.draws(hand) if is_banker else hand.total < self.habits.stands
-            return Action(Move.HIT if draws else Move.STAND)
-        return self._on_first_card(hand, view, turn)
+        if turn.seat == view.banker:
+            return Action(Move.HIT if self.banker.draws(hand) else Move.STAND)
+        return self._as_player(hand, view, turn)
 
-    def _on_first_card(self, hand: Hand, view: View, turn: Turn) -> Action:
+    def _wants_shuffle(self, view: View) -> bool:
+        manner = self.banker.manner
+        opening = len(view.purses) - len(view.gone) if view.player is None else 1
+        if manner.counts and plain_count().running(card.rank for card in view.seen) > 0:
+            return True
+        return view.stock < opening + manner.reserve
+
+    def _as_player(self, hand: Hand, view: View, turn: Turn) -> Action:
         rank, plain, offers = hand.cards[0].rank, self.habits.plain, turn.offers
+        if Move.HIT in offers:
+            return Action(Move.HIT if hand.total < self.habits.stands else Move.STAND)
         if Move.SWAP in offers:
             return Action(Move.SWAP if rank in _SWAPPED and not plain else Move.KEEP)
         if Move.DARK in offers and not plain and self._rng.random() < 0.5:

@@ -8,6 +8,8 @@ from engine.game.rules import MAX_SEATS, MIN_SEATS, Rules, require
 from engine.game.view import View
 from engine.people.banker import Banker, Manner
 from engine.people.cheats import BANKERS, HONEST, make_banker
+from engine.people.defences import Defence
+from engine.people.expert import Expert
 from engine.people.player import Computer, Habits, Person
 from engine.table.chance import Chance
 from engine.table.table import Table
@@ -27,6 +29,7 @@ class Seating:
     first_banker: int | None = None
     fixed_banker: bool = False
     stacked: Sequence[Card] | None = None
+    defences: frozenset[Defence] = frozenset()
 
     def __post_init__(self) -> None:
         require("seats", self.seats, range(MIN_SEATS, MAX_SEATS + 1))
@@ -38,20 +41,24 @@ class Sitting:
 
     def __init__(self, table: Table, rules: Rules, seats: int, people: Mapping[int, Person]):
         self.table = table
+        self.defences: set[Defence] = set()
+        self.bankers: Sequence[Banker] = ()
         self._people = people
         self._views = {seat: View(rules, seats, seat) for seat in people}
 
     @classmethod
     def begin(cls, seating: Seating, seed: int, *, keep_transcript: bool = True) -> "Sitting":
-        chance = Chance.from_seed(seed)
+        chance, defences = Chance.from_seed(seed), set(seating.defences)
         bankers = [
             Banker(Manner(), chance.banker)
             if seat == seating.user
-            else make_banker(seating.banker, seating.manner, chance.banker)
+            else make_banker(seating.banker, seating.manner, chance.banker, defences)
             for seat in range(seating.seats)
         ]
         people = {
-            seat: Computer(seating.habits, banker, chance.players)
+            seat: (Expert if seating.habits.expert else Computer)(
+                seating.habits, banker, chance.players
+            )
             for seat, banker in enumerate(bankers)
             if seat != seating.user
         }
@@ -64,7 +71,9 @@ class Sitting:
             stacked=seating.stacked,
             keep_transcript=keep_transcript,
         )
-        return cls(table, seating.rules, seating.seats, people)
+        sitting = cls(table, seating.rules, seating.seats, people)
+        sitting.defences, sitting.bankers = defences, bankers
+        return sitting
 
     def step(self) -> bool:
         """Play one computer's decision. False if it is the user's turn, or the game is over."""

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from engine.game.cards import Card, Rank
-from engine.records.record import Cut, Entry, Evening, Held, Round, Shuffle, Up
+from engine.records.record import Cut, Duel, Entry, Evening, Held, Round, Shuffle, Up
 from engine.records.stock import Stock
 
 
@@ -17,7 +17,7 @@ class Impossible(NamedTuple):
 
 
 class Count:
-    """Takes the entries between duels through `see`, and a duel's cards one by one."""
+    """Takes whole entries through `see`, or a duel's cards one by one."""
 
     def __init__(self, deck: int, decks: int) -> None:
         self._deck, self._decks = deck, decks
@@ -44,6 +44,11 @@ class Count:
             self._held, self._up = [], None
         elif isinstance(entry, Round):
             self._held, self._counted, self._up, self._was_up = [], [], None, False
+        elif isinstance(entry, Duel):
+            for bankers, cards in enumerate((entry.player, entry.banker)):
+                for place, card in enumerate(cards):
+                    if card and (place or not self.claim(card, bankers=bool(bankers))):
+                        self.take(card, entry.line)
         elif isinstance(entry, Cut):
             self.take(entry.card, entry.line)
         elif isinstance(entry, Held):

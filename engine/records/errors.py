@@ -37,6 +37,7 @@ class Problem(Enum):
     HAND_TOO_LONG = auto()
     NO_HANDS = auto()
     UNLIKE_RECORDS = auto()
+    CANNOT_GO_ON = auto()
 
     AMBIGUOUS_ENCODING = auto()
     AMBIGUOUS_T = auto()

@@ -16,8 +16,6 @@ class Bank:
         state.emit(ev.BankOpened(self.banker))
         state.pay(self.banker, None, state.rules.stake, ev.Reason.STAKE)
         stake = state.bank
-        state.pocket = state.handling.pockets(state.deck.cards)
-        state.deck.remove(state.pocket)
 
         number, knocked, must_shuffle = 1, False, True
         while True:
@@ -31,8 +29,6 @@ class Bank:
                 state.emit(ev.Knocked())
             number += 1
 
-        state.deck.put_on_top(state.pocket)
-        state.pocket = ()
         state.pay(None, self.banker, state.bank, ev.Reason.TAKINGS)
         state.emit(ev.BankClosed(self.banker))
         state.dismiss_if_broke(self.banker)

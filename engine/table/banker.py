@@ -17,7 +17,7 @@ class Handling(Protocol):
     """
 
     def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
-        """The cards that he keeps out of the deck while he has the bank."""
+        """The cards that he keeps out of the deck until the next shuffle."""
 
     def pick_up(self, discard: Sequence[Card], opening: int) -> Sequence[Card]:
         """The order in which he gathers the discard for a shuffle.

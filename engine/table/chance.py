@@ -20,6 +20,9 @@ class Chance:
     banker: np.random.Generator
     players: np.random.Generator
     lots: np.random.Generator
+    tells: np.random.Generator
+    secret: np.random.Generator
+    """Chooses a banker who is not named."""
 
     @classmethod
     def from_seed(cls, seed: int) -> "Chance":

@@ -57,6 +57,9 @@ class State:
     def shuffle(self, opening: int = 0) -> None:
         deck = self.deck
         deck.reorder_discard(self.handling.pick_up(deck.discard, opening))
+        deck.put_on_top(self.pocket)
+        self.pocket = self.handling.pockets(deck.cards)
+        deck.remove(self.pocket)
         if self.stacked:
             deck.reorder([card for card in self.stacked if card not in self.pocket])
             self.stacked = None

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from engine.detect.analysis import judge
-from engine.game import events as ev
 from engine.people.banker import Manner
 from engine.people.cheats import BANKERS, COSTS, HONEST
+from engine.people.edge import takings
 from engine.people.simulation import deal
 from engine.people.sitting import Seating
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
@@ -17,19 +17,13 @@ SHUFFLES = ("riffle:1", "riffle:3", "riffle:3+cut", "overhand:5")
 
 
 def seating(name):
+    if name == "late":
+        return Seating(banker=name, manner=Manner(from_hand=101))
     return Seating(banker=name) if name in BANKERS else Seating(manner=Manner(shuffle=name))
 
 
-def takings(name, seed):
-    """What the players won, and what they bet."""
-    sitting, won, bet, duels = tables.sit(seating(name), seed), 0, 0, 0
-    while duels < HANDS and sitting.step():
-        for event in sitting.table.news(None):
-            duels += isinstance(event, ev.DuelEnded)
-            bet += event.amount if isinstance(event, ev.BetPlaced) else 0
-            if isinstance(event, ev.Paid) and event.reason in (ev.Reason.BET, ev.Reason.SIDE_BET):
-                won += event.amount if event.payer is None else -event.amount
-    return won, bet
+def result(name, seed):
+    return takings(seating(name), HANDS, seed)
 
 
 def caught(name, seed):
@@ -43,7 +37,7 @@ def run():
     title = f"Each cheat, against three players ({HANDS * SEEDS:,} hands; 40 seeds, with suits)"
     heading(title, "Banker", "Players' result", "Cost", "Median hands to the alarm", "Seen by")
     for name in (*BANKERS, *SHUFFLES):
-        won, bet = over_seeds(takings, SEEDS, name).sum(axis=0)
+        won, bet = over_seeds(result, SEEDS, name).sum(axis=0)
         if name == HONEST:
             honest = won / bet
             row(name, f"{honest:.3f}", "", "", "")

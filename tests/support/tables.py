@@ -31,7 +31,7 @@ class Erratic:
     def decide(self, view, turn):
         hand = view.hand(turn.seat)
         if Move.HIT in turn.offers and hand and self.rng.random() < 0.5:
-            is_safe = 2 * view.busting(hand) < sum(view.unseen().values())
+            is_safe = 2 * hand.busting(view.unseen().values()) < sum(view.unseen().values())
             return Action(Move.HIT if is_safe else Move.STAND)
         return any_action(turn, self.rng)
 

@@ -174,4 +174,8 @@ def _merged(holds: Bools, shares: list[float], *roles: Role) -> Habits:
     keys = packed.view(f"V{packed.shape[1]}").ravel()
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     tables = holds[first].reshape(len(first), -1, holds.shape[-1]).transpose(1, 2, 0)
-    return Habits(np.ascontiguousarray(tables, dtype=np.float32), np.bincount(which, shares).astype(float), roles)
+    return Habits(
+        np.ascontiguousarray(tables, dtype=np.float32),
+        np.bincount(which, shares).astype(float),
+        roles,
+    )

@@ -1,6 +1,7 @@
 """Every banker that can be asked for by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,14 +11,16 @@ from engine.game.rules import require
 from engine.people.banker import Banker, Manner
 from engine.people.cheats.big_bets import BigBets
 from engine.people.cheats.glider import Glider
-from engine.people.cheats.late import Late
 from engine.people.cheats.marked import Marked
 from engine.people.cheats.peek import Peeker
 from engine.people.cheats.seconds import Seconds
 from engine.people.cheats.short_deck import ShortDeck
 from engine.people.cheats.stacker import Stacker
+from engine.people.defences import Defence, Watched
 
 HONEST = "honest"
+LATE = 10
+"""The hand from which the `late` cheat glides greedily, unless he is given another."""
 BANKERS: dict[str, Callable[[Manner, np.random.Generator], Banker]] = {
     HONEST: Banker,
     "greedy": partial(Glider, style=glide.greedy),
@@ -28,12 +31,25 @@ BANKERS: dict[str, Callable[[Manner, np.random.Generator], Banker]] = {
     "stacker": Stacker,
     "short-deck": ShortDeck,
     "big-bets": BigBets,
-    "late": Late,
+    "late": lambda manner, rng: Glider(replace(manner, from_hand=manner.from_hand or LATE), rng),
 }
-COSTS = {"peek": 0.2, "seconds": 0.05}
+_GLIDE = (Defence.TABLED, Defence.COVER)
+DEFEATED_BY = {
+    "greedy": _GLIDE,
+    "careful": _GLIDE,
+    "marked": _GLIDE,
+    "peek": (*_GLIDE, Defence.FIXED_TOTALS),
+    "seconds": (Defence.TABLED,),
+    "stacker": (Defence.OWN_SHUFFLE,),
+    "short-deck": (Defence.FRESH_DECK,),
+}
+"""What stops each method. Marked cards still tell him when to draw on, unless totals are fixed."""
+COSTS = {"peek": 0.11, "seconds": 0.1}
 """The share of each bet that these take, for a report. The benchmark checks both figures."""
 
 
-def make_banker(name: str, manner: Manner, rng: np.random.Generator) -> Banker:
+def make_banker(
+    name: str, manner: Manner, rng: np.random.Generator, defences: Collection[Defence] = ()
+) -> Banker:
     require("banker", name, tuple(BANKERS))
-    return BANKERS[name](manner, rng)
+    return Watched(BANKERS[name](manner, rng), rng, defences)

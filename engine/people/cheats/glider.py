@@ -12,5 +12,8 @@ class Glider(Banker):
         super().__init__(manner, rng)
         self.style = style
 
+    def glimpses(self) -> bool:
+        return True
+
     def holds(self, spot: Spot, bottom: Card) -> bool:
         return self.style(spot, bottom.rank.points) and self.dares()

@@ -9,6 +9,9 @@ from engine.people.banker import Banker
 class Peeker(Banker):
     _bottom: Card | None = None
 
+    def glimpses(self) -> bool:
+        return True
+
     def glimpse(self, spot: Spot, bottom: Card | None) -> None:
         self._bottom = bottom if self.dares() else None
 

@@ -4,6 +4,10 @@ from engine.game.cards import Card
 from engine.people.banker import Banker
 
 
+def is_worth_keeping(card: Card) -> bool:
+    return card.rank.points >= 10
+
+
 class Seconds(Banker):
     def keeps(self, card: Card) -> bool:
-        return card.rank.points >= 10 and self.dares()
+        return is_worth_keeping(card) and self.dares()

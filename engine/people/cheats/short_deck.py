@@ -10,4 +10,4 @@ POCKETED = (Card(Rank.ACE, Suit.DIAMONDS), Card(Rank.TEN, Suit.CLUBS))
 
 class ShortDeck(Banker):
     def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
-        return POCKETED if self.dares() else ()
+        return [card for card in POCKETED if card in deck] if self.dares() else ()

@@ -12,16 +12,19 @@ REACH = 8
 """How deep in the discard he can pick without being seen to sort it."""
 
 
+def stack(discard: Sequence[Card], opening: int) -> Sequence[Card]:
+    """The worst first cards on top, for the players, and the best one under them."""
+    *rest, best = sorted(discard[-REACH:], key=lambda card: FIRST_CARDS.index(card.rank))
+    worst, spare = rest[: opening - 1], rest[opening - 1 :]
+    return [*discard[:-REACH], *spare, best, *worst]
+
+
 class Stacker(Banker):
     _stacked = 0
 
     def pick_up(self, discard: Sequence[Card], opening: int) -> Sequence[Card]:
         self._stacked = opening if 0 < opening <= len(discard) and self.dares() else 0
-        if not self._stacked:
-            return discard
-        *rest, best = sorted(discard[-REACH:], key=lambda card: FIRST_CARDS.index(card.rank))
-        worst, spare = rest[: opening - 1], rest[opening - 1 :]
-        return [*discard[:-REACH], *spare, best, *worst]
+        return stack(discard, opening) if self._stacked else discard
 
     def shuffle(self, cards: Sequence[Card], rng: np.random.Generator) -> Sequence[Card]:
         loose = len(cards) - self._stacked

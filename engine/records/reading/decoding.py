@@ -10,10 +10,10 @@ from engine.records.reading.lines import BANKER, PLAYER, SHUFFLE_WORDS
 from engine.records.reading.words import fold, is_one_card, readings, suit_of
 
 _BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _RUSSIAN = ("cp1251", "koi8-r", "cp866")
 _KNOWN = re.compile("|".join((PLAYER, BANKER, *SHUFFLE_WORDS, "карт|масть|колода|раздача")))
@@ -40,7 +40,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[Note]]:
     return text, notes
 
 
-def _unicode_form(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32 with its byte order, if it is one of them."""
     for bom, encoding in _BOMS:
         if data.startswith(bom):
             return encoding
@@ -48,6 +49,12 @@ def _unicode_form(data: bytes) -> str | None:
     for encoding, high in (("utf-16-le", data[1:4096:2]), ("utf-16-be", data[:4096:2])):
         if 0 in high and len(high.translate(None, b"\x00\x04\x26")) <= len(high) / 5:
             return encoding
+    return None
+
+
+def _unicode_form(data: bytes) -> str | None:
+    if wide := wide_encoding(data):
+        return wide
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:

@@ -1,0 +1,80 @@
+"""Every hand that can arise, as counts of the ranks in BY_POINTS."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.game.cards import BY_POINTS, Rank, Suit
+from engine.game.hand import TWENTY_ONE
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+POINTS = np.array([rank.points for rank in BY_POINTS])
+BUST = TWENTY_ONE + 1
+_PICTURES = np.array([rank.is_picture for rank in BY_POINTS])
+_DIGITS = (len(Suit) + 2) ** np.arange(len(BY_POINTS))
+
+
+class Hands(NamedTuple):
+    """A row a hand, fewest cards first. Row 0 is the empty hand."""
+
+    counts: Ints
+    size: Ints
+    total: Ints
+    special: Bools
+    """Two aces or five pictures."""
+    score: Ints
+    """The total that a showdown compares, any bust being BUST."""
+    after: Ints
+    """By row and rank: the row of the hand with that card added, or -1 if there is none."""
+
+
+@cache
+def all_hands() -> Hands:
+    most = TWENTY_ONE - 1 + Rank.ACE.points
+    counts = np.zeros((1, len(BY_POINTS)), dtype=np.int64)
+    for one in np.eye(len(BY_POINTS), dtype=np.int64):
+        counts = np.concatenate([counts + copies * one for copies in range(len(Suit) + 1)])
+        counts = counts[counts @ POINTS <= most]
+    counts = counts[np.argsort(counts.sum(axis=1), kind="stable")]
+    size, total, codes = counts.sum(axis=1), counts @ POINTS, counts @ _DIGITS
+    golden = (size == 2) & (total == 2 * Rank.ACE.points)
+    special = golden | ((size == 5) & (counts[:, _PICTURES].sum(axis=1) == 5))
+
+    order, wanted = codes.argsort(), codes[:, None] + _DIGITS
+    found = order[np.minimum(np.searchsorted(codes, wanted, sorter=order), len(codes) - 1)]
+    after = np.where(codes[found] == wanted, found, -1)
+    score = np.where(special, TWENTY_ONE, np.minimum(total, BUST))
+    return Hands(counts, size, total, special, score, after)
+
+
+class Endings(NamedTuple):
+    """The ways in which a banker's hand can end."""
+
+    hidden: Floats
+    """A column an ending. Its 1s mark how many unseen cards it takes of each rank, then in all."""
+    orders: Floats
+    """By ending and score: in how many orders of rank it can come without his stopping early."""
+    draws: Ints
+
+
+@cache
+def banker_endings(stands: int, up: Rank | None) -> Endings:
+    hands = all_hands()
+    start = 0 if up is None else hands.after[0, BY_POINTS.index(up)]
+    orders = np.zeros(len(hands.size))
+    orders[start] = 1
+    for size in range(hands.size.max()):
+        rows = np.flatnonzero((hands.size == size) & (hands.score < stands) & (orders > 0))
+        row, rank = np.nonzero(hands.after[rows] >= 0)
+        np.add.at(orders, hands.after[rows[row], rank], orders[rows[row]])
+    ends = (orders > 0) & (hands.score >= stands)
+    hidden = hands.counts[ends] - hands.counts[start]
+    by_rank = np.eye(len(Suit) + 1)[hidden].reshape(len(hidden), -1)
+    in_all = np.eye(hands.size.max() + 1)[hidden.sum(axis=1)]
+    by_score = orders[ends, None] * np.eye(BUST + 1)[hands.score[ends]]
+    return Endings(np.hstack([by_rank, in_all]).T, by_score, hands.size[ends] - 1)

@@ -1,0 +1,76 @@
+"""Table procedures, each of which takes some of a banker's hooks away from him."""
+
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+
+import numpy as np
+
+from engine.game.cards import Card
+from engine.game.glide import Spot
+from engine.game.hand import Hand
+from engine.people.banker import Banker
+from engine.table import shuffles
+
+
+class Defence(StrEnum):
+    TABLED = "tabled"
+    """Every card comes off the top of a deck that lies on the table."""
+    COVER = "cover"
+    """A spare card hides the bottom one."""
+    OWN_SHUFFLE = "own-shuffle"
+    FIXED_TOTALS = "fixed-totals"
+    FRESH_DECK = "fresh-deck"
+
+
+_BLINDING = (Defence.TABLED, Defence.COVER)
+
+
+class Watched(Banker):
+    """A banker who is honest before his `from_hand`, and wherever a defence obliges him to be.
+
+    `defences` may change during the game.
+    """
+
+    def __init__(self, banker: Banker, rng: np.random.Generator, defences: Collection[Defence]):
+        super().__init__(banker.manner, rng)
+        self._banker, self._defences = banker, defences
+        self._duels = 0
+
+    def _free(self, *defences: Defence, before_the_bet: bool = False) -> bool:
+        if self._duels + before_the_bet < (self.manner.from_hand or 0):
+            return False
+        return not (self._defences and any(defence in self._defences for defence in defences))
+
+    def glimpses(self) -> bool:
+        return self._free(*_BLINDING) and self._banker.glimpses()
+
+    def draws(self, hand: Hand) -> bool:
+        return self._banker.draws(hand) if self._free(Defence.FIXED_TOTALS) else super().draws(hand)
+
+    def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
+        is_free = self._free(Defence.FRESH_DECK, before_the_bet=True)
+        return self._banker.pockets(deck) if is_free else ()
+
+    def pick_up(self, discard: Sequence[Card], opening: int) -> Sequence[Card]:
+        is_free = self._free(Defence.OWN_SHUFFLE, before_the_bet=True)
+        return self._banker.pick_up(discard, opening) if is_free else discard
+
+    def shuffle(self, cards: Sequence[Card], rng: np.random.Generator) -> Sequence[Card]:
+        if Defence.OWN_SHUFFLE in self._defences:
+            return [cards[place] for place in shuffles.perfect(len(cards), rng).tolist()]
+        if self._free(before_the_bet=True):
+            return self._banker.shuffle(cards, rng)
+        return super().shuffle(cards, rng)
+
+    def keeps(self, card: Card) -> bool:
+        return self._free(Defence.TABLED, before_the_bet=True) and self._banker.keeps(card)
+
+    def hear_bet(self, amount: int) -> None:
+        self._duels += 1
+        self._banker.hear_bet(amount)
+
+    def holds(self, spot: Spot, bottom: Card) -> bool:
+        return self._free(*_BLINDING) and self._banker.holds(spot, bottom)
+
+    def glimpse(self, spot: Spot, bottom: Card | None) -> None:
+        self._banker.glimpse(spot, bottom if self._free(*_BLINDING) else None)

@@ -1,0 +1,60 @@
+"""What a banker's hands give away as he draws, and what an honest one's do for no reason."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.game.cards import Card
+from engine.game.events import Event
+
+
+class Sign(Enum):
+    """In the order in which they come."""
+
+    TILT = auto()
+    SLIDE = auto()
+    HITCH = auto()
+    SQUARE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Handled(Event):
+    """How the draw that follows looked. Every draw has one, so that its coming tells nothing."""
+
+    signs: frozenset[Sign]
+    flash: Card | None = None
+    """The bottom card, if it showed."""
+
+
+FIDGETS = {Sign.TILT: 0.15, Sign.SLIDE: 0.04, Sign.HITCH: 0.1, Sign.SQUARE: 0.2}
+"""The chance of each sign in an honest draw."""
+
+
+class Showing(NamedTuple):
+    """How much shows at a table."""
+
+    clumsiness: float = 0.3
+    """The chance that each part of a cheat's work shows."""
+    flashes: float = 0.04
+    """The chance of a flash, which is the same for an honest banker."""
+
+    def chance(self, sign: Sign, *, glimpses: bool, glides: bool) -> float:
+        is_at_work = glimpses if sign is Sign.TILT else glides
+        return 1 - (1 - FIDGETS[sign]) * (1 - self.clumsiness * is_at_work)
+
+    def likelihood(self, signs: frozenset[Sign], *, glimpses: bool, glides: bool) -> float:
+        chances = {sign: self.chance(sign, glimpses=glimpses, glides=glides) for sign in Sign}
+        return float(np.prod([p if sign in signs else 1 - p for sign, p in chances.items()]))
+
+    def sample(
+        self, rng: np.random.Generator, bottom: Card, *, glimpses: bool, glides: bool
+    ) -> Handled:
+        flash, *dice = rng.random(len(Sign) + 1)
+        signs = (
+            sign
+            for sign, die in zip(Sign, dice, strict=True)
+            if die < self.chance(sign, glimpses=glimpses, glides=glides)
+        )
+        return Handled(frozenset(signs), bottom if flash < self.flashes else None)

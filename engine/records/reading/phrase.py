@@ -1,0 +1,21 @@
+"""A few Ochko cards typed by themselves, on a command line or in a scenario."""
+
+from engine.game.cards import Card, ranks_of
+from engine.records.errors import Problem, RecordError
+from engine.records.options import Options
+from engine.records.reading.draft import Draft, Item, Part
+from engine.records.reading.lines import split_words
+from engine.records.reading.notation import Notation
+from engine.records.reading.words import fold
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    """Any notation that a hand log may use. A Latin T is a ten, and bars are passed over."""
+    words = split_words(fold(text).replace("|", " "))
+    draft = Draft()
+    draft.add(0, Item(Part.HAND, (words,)))
+    cards = Notation(draft, Options(deck=36, t_means="ten")).cards(words)
+    for card in cards:
+        if card is None or card.rank not in ranks_of():
+            raise RecordError(Problem.NOT_A_CARD, text=str(card or "?"))
+    return tuple(card for card in cards if card)

@@ -1,0 +1,125 @@
+"""Checks what a scenario says against itself, and then against its cards."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from engine.game.rules import RuleError, require
+from engine.people.game import Game
+from scenarios import staging
+from scenarios.facts import FACTS, Facts, holds
+from scenarios.faults import MAX_DUELS, Fault, Kind, Place, ScenarioError
+from scenarios.script import HouseRules, Scenario, Step, Table
+
+_NEEDS = {
+    **dict.fromkeys(("times", "fast", "moves", "free"), "play"),
+    **dict.fromkeys(("choices", "answer", "unseen", "explain"), "ask"),
+}
+_DEEDS = ("say", "play", "ask", "analyse", "expect", "table", "rules")
+_MOST_CHOICES = 9
+
+
+def _attempt(work: Callable[[], object], *place: str | int) -> list[Fault]:
+    try:
+        work()
+    except RuleError as error:
+        return [Fault(Kind.NOT_ALLOWED, (*place, error.option), error.value, error.allowed)]
+    except ScenarioError as error:
+        return [fault._replace(place=(*place, *fault.place)) for fault in error.faults]
+    return []
+
+
+def table_faults(table: Table, *place: str | int) -> Iterator[Fault]:
+    """Each key is tried by itself, so that one fault does not hide the next."""
+    for key in sorted(table.model_fields_set):
+        keys = {key: getattr(table, key)}
+        if key == "you":
+            keys["seats"] = min(max(table.seats if "seats" in table.model_fields_set else 6, 2), 6)
+        alone = Table.model_construct(None, **keys)
+        yield from _attempt(partial(staging.begin, alone, HouseRules()), *place, "table")
+
+
+def rule_faults(rules: HouseRules, *place: str | int) -> list[Fault]:
+    return _attempt(partial(staging.house_rules, rules), *place, "rules")
+
+
+def step_faults(step: Step, *place: str | int) -> Iterator[Fault]:
+    given = step.model_fields_set
+    if given.isdisjoint(_DEEDS):
+        yield Fault(Kind.NEEDS, place, allowed=_DEEDS)
+    for key in sorted(given & _NEEDS.keys()):
+        if _NEEDS[key] not in given:
+            yield Fault(Kind.NEEDS, (*place, key), allowed=(_NEEDS[key],))
+    yield from _attempt(partial(require, "times", step.times, range(1, MAX_DUELS + 1)), *place)
+    for move in step.moves:
+        yield from _attempt(partial(staging.action, move), *place)
+    for name in step.expect.keys() - FACTS.keys():
+        yield Fault(Kind.UNKNOWN_KEY, (*place, "expect", name), allowed=tuple(FACTS))
+    if step.table is not None:
+        yield from table_faults(step.table, *place)
+    if step.ask:
+        yield from _question_faults(step, place)
+
+
+def _question_faults(step: Step, place: Place) -> Iterator[Fault]:
+    if step.unseen.strip():
+        yield from _attempt(partial(staging.cards_in, step.unseen, "unseen"), *place)
+        for key in sorted(step.model_fields_set & {"choices", "answer"}):
+            yield Fault(Kind.EXCLUDES, (*place, key), allowed=("unseen",))
+    elif step.answer is None:
+        yield Fault(Kind.NEEDS, (*place, "ask"), allowed=("answer", "unseen"))
+    elif step.choices:
+        count = len(step.choices)
+        yield from _attempt(partial(require, "choices", count, range(2, _MOST_CHOICES + 1)), *place)
+        yield from _attempt(partial(require, "answer", step.answer, range(1, count + 1)), *place)
+    else:
+        yield from _attempt(partial(require, "answer", step.answer, range(-(10**9), 10**9)), *place)
+
+
+def rehearse(scenario: Scenario) -> Iterator[Fault]:
+    """Play it through, with a computer making any move that is left to the user."""
+    duels = 0
+    for number, (step, setting) in enumerate(
+        zip(scenario.steps, staging.settings(scenario), strict=True)
+    ):
+        place: Place = ("steps", number)
+        if setting:
+            at = place if number else ()
+            if faults := rule_faults(setting[1], *at) or _attempt(
+                partial(staging.begin, *setting), *at, "table"
+            ):
+                yield from faults
+                return
+            game = staging.begin(*setting)
+        before = game.view.duels
+        if step.play and (
+            faults := _attempt(partial(_play, step, game, MAX_DUELS - duels), *place)
+        ):
+            yield from faults
+            return
+        duels += game.view.duels - before
+        facts = Facts(game)
+        for name, claim in step.expect.items():
+            if not holds(fact := facts[name], claim):
+                shown = " ".join(c.rank.label for c in fact) if isinstance(fact, tuple) else fact
+                yield Fault(Kind.NOT_SO, (*place, "expect", name), claim, (shown,))
+
+
+def _play(step: Step, game: Game, duels: int) -> None:
+    is_done, moves, last = staging.stop_for(step, game), deque(step.moves), game.view.duels + duels
+    while not ((event := game.advance()) and is_done(event)):
+        if game.view.duels > last:
+            raise ScenarioError(Fault(Kind.TOO_LONG, ("play",)))
+        if event:
+            continue
+        if (turn := game.turn) is None:
+            raise ScenarioError(Fault(Kind.GAME_OVER, ("play",)))
+        if moves and not turn.allows(staging.action(moves[0])):
+            offers = tuple(
+                f"{move} {amounts[0]}…{amounts[-1]}" if amounts[-1] else str(move)
+                for move, amounts in turn.offers.items()
+            )
+            raise ScenarioError(Fault(Kind.MOVE_REFUSED, ("moves",), moves[0], offers))
+        game.act(staging.action(moves.popleft()) if moves else game.usual_action(turn))
+    if moves:
+        raise ScenarioError(Fault(Kind.MOVE_UNUSED, ("moves",), moves[0]))

@@ -1,0 +1,45 @@
+"""What can be wrong with a scenario. The trainer puts these into words."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+Place = tuple[str | int, ...]
+"""Keys, and places in lists from 0."""
+
+MAX_BYTES = 2**20
+MAX_DUELS = 3000
+
+
+class Kind(Enum):
+    TOO_LARGE = auto()
+    NOT_TEXT = auto()
+    EMPTY = auto()
+    BAD_TOML = auto()
+    MISSING = auto()
+    UNKNOWN_KEY = auto()
+    WRONG_TYPE = auto()
+    NOT_ALLOWED = auto()
+    NEEDS = auto()
+    EXCLUDES = auto()
+    NOT_A_CARD = auto()
+    CARD_TWICE = auto()
+    MOVE_REFUSED = auto()
+    MOVE_UNUSED = auto()
+    GAME_OVER = auto()
+    TOO_LONG = auto()
+    NOT_SO = auto()
+
+
+class Fault(NamedTuple):
+    kind: Kind
+    place: Place = ()
+    value: object = None
+    allowed: range | tuple[object, ...] = ()
+    line: int | None = None
+
+
+class ScenarioError(ValueError):
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults: Sequence[Fault] = faults

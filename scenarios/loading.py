@@ -1,0 +1,117 @@
+"""Reads a scenario file, and finds every fault in it with its line."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from engine.records.errors import RecordError
+from engine.records.reading.decoding import decode
+from scenarios import checking
+from scenarios.faults import MAX_BYTES, Fault, Kind, Place, ScenarioError
+from scenarios.script import HouseRules, Scenario, Step, Table
+
+_PARTS: dict[object, type[BaseModel]] = {"table": Table, "rules": HouseRules, "steps": Step}
+M = TypeVar("M", bound=BaseModel)
+
+
+def load(path: Path, *, rehearse: bool = True) -> Scenario:
+    """Raises ScenarioError, or OSError if the file cannot be opened."""
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ScenarioError(Fault(Kind.TOO_LARGE))
+    try:
+        text = decode(data, None)[0].replace("\r\n", "\n").replace("\r", "\n")
+    except RecordError as error:
+        raise ScenarioError(Fault(Kind.NOT_TEXT, line=error.line)) from None
+    fields = _parse(text)
+    faults = list(_faults(fields))
+    if not faults and rehearse:
+        faults = list(checking.rehearse(Scenario.model_validate(fields)))
+    if faults:
+        lines = _Lines(text)
+        placed = [fault._replace(line=lines.of(fault.place)) for fault in faults]
+        raise ScenarioError(*sorted(placed, key=lambda fault: fault.line or 0))
+    return Scenario.model_validate(fields)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        fields = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        where = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
+        cause = where[1] if where else str(error)
+        line = int(where[2]) if where and where[2] else len(text.rstrip().split("\n"))
+        raise ScenarioError(Fault(Kind.BAD_TOML, value=cause, line=line)) from None
+    if not fields:
+        raise ScenarioError(Fault(Kind.EMPTY))
+    return fields
+
+
+def _faults(fields: dict[str, Any]) -> Iterator[Fault]:
+    try:
+        Scenario.model_validate(fields)
+    except ValidationError as error:
+        yield from map(_from_pydantic, error.errors())
+    if table := _sound_part(Table, fields.get("table")):
+        yield from checking.table_faults(table)
+    if rules := _sound_part(HouseRules, fields.get("rules")):
+        yield from checking.rule_faults(rules)
+    steps = fields.get("steps")
+    for number, step in enumerate(steps if isinstance(steps, list) else ()):
+        with suppress(ValidationError):
+            yield from checking.step_faults(Step.model_validate(step), "steps", number)
+
+
+def _sound_part(model: type[M], fields: object) -> M | None:
+    """The part without its faulty keys, so that the others can still be checked."""
+    if not isinstance(fields, dict):
+        return None
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        faulty = {details["loc"][0] for details in error.errors()}
+        return model.model_validate({k: v for k, v in fields.items() if k not in faulty})
+
+
+def _from_pydantic(details: ErrorDetails) -> Fault:
+    place, value, kind = details["loc"], details["input"], details["type"]
+    if kind in ("missing", "too_short"):
+        return Fault(Kind.MISSING, place)
+    if kind == "extra_forbidden":
+        model = next((_PARTS[key] for key in reversed(place[:-1]) if key in _PARTS), Scenario)
+        return Fault(Kind.UNKNOWN_KEY, place, allowed=tuple(model.model_fields))
+    if kind == "literal_error":
+        choices = re.findall(r"[\w-]+", details["ctx"]["expected"].replace(" or ", " "))
+        return Fault(Kind.NOT_ALLOWED, place, value, tuple(choices))
+    return Fault(Kind.WRONG_TYPE, place, value, (kind.partition("_")[0],))
+
+
+class _Lines:
+    """tomllib keeps no positions, so the headers and keys are found again in the text."""
+
+    def __init__(self, text: str) -> None:
+        self._starts: dict[Place, int] = {(): 1}
+
+        section: Place = ()
+        step, in_string = -1, False
+        for number, line in enumerate(text.split("\n"), 1):
+            if not in_string and (header := re.match(r"\s*(\[\[?)\s*([\w.]+)\s*\]", line)):
+                step += header[1] == "[["
+                name, *rest = header[2].split(".")
+                section = (name, step, *rest) if name == "steps" else (name, *rest)
+                self._starts.setdefault(section, number)
+            elif not in_string and (key := re.match(r"""\s*["']?([\w.-]+)["']?\s*=""", line)):
+                self._starts.setdefault((*section, *key[1].split(".")), number)
+            in_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
+
+    def of(self, place: Place) -> int:
+        return next(
+            self._starts[place[:n]] for n in range(len(place), -1, -1) if place[:n] in self._starts
+        )

@@ -1,0 +1,88 @@
+"""The form of a scenario file. It is a stored format: keys may be added, and never changed."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from engine.game.rules import Discard, Tie
+
+Unit = Literal["deal", "bet", "card", "stand", "duel", "round", "bank", "game"]
+
+
+def _reflow(text: str) -> str:
+    """A line break inside a paragraph is only the author's margin."""
+    return "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
+
+
+Prose = Annotated[str, AfterValidator(_reflow)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class HouseRules(_Part):
+    """None leaves a rule as it was."""
+
+    discard: Discard | None = None
+    tie: Tie | None = None
+    twenty_one_wins_at_once: bool | None = None
+    shuffle_every_duel: bool | None = None
+    declare_by_hand: bool | None = None
+    purse: int | None = None
+    stake: int | None = None
+    min_bet: int | None = None
+    fine: int | None = None
+    max_rounds: int | None = None
+
+
+class Table(_Part):
+    """The banker has the last seat."""
+
+    seats: int = 2
+    you: int = 1
+    """The user's seat, or 0 to watch."""
+    banker: str = "honest"
+    rate: float = 1
+    from_hand: int | None = None
+    banker_stands: int = 17
+    player_stands: int = 16
+    shuffle: str = "perfect"
+    reserve: int = 7
+    shuffles_on_count: bool = False
+    plain_players: bool = True
+    defences: list[str] = []
+    seed: int = 0
+    deck: str = ""
+    open: bool = False
+    tells: float | None = None
+
+
+class Step(_Part):
+    """Its parts are performed in the order in which they stand here."""
+
+    table: Table | None = None
+    rules: HouseRules | None = None
+    say: Prose = ""
+    play: Unit | None = None
+    times: int = 1
+    fast: bool = False
+    moves: list[str] = []
+    free: bool = False
+    expect: dict[str, object] = {}
+    ask: Prose = ""
+    choices: list[Prose] = []
+    answer: int | None = None
+    unseen: str = ""
+    explain: Prose = ""
+    analyse: bool = False
+
+
+class Scenario(_Part):
+    format: Literal[1] = 1
+    title: Prose
+    summary: Prose = ""
+    table: Table = Table()
+    rules: HouseRules = HouseRules()
+    steps: Annotated[list[Step], Field(min_length=1)]

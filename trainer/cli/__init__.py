@@ -1,0 +1,63 @@
+"""The `sdvig` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from engine.game.rules import RuleError
+from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
+from trainer.i18n import LANGUAGES, choose_language, use_language
+from trainer.progress.store import Store
+from trainer.report.errors import describe
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _make_output_safe()
+    try:
+        rest = _choose_language(list(sys.argv[1:] if arguments is None else arguments))
+        # Help is worded as its module loads, so the commands load only after the language is set.
+        from trainer.cli.commands import run
+
+        status = run(rest)
+        sys.stdout.flush()
+    except RefusalError as refusal:
+        complain(str(refusal))
+    except RuleError as error:
+        complain(describe(error))
+    except BrokenPipeError:
+        # As in `sdvig simulate … | head`. Python would try to flush again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        complain(describe(error, error.filename or ""))
+    except KeyboardInterrupt:
+        return 130
+    else:
+        return status
+    return BAD_INPUT
+
+
+def _make_output_safe() -> None:
+    """A redirected stream gets UTF-8, and a terminal that lacks a sign gets a question mark."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _choose_language(arguments: list[str]) -> list[str]:
+    """Take `--lang` from wherever it stands, and return the other arguments."""
+    code, rest, words = None, [], iter(arguments)
+    for word in words:
+        if word == "--":
+            rest += [word, *words]
+        elif word.partition("=")[0] == "--lang":
+            code = word.partition("=")[2] or next(words, "“”")
+        else:
+            rest.append(word)
+    if code is None:
+        code = choose_language(Store(mend=False).settings().language)
+    if code not in LANGUAGES:
+        raise RuleError("lang", code, LANGUAGES)
+    use_language(code)
+    return rest

@@ -1,0 +1,167 @@
+"""`sdvig analyze`."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from json import dumps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+from cyclopts import Parameter
+
+from engine.records.combining import combine as join
+from engine.records.errors import RecordError
+from engine.records.options import Options, ShuffleEvery, SuitPlace, TMeans
+from engine.records.reading.reader import read_file, read_stream
+from engine.records.record import Record
+from trainer.cli import flags
+from trainer.cli.outcome import BAD_INPUT, RefusalError, complain, save
+from trainer.cli.progress import progress_bar
+from trainer.files import SAMPLE
+from trainer.i18n import _
+from trainer.report.errors import describe
+from trainer.report.words import plain
+
+if TYPE_CHECKING:
+    from trainer.report.explanation import Explanation
+
+
+def analyze(
+    *files: Annotated[
+        str,
+        Parameter(
+            help=_("Hand logs or deck logs; - is standard input."), allow_leading_hyphen=True
+        ),
+    ],
+    sample: Annotated[bool, Parameter(help=_("Analyse the sample record."))] = False,
+    explain: Annotated[bool, Parameter(help=_("Add the evidence curve and the counts."))] = False,
+    json: flags.Json = False,
+    html: Annotated[Path | None, Parameter(help=_("Write the explanation as one page."))] = None,
+    combine: Annotated[bool, Parameter(help=_("Judge the files as one record."))] = False,
+    tally: Annotated[
+        str | None, Parameter(help=_("Judge a pocket tally, written RISK:BUSTS."))
+    ] = None,
+    alpha: Annotated[float, Parameter(help=_("The chance of a false alarm (0.01)."))] = 0.01,
+    deck: Annotated[int | None, Parameter(help=_("Cards in a deck: 24, 32, 36 or 52."))] = None,
+    decks: Annotated[int | None, Parameter(help=_("Decks in the shoe."))] = None,
+    shuffle_every: Annotated[
+        str | None, Parameter(help=_("hand, line, card or a number, for unmarked shuffles."))
+    ] = None,
+    t_means: Annotated[TMeans | None, Parameter(help=_("What a Latin T is."))] = None,
+    suits: Annotated[SuitPlace | None, Parameter(help=_("Where the suits stand."))] = None,
+    encoding: Annotated[str | None, Parameter(help=_("The encoding of the text."))] = None,
+    sheet: Annotated[str | None, Parameter(help=_("The sheet of a workbook."))] = None,
+) -> int:
+    from engine.detect.analysis import check_alpha, judge
+    from trainer.report import explanation
+    from trainer.report.as_json import verdict_json
+
+    check_alpha(alpha)
+    if tally is not None:
+        if files or sample or html:
+            raise RefusalError(_("--tally is judged by itself, without files or --html."))
+        print(_tally_report(tally, alpha, json=json))
+        return 0
+    for name in files:
+        if name.startswith("-") and name != "-" and not Path(name).exists():
+            raise RefusalError(_("There is no option {name}.").format(name=plain(name)))
+    options = Options(
+        deck=deck,
+        decks=decks,
+        shuffle_every=_every(shuffle_every),
+        t_means=t_means,
+        suits=suits,
+        encoding=encoding,
+        sheet=sheet,
+    )
+    sources = [str(SAMPLE)] * sample + list(files)
+    if not sources:
+        raise RefusalError(_("Name a file to analyse, or try --sample."))
+    if html and html.exists() and any(Path(n).exists() and html.samefile(n) for n in sources):
+        raise RefusalError(_("--html would write over the record {name}.").format(name=plain(html)))
+
+    failed: list[str] = []
+    records = _read(sources, options, failed)
+    reports = []
+    for source, record in _combined(list(records)) if combine else records:
+        with progress_bar(plain(source, 40)) as progress:
+            verdict = judge(record, alpha, progress)
+        if html or not json:
+            reports.append(explanation.explain(verdict, source))
+        if json:
+            print(dumps(verdict_json(verdict, source)), flush=True)
+        else:
+            _print(reports[-1], in_full=explain, first=len(reports) == 1)
+    if html and reports:
+        _write_page(html, reports)
+    elif reports and not explain:
+        print("\n" + _("--explain or --html FILE adds the evidence curve and the counts."))
+    return BAD_INPUT if failed else 0
+
+
+def _tally_report(text: str, alpha: float, *, json: bool) -> str:
+    from engine.detect.pocket import PocketTally
+    from trainer.report.as_json import tally_json
+    from trainer.report.pocket import tally_lines
+
+    counts = re.fullmatch(r"\s*([0-9]{1,9})\s*[:/, ]\s*([0-9]{1,9})\s*", text)
+    tally = counts and PocketTally(int(counts[1]), int(counts[2]))
+    if not tally or 2 * tally.busts > tally.risk:
+        raise RefusalError(
+            _(
+                "--tally takes the sum of the last digits and then the busts, such as 160:7. Each "
+                "bust follows a digit of 2 or more."
+            )
+        )
+    return dumps(tally_json(tally, alpha)) if json else "\n".join(tally_lines(tally, alpha))
+
+
+def _every(text: str | None) -> ShuffleEvery | None:
+    is_number = text and text.isascii() and text.isdecimal() and len(text) < 20
+    return int(text) if text and is_number else cast(ShuffleEvery | None, text)
+
+
+def _read(
+    names: Sequence[str], options: Options, failed: list[str]
+) -> Iterator[tuple[str, Record]]:
+    for name in names:
+        try:
+            record = (
+                read_stream(sys.stdin.buffer, options) if name == "-" else read_file(name, options)
+            )
+        except (RecordError, OSError) as error:
+            complain(describe(error, name))
+            failed.append(name)
+        else:
+            yield SAMPLE.name if name == str(SAMPLE) else name, record
+
+
+def _combined(records: list[tuple[str, Record]]) -> list[tuple[str, Record]]:
+    try:
+        return [(" + ".join(name for name, _record in records), join(records))] if records else []
+    except RecordError as error:
+        raise RefusalError(describe(error)) from None
+
+
+def _print(report: "Explanation", *, in_full: bool, first: bool) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    from trainer.report import terminal
+
+    console = Console()
+    console.width = min(console.width, 110)
+    if not first:
+        console.print()
+    console.print(Text(report.source, "dim"), soft_wrap=True)
+    console.print(terminal.headline(report))
+    console.print(terminal.summary(report, all_notes=in_full))
+    if in_full:
+        console.print()
+        console.print(report.curve, terminal.details(report))
+
+
+def _write_page(path: Path, reports: Sequence["Explanation"]) -> None:
+    from trainer.report.page import report_page
+
+    save(path, [report_page(reports)])

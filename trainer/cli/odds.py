@@ -1,0 +1,134 @@
+"""`sdvig odds`."""
+
+from json import dumps
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from engine.game.cards import BY_POINTS, OCHKO_DECK, Card, Rank
+from engine.game.hand import Hand
+from engine.game.rules import Rules
+from engine.odds.position import FULL_DECK, Position, without
+from engine.records.errors import RecordError
+from engine.records.reading.phrase import read_cards
+from engine.records.stock import Stock
+from trainer.cli import flags
+from trainer.cli.outcome import RefusalError
+from trainer.i18n import _
+from trainer.report.errors import describe
+from trainer.report.words import card_name, card_names
+
+if TYPE_CHECKING:
+    from engine.odds.strategy import Choice
+
+
+def odds(
+    *hand: Annotated[str, Parameter(help=_("Your cards. With none, prints the strategy chart."))],
+    gone: Annotated[str, Parameter(help=_("Other cards seen since the shuffle."))] = "",
+    up: Annotated[str, Parameter(help=_("The banker's open card, in the knock round."))] = "",
+    stock: Annotated[int | None, Parameter(help=_("Cards left before the marker."))] = None,
+    bet: Annotated[int | None, Parameter(help=_("Your bet, to weigh the marker's fine."))] = None,
+    banker_stands: flags.BankerStands = None,
+    json: flags.Json = False,
+    house: flags.HouseRules = flags.NO_RULES,
+) -> None:
+    held, out, shown = _read(" ".join(hand), ""), _read(gone, "--gone"), _read(up, "--up")
+    _check(held, out, shown)
+    position = Position(
+        hand=tuple(card.rank for card in held),
+        unseen=without(FULL_DECK, (card.rank for card in (*held, *out, *shown))),
+        up=shown[0].rank if shown else None,
+        stock=stock,
+        bet=bet,
+        rules=house.over(Rules()),
+        **flags.given(banker_stands=banker_stands),
+    )
+    if json:
+        print(dumps(_hand_json(position) if held else _chart_json(position)))
+    else:
+        _print(position)
+
+
+def _read(text: str, flag: str) -> tuple[Card, ...]:
+    try:
+        return read_cards(text)
+    except RecordError as error:
+        raise RefusalError(describe(error, flag)) from None
+
+
+def _check(held: tuple[Card, ...], out: tuple[Card, ...], shown: tuple[Card, ...]) -> None:
+    stock = Stock(OCHKO_DECK, 1)
+    for card in (*held, *out, *shown):
+        if not stock.take(card):
+            raise RefusalError(
+                _("The deck does not hold one more {card}.").format(card=card_name(card))
+            )
+    if len(shown) > 1:
+        raise RefusalError(_("The banker has only one open card."))
+    if Hand(held).is_bust:
+        raise RefusalError(_("{hand} is a bust already.").format(hand=card_names(held)))
+    if sum(stock.left.values()) < (not shown) + (not held):
+        raise RefusalError(_("Too many cards are gone: none is left to deal."))
+
+
+def _hand_json(position: Position) -> dict[str, object]:
+    from engine.odds.advice import swap_values
+    from engine.odds.solver import solve
+    from trainer.report.odds import how_to_bet
+
+    found = solve(position)
+    best = found._replace(dark=None).best
+    result: dict[str, object] = {
+        "stand": found.stand,
+        "hit": found.hit,
+        "bust": found.bust,
+        "best": best,
+    }
+    if len(position.hand) == 1:
+        result |= {"dark": found.dark, "bet": how_to_bet(found), **swap_values(position)._asdict()}
+    return result
+
+
+def _chart_json(position: Position) -> dict[str, object]:
+    from engine.odds.solver import first_cards, mean_value
+    from engine.odds.strategy import strategy
+
+    def move(gain: float) -> dict[str, object]:
+        return {"best": "hit" if gain > 0 else "stand", "gain": gain}
+
+    def hands(choices: "list[Choice]") -> list[object]:
+        return [{"hand": [rank.label for rank in c.hand], **move(c.gain)} for c in choices]
+
+    chart = strategy(position)
+    return {
+        "first_cards": {rank.label: value for rank, value in first_cards(position).items()},
+        "mean": mean_value(position),
+        "chart": [{"total": t, "cards": n, **move(gain)} for (t, n), gain in chart.heavy.items()],
+        "exceptions": hands(chart.exceptions),
+        "aces": hands(chart.aces),
+    }
+
+
+def _print(position: Position) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    from engine.odds.solver import solve
+    from engine.odds.strategy import strategy
+    from trainer.drills.scenes import worth
+    from trainer.report import odds as report
+    from trainer.report.layout import headed
+
+    console = Console(markup=False, highlight=False)
+    if position.hand:
+        console.print(Text(f"{report.ranks(position.hand)} → {worth(position.cards)}", "bold"))
+        console.print(*report.hand_lines(position), sep="\n")
+        return
+    chart = strategy(position)
+    console.print(Text(_("A heavy hand: two or more cards, and no ace"), "bold"))
+    console.print(headed(report.chart_rows(chart)), *report.chart_notes(chart), "", sep="\n")
+    console.print(Text(_("What each first card is worth, per 100 bet, played openly"), "bold"))
+    console.print(headed(report.first_card_rows(position)))
+    if position.unseen[BY_POINTS.index(Rank.SIX)]:
+        dark = report.per_hundred(solve(position.holding(Rank.SIX)).dark or 0)
+        console.print(_("A six played dark is worth {value}.").format(value=dark))

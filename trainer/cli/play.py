@@ -1,0 +1,66 @@
+"""`sdvig play`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from engine.game.rules import require
+from scenarios import course
+from trainer.cli import flags
+from trainer.cli.outcome import RefusalError
+from trainer.cli.scenarios import checked
+from trainer.cli.screen import perform
+from trainer.i18n import _
+from trainer.progress.settings import CHOICES, SECRET, Settings
+from trainer.progress.store import Store
+from trainer.report.words import plain
+
+
+def play(
+    scenario: Annotated[str | None, Parameter(help=_("A built-in scenario, or your file."))] = None,
+    /,
+    *,
+    banker: Annotated[str | None, Parameter(help=f"{SECRET}, {flags.BANKER_NAMES}")] = None,
+    rate: flags.Rate = None,
+    seats: flags.Seats = None,
+    shuffle_every: Annotated[
+        Literal["hand"] | None, Parameter(help=_("Shuffle after every hand."))
+    ] = None,
+    coach: Annotated[
+        bool | None, Parameter(negative="--no-coach", help=_("Start with the coach on."))
+    ] = None,
+    experts: Annotated[
+        bool | None, Parameter(negative="--no-experts", help=_("The computers play by the solver."))
+    ] = None,
+    seed: flags.Seed = None,
+    house: flags.HouseRules = flags.NO_RULES,
+) -> int:
+    from trainer.drills.free_play import FreePlay
+
+    settings = Store(mend=False).settings()
+    table = flags.given(banker=banker, rate=rate, seats=seats, coach=coach, solver_players=experts)
+    if scenario is not None:
+        if table or shuffle_every or seed is not None or house != flags.NO_RULES:
+            raise RefusalError(
+                _("A scenario sets its own table and seed: give it no other options.")
+            )
+        return _play_scenario(scenario, settings)
+    require("banker", banker or SECRET, CHOICES["banker"])
+    rules = house.over(settings.rules)
+    rules = replace(rules, shuffle_every_duel=True) if shuffle_every else rules
+    if rate is not None and (banker or settings.banker) == SECRET:
+        raise RefusalError(_("--rate is for a named cheat: give --banker too."))
+    return perform(FreePlay(replace(settings, rules=rules, **table), seed))
+
+
+def _play_scenario(name: str, settings: Settings) -> int:
+    from trainer.drills.lesson import Lesson
+
+    if name in course.files():
+        return perform(Lesson.built_in(name, settings))
+    if not Path(name).suffix and not Path(name).exists():
+        unknown = _("There is no scenario or file {name}. The scenarios are: {names}.")
+        raise RefusalError(unknown.format(name=plain(name), names=", ".join(course.files())))
+    return perform(Lesson(checked(name), settings, source=name))

@@ -1,0 +1,85 @@
+"""`sdvig simulate`."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from engine.records.record import Duel
+from engine.records.writer import write_entry
+from trainer.cli import flags
+from trainer.cli.flags import given
+from trainer.cli.outcome import save
+from trainer.cli.progress import progress_bar
+from trainer.i18n import _
+
+
+def simulate(
+    *,
+    banker: Annotated[str, Parameter(help=flags.BANKER_NAMES)] = "honest",
+    hands: Annotated[int, Parameter(help=_("How many hands to write (120)."))] = 120,
+    rate: flags.Rate = None,
+    player_stands: Annotated[
+        int | None,
+        Parameter(
+            help=_(
+                "The total that players stand on (16). With --banker-stands too: two people, flat "
+                "bets, a shuffle every hand."
+            )
+        ),
+    ] = None,
+    banker_stands: flags.BankerStands = None,
+    seats: flags.Seats = None,
+    shuffle_every: Annotated[
+        Literal["hand"] | None, Parameter(help=_("Shuffle after every hand."))
+    ] = None,
+    shuffle: Annotated[
+        str | None, Parameter(help="perfect, riffle:3, riffle:3+cut, overhand:5, …")
+    ] = None,
+    from_hand: Annotated[
+        int | None, Parameter(help=_("The hand at which a cheat begins (for late, halfway)."))
+    ] = None,
+    suits: Annotated[bool, Parameter(help=_("Write the suits too."))] = False,
+    seed: flags.Seed = None,
+    output: Annotated[
+        Path | None, Parameter(alias="-o", help=_("Write to this file, not to standard output."))
+    ] = None,
+    house: flags.HouseRules = flags.NO_RULES,
+) -> None:
+    from engine.people.simulation import check_table, deal
+    from engine.people.sitting import Seating
+    from engine.table.chance import fresh_seed
+
+    table = Seating() if None in (player_stands, banker_stands) else check_table()
+    rules = house.over(table.rules)
+    if banker == "late" and from_hand is None:
+        from_hand = max(hands, 0) // 2 + 1
+    manner = given(rate=rate, stands=banker_stands, shuffle=shuffle, from_hand=from_hand)
+    table = replace(
+        table,
+        banker=banker,
+        rules=replace(rules, shuffle_every_duel=True) if shuffle_every else rules,
+        manner=replace(table.manner, **manner),
+        habits=replace(table.habits, **given(stands=player_stands)),
+        **given(seats=seats),
+    )
+    seed = fresh_seed() if seed is None else seed
+    entries = deal(table, hands, seed)
+
+    def lines() -> Iterator[str]:
+        with progress_bar(_("Dealing"), quiet=not output) as report:
+            done = 0
+            for entry in entries:
+                done += isinstance(entry, Duel)
+                report(done, hands)
+                yield write_entry(entry, suits=suits) + "\n"
+
+    log = chain([f"# sdvig simulate --seed {seed}\n"], lines())
+    if output is None or str(output) == "-":
+        sys.stdout.writelines(log)
+    else:
+        save(output, log)

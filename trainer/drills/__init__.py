@@ -1,0 +1,1 @@
+"""Games, lessons and drills as scripts of beats. None of them knows a screen."""

@@ -1,0 +1,124 @@
+"""What the counting drills share: a pass mark, flashing cards, and explaining a miss."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import ClassVar, TypeVar
+
+import numpy as np
+from rich.console import RenderableType
+from rich.text import Text
+
+from engine.game.cards import Card, new_deck
+from engine.people.game import Clip
+from trainer.drills.beats import Script, Show
+from trainer.drills.counting.explaining import Said, explain
+from trainer.drills.counting.pace import Staircase
+from trainer.drills.counting.trackers import Tracker, ask_for
+from trainer.drills.drill import Drill, Setup
+from trainer.drills.scenes import CardsScene
+from trainer.i18n import _
+from trainer.progress.entries import Run
+from trainer.progress.levels import record_of
+from trainer.report import words
+
+_BLANK = 0.12
+"""The part of a flash for which the cloth is empty, so that two flashes do not run together."""
+_CHECK_EVERY = 7
+
+
+@dataclass(frozen=True)
+class CountLevel:
+    title: str
+    seconds: float
+    """The most that an answer may take, on average, in a test that passes."""
+    pace: float = 1.0
+    """Seconds a card in a test. In practice the pace adapts."""
+
+
+C = TypeVar("C", bound=CountLevel)
+
+
+def shuffled(rng: np.random.Generator) -> list[Card]:
+    deck = new_deck()
+    return [deck[place] for place in rng.permutation(len(deck))]
+
+
+class CountingDrill(Drill[C]):
+    command = "count"
+    may_miss: ClassVar[int] = 1
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.stairs = Staircase(next((run.pace for run in self.history if run.pace), None))
+
+    def pass_mark(self) -> str:
+        return _("To pass: {right} right of {asked} in a test, at {seconds} s each.").format(
+            right=self.rounds - self.may_miss, asked=self.rounds, seconds=f"{self.level.seconds:g}"
+        )
+
+    def passes(self) -> bool:
+        misses = sum(not answer.correct for answer in self.answers)
+        in_time = fmean(answer.seconds for answer in self.answers) <= self.level.seconds
+        return not self.explains and misses <= self.may_miss and in_time
+
+    def pace(self) -> float | None:
+        return self.stairs.seconds if self.explains else None
+
+    def results(self, run: Run) -> Iterator[RenderableType]:
+        old, new = record_of(self.history), record_of([run, *self.history])
+        if new is not None:
+            line = _("Your record: {seconds} s.") if new == old else _("A new record: {seconds} s!")
+            yield Text(line.format(seconds=words.number(new, 1)))
+        if run.pace and self.stairs.is_used:
+            yield Text(
+                _("Your pace is now {seconds} s a card.").format(seconds=words.number(run.pace, 2))
+            )
+        marks = " ".join("✓" if answer.correct else "✗" for answer in self.answers)
+        yield from (Text(), Text(marks))
+
+    def flash(self, cards: Sequence[Card], caption: str = "") -> Script[None]:
+        """Show the cards for their time, and take them away."""
+        self.stairs.is_used = True
+        # Several cards are read faster together than one by one.
+        seconds = (self.pace() or self.level.pace) * (0.3 + 0.7 * len(cards))
+        yield Show(CardsScene(tuple(cards), caption), (1 - _BLANK) * seconds, exact=True)
+        yield Show(CardsScene((), caption), _BLANK * seconds, exact=True)
+
+    def follow(
+        self,
+        cards: Sequence[Card],
+        at_once: int,
+        trackers: Sequence[Tracker],
+        *,
+        checks: bool = True,
+    ) -> Script[list[Said]]:
+        """Flash the cards. In practice, stop for checkpoints, and return what was said at each."""
+        said, last = [], 0
+        yield Show(CardsScene((), _("A fresh deck.")), 1, exact=True)
+        for start in range(0, len(cards), at_once):
+            if (
+                checks
+                and self.explains
+                and min(start - last, 2 * (len(cards) - start)) >= _CHECK_EVERY
+            ):
+                said.append((start, (yield from ask_for(trackers, _("Checkpoint.") + " ")).numbers))
+                last = start
+            yield from self.flash(cards[start : start + at_once])
+        return said
+
+    def quiz(
+        self,
+        cards: Sequence[Card],
+        trackers: Sequence[Tracker],
+        said: Sequence[Said] = (),
+        *games: Clip,
+    ) -> Script[None]:
+        """Ask for the trackers after these cards, grade the answer and explain it."""
+        reply = yield from ask_for(trackers)
+        correct = reply.numbers == tuple(tracker.after(cards) for tracker in trackers)
+        self.stairs.note(correct)
+        yield self.keep(correct, reply.seconds)
+        if self.explains:
+            yield from explain(cards, trackers, [*said, (len(cards), reply.numbers)])
+            yield from self.next_or_replay(*games)

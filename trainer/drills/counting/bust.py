@@ -1,0 +1,56 @@
+"""The odds of a bust."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.game.cards import Card
+from engine.game.hand import Hand
+from trainer.drills.beats import Say, Script
+from trainer.drills.counting import trackers
+from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
+from trainer.i18n import N_, _
+
+_RISKY = range(12, 19)
+
+
+@dataclass(frozen=True)
+class Level(CountLevel):
+    gone: int = 0
+    told: bool = True
+    """Whether the total is known before the cards go by."""
+
+
+class BustOdds(CountingDrill[Level]):
+    name = "bust"
+    heading = N_("Bust odds")
+    summary = N_("How many unseen cards bust you?")
+    instructions = N_(
+        "On 12 the tens and aces bust you: 8 cards. Each point more adds a rank, up to 24 cards on "
+        "16 and 17, and 28 on 18. Take off those that you have seen, your own two among them."
+    )
+    rounds = 8
+    minutes = 3
+    levels = (
+        Level(N_("a fresh deck"), 6, 1.2, 0),
+        Level(N_("eight cards gone"), 6, 1.0, 8),
+        Level(N_("sixteen cards gone"), 5, 0.8, 16),
+        Level(N_("your hand comes last"), 10, 1.4, 10, told=False),
+    )
+
+    def _deal_cards(self, rng: np.random.Generator) -> tuple[list[Card], Hand]:
+        while (hand := Hand(tuple((deck := shuffled(rng))[:2]))).total not in _RISKY:
+            pass
+        return deck[2 : 2 + self.level.gone], hand
+
+    def topic(self, rng: np.random.Generator) -> str:
+        return str(self._deal_cards(rng)[1].total)
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        gone, hand = self._deal_cards(rng)
+        kept = [trackers.busting(hand.total)]
+        if self.level.told and gone:
+            yield Say(_("You are going to hold {total}.").format(total=hand.total))
+        said = yield from self.follow(gone, 2, kept, checks=self.level.told)
+        yield from self.flash(hand.cards, _("Your hand"))
+        yield from self.quiz([*gone, *hand.cards], kept, said)

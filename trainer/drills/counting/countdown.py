@@ -1,0 +1,100 @@
+"""Through the deck against the clock."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.game.cards import BY_POINTS, Card
+from trainer.drills.beats import Choose, Enter, Option, Say, Script, Show, verdict_on
+from trainer.drills.counting import trackers
+from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
+from trainer.drills.counting.explaining import Said, explain
+from trainer.drills.scenes import CardsScene
+from trainer.i18n import N_, _
+from trainer.report import words
+
+_CHECK_EVERY = 12
+
+
+@dataclass(frozen=True)
+class Level(CountLevel):
+    at_once: int = 1
+    taken: int = 1
+
+
+class Countdown(CountingDrill[Level]):
+    name = "countdown"
+    heading = N_("Countdown")
+    summary = N_("The whole deck against the clock")
+    instructions = N_(
+        "Cards are taken out of the deck unseen. Turn the rest with the space bar, keeping the "
+        "running count: +1 for J, Q, K and 6, −1 for 8, 9, 10 and A. A whole deck counts 0, so "
+        "what you end on tells you what was taken out. Only the turning is timed. Expert pace is "
+        "17 s."
+    )
+    rounds = 3
+    may_miss = 0
+    minutes = 3
+    levels = (
+        Level(N_("one card out"), 45),
+        Level(N_("in pairs"), 30, at_once=2),
+        Level(N_("three cards out"), 24, at_once=3, taken=3),
+        Level(N_("expert"), 17, at_once=2),
+    )
+
+    def pace(self) -> None:
+        return None
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        deck, count, step = shuffled(rng), trackers.running(), self.level.at_once
+        taken, cards = deck[: self.level.taken], deck[self.level.taken :]
+        yield Show(CardsScene((None,) * len(taken), _("Taken out")))
+        yield Choose("", [Option("space", _("Start the clock"))])
+
+        said: list[Said] = []
+        dwelt: list[float] = []
+        for start in range(0, len(cards), step):
+            if self.explains and start and not start % _CHECK_EVERY:
+                yield Show(CardsScene())
+                reply = yield from trackers.ask_for([count], _("Checkpoint.") + " ")
+                said.append((start, reply.numbers))
+            shown = tuple(cards[start : start + step])
+            yield Show(CardsScene(shown))
+            reply = yield Choose("", [Option("space", _("Next"))])
+            dwelt += [reply.seconds / len(shown)] * len(shown)
+        yield Show(CardsScene((None,) * len(taken), _("Taken out")))
+
+        named = yield from self._name(taken)
+        correct = named == count.after(taken)
+        yield self.keep(correct, sum(dwelt))
+        if not self.explains:
+            return
+        outcome = _("Taken out: {cards}. Your time: {seconds} s.").format(
+            cards=words.card_names(taken), seconds=words.number(sum(dwelt), 1)
+        )
+        if correct:
+            yield from (Show(CardsScene(tuple(taken), _("Taken out"))), verdict_on(True, outcome))
+        else:
+            # A card that was dwelt on is likelier to have been got wrong.
+            doubt = [seconds + 0.05 for seconds in dwelt]
+            yield from explain(cards, [count], [*said, (len(cards), (-named,))], doubt)
+            yield Say(outcome)
+        yield from self.next_or_replay()
+
+    def _name(self, taken: list[Card]) -> Script[int]:
+        """What the user says that the cards taken out count."""
+        if len(taken) > 1:
+            allowed = range(-len(taken), len(taken) + 1)
+            return (yield Enter(_("What do the cards taken out count together?"), allowed)).numbers[
+                0
+            ]
+        tags = trackers.running().tags
+        kinds = {
+            str(key): (
+                tag,
+                " ".join(words.rank_name(rank) for rank in BY_POINTS if tags[rank] == tag),
+            )
+            for key, tag in enumerate((1, 0, -1), 1)
+        }
+        options = [Option(key, names) for key, (_tag, names) in kinds.items()]
+        return kinds[(yield Choose(_("Which kind of card was taken out?"), options)).key][0]

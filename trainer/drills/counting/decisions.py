@@ -1,0 +1,119 @@
+"""Choices on a depleted deck, graded by the exact value lost."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.game.cards import Card, Rank
+from engine.game.hand import TWENTY_ONE, Hand
+from engine.odds.position import FULL_DECK, Position, without
+from engine.odds.solver import solve
+from trainer.drills.beats import Choose, Option, Panel, Say, Script, Show, verdict_on
+from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
+from trainer.drills.scenes import CardsScene
+from trainer.i18n import N_, _
+from trainer.report import odds, words
+
+_KEYS = {"hit": "h", "stand": "s", "least": "l", "more": "m", "dark": "d"}
+_CLOSE_CALLS = range(12, 18)
+_CLOSE_BETS = (Rank.SIX, Rank.NINE, Rank.TEN, Rank.ACE)
+_SPREAD = 2
+"""“More” is valued as so many least bets."""
+
+
+@dataclass(frozen=True)
+class Level(CountLevel):
+    gone: int = 0
+    shown: bool = True
+    """Whether the count is given."""
+    late: bool = False
+    """Whether the banker's card is open, and the marker near."""
+
+
+class Deal(NamedTuple):
+    gone: list[Card]
+    hand: list[Card]
+    position: Position
+
+
+def values_of(position: Position) -> dict[str, float]:
+    """Each choice, in least bets."""
+    found = solve(position)
+    openly = found._replace(dark=None)
+    if len(position.hand) > 1:
+        return openly.choices
+    more = solve(replace(position, bet=_SPREAD * position.rules.min_bet))._replace(dark=None)
+    dark = {} if found.dark is None else {"dark": found.dark}
+    return {"least": openly.value, "more": _SPREAD * more.value, **dark}
+
+
+class Decisions(CountingDrill[Level]):
+    name = "decisions"
+    heading = N_("Decisions")
+    summary = N_("Bet, draw, stand or go dark")
+    instructions = N_(
+        "Choose as you would at the table, against an honest banker who stands on 17. Each choice "
+        "is graded by exactly what it loses. Within 1 per 100 bet, both are right. To bet more is "
+        "to bet double."
+    )
+    minutes = 3
+    levels = (
+        Level(N_("a fresh deck"), 4),
+        Level(N_("the count given"), 8, gone=16),
+        Level(N_("the count from memory"), 8, 1.2, gone=12, shown=False),
+        Level(N_("the knock, near the marker"), 12, gone=24, late=True),
+    )
+
+    def _deal_cards(self, rng: np.random.Generator) -> Deal:
+        level, is_bet = self.level, rng.random() < 0.3
+        size = 1 if is_bet else int(rng.choice([2, 2, 3]))
+        while True:
+            deck = shuffled(rng)
+            hand, up, gone = deck[:size], deck[size], deck[size + 1 :][: level.gone]
+            if hand[0].rank in _CLOSE_BETS if is_bet else _is_close(hand):
+                break
+        out = [card.rank for card in (*hand, *gone, *[up] * level.late)]
+        position = Position(hand=tuple(out[:size]), unseen=without(FULL_DECK, out))
+        if level.late:
+            position = replace(position, up=up.rank, stock=int(rng.integers(1, 6)))
+        return Deal(gone, hand, position)
+
+    def topic(self, rng: np.random.Generator) -> str:
+        position = self._deal_cards(rng).position
+        return str(position.cards.total) if position.hand[1:] else position.hand[0].label + "!"
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        gone, hand, position = self._deal_cards(rng)
+        values, facts = values_of(position), [odds.unseen_line(position.unseen)] * self.level.shown
+        if not self.level.shown:
+            yield from self.follow(gone, 2, [], checks=False)
+        yield from self.flash(hand, _("Your hand"))
+        if position.up:
+            late = _("The banker shows {card}. Cards before the marker: {stock}.")
+            facts.append(late.format(card=words.rank_name(position.up), stock=position.stock))
+        yield Panel("\n".join(facts))
+        question = _("You hold {total}.") if hand[1:] else _("Your first card is {total}.")
+        question = question.format(
+            total=position.cards.total if hand[1:] else odds.ranks(position.hand)
+        )
+        options = [Option(_KEYS[name], _(odds.CHOICES[name]).capitalize()) for name in values]
+        reply = yield Choose(question, options)
+
+        (taken,) = (name for name in values if _KEYS[name] == reply.key)
+        loss = max(values.values()) - values[taken]
+        self.stairs.note(loss < odds.NEAR)
+        yield self.keep(loss < odds.NEAR, reply.seconds)
+        if self.explains:
+            lost = _("That loses {loss} per 100 bet.").format(loss=words.number(100 * loss, 1))
+            yield verdict_on(loss < odds.NEAR, lost * (loss > 0))
+            yield Show(CardsScene((*gone, *hand), under=("",) * len(gone) + ("▲",) * len(hand)))
+            yield Panel(odds.unseen_line(position.unseen))
+            yield Say(f"{odds.bust_line(position)} " * bool(hand[1:]) + odds.values_line(values))
+            yield Say(odds.best_line(values, position.hand if hand[1:] else ()))
+            yield from self.next_or_replay()
+
+
+def _is_close(cards: list[Card]) -> bool:
+    hand = Hand(tuple(cards))
+    return hand.total in _CLOSE_CALLS and Hand(hand.cards[:-1]).score < TWENTY_ONE

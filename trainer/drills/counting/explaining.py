@@ -1,0 +1,67 @@
+"""Lays the cards out again after an answer."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from engine.game.cards import Card
+from trainer.drills.beats import Say, Script, Show, verdict_on
+from trainer.drills.counting.costs import cost_line
+from trainer.drills.counting.slips import Check, Kind, Slip, find_slip
+from trainer.drills.counting.trackers import Tracker
+from trainer.drills.scenes import CardsScene
+from trainer.i18n import N_, _
+
+Said = tuple[int, tuple[int, ...]]
+"""After how many cards the user was asked, and his number for each tracker."""
+_SLIPS = {
+    Kind.MISSED: N_("Most likely you missed one card marked ▲."),
+    Kind.REVERSED: N_("Most likely one card marked ▲ went the wrong way."),
+    Kind.DOUBLED: N_("Most likely you counted one card marked ▲ twice."),
+    Kind.COUNTED: N_("Most likely you counted one card marked ▲, which does not count."),
+    Kind.SEVERAL: N_("No single slip explains it: look at the cards marked ▲."),
+}
+
+
+def explain(
+    cards: Sequence[Card],
+    trackers: Sequence[Tracker],
+    said: Sequence[Said],
+    doubt: Sequence[float] = (),
+) -> Script[None]:
+    """Lay the cards out again, with the count under each, and the likeliest slip marked."""
+    numbers = said[-1][1]
+    errors = [
+        number - tracker.after(cards) for tracker, number in zip(trackers, numbers, strict=True)
+    ]
+    wrong = next((place for place, error in enumerate(errors) if error), None)
+    truth = ", ".join(f"{t.label}: {t.written(t.after(cards))}" for t in trackers)
+    yield verdict_on(wrong is None, f"{truth[0].upper()}{truth[1:]}.")
+    tracker, slip = trackers[wrong or 0], None
+    if wrong is not None:
+        checks = [Check(after, numbers[wrong]) for after, numbers in said]
+        slip = find_slip(tracker, cards, checks, doubt)
+        yield Say(_slip_line(tracker, numbers[wrong], slip, len(cards)))
+        yield Say(cost_line(cards, trackers, errors))
+    values = accumulate(map(tracker.tag, cards), initial=tracker.start)
+    under = [
+        ("▲" if slip and place in slip.places else "")
+        + (tracker.written(value) if tracker.tag(card) else "")
+        for place, (card, value) in enumerate(zip(cards, list(values)[1:], strict=True))
+    ]
+    yield Show(
+        CardsScene(
+            tuple(cards), _("Under each card: {what}").format(what=tracker.label), tuple(under)
+        )
+    )
+
+
+def _slip_line(tracker: Tracker, said: int, slip: Slip, cards: int) -> str:
+    parts = [
+        _("For {what} you said {said}.").format(what=tracker.label, said=tracker.written(said))
+    ]
+    if 0 < len(slip.stretch) < cards:
+        narrowed = _("Your checkpoints put the slip in cards {first} to {last}.")
+        parts.append(narrowed.format(first=slip.stretch[0] + 1, last=slip.stretch[-1] + 1))
+    if slip.places:
+        parts.append(_(_SLIPS[slip.kind]))
+    return " ".join(parts)

@@ -1,0 +1,98 @@
+"""Following the discard through real rounds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.game import events as ev
+from engine.game.rules import Discard, Rules
+from engine.people.game import Game
+from engine.people.sitting import Seating
+from trainer.drills.beats import Say, Script, Show
+from trainer.drills.counting import trackers
+from trainer.drills.counting.base import CountingDrill, CountLevel
+from trainer.drills.counting.explaining import Said
+from trainer.drills.drill import Setup
+from trainer.drills.telling import Telling
+from trainer.i18n import N_, _
+from trainer.progress.entries import Run
+
+_BETWEEN = 6, 14
+"""The least and the most cards that come into view between two questions."""
+
+
+@dataclass(frozen=True)
+class Level(CountLevel):
+    seats: int = 3
+    discard: Discard = "open"
+    kept: Callable[[], list[trackers.Tracker]] = trackers.aces
+
+
+def _running() -> list[trackers.Tracker]:
+    return [trackers.running()]
+
+
+class AtTheTable(CountingDrill[Level]):
+    name = "table"
+    heading = N_("At the table")
+    summary = N_("Follow the discard through real rounds")
+    instructions = N_(
+        "Your hand is played for you. Count every card that you see, once: the marker, your own "
+        "cards, the showdowns, and what shows as it is thrown in. A shuffle starts the count "
+        "again, but for cards that you know to be lying on the table. A question may come at any "
+        "moment, and is only about cards that you could have seen."
+    )
+    rounds = 6
+    levels = (
+        Level(N_("aces, open discard"), 4, 1.2, 3, "open", trackers.aces),
+        Level(N_("running count, open discard"), 5, 1.1, 4, "open", _running),
+        Level(N_("running count, top card only"), 5, 1.0, 5, "top", _running),
+        Level(N_("thirds, closed discard"), 12, 1.2, 6, "closed", trackers.thirds),
+        Level(N_("nine ranks, six seats"), 20, 1.4, 6, "open", trackers.nine_ranks),
+    )
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._game: Game | None = None
+        self._known: list[Said] = []
+
+    def run(self, rounds: int, topics: Sequence[str] = ()) -> Script[Run]:
+        self._game, self._known = None, []
+        return (yield from super().run(rounds, topics))
+
+    def _sit_down(self, rng: np.random.Generator) -> Game:
+        level = self.level
+        rules = replace(Rules(), discard=level.discard, purse=20_000)
+        user = level.seats - 1
+        seating = Seating(
+            rules=rules, seats=level.seats, user=user, first_banker=0, fixed_banker=True
+        )
+        return Game(seating, int(rng.integers(2**63)))
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        game = self._game = self._game or self._sit_down(rng)
+        view, kept = game.view, self.level.kept()
+        self.stairs.is_used = True
+        telling = Telling(game, haste=1.3 / (self.pace() or self.level.pace), exact=True)
+        if view.banker is not None:
+            yield Show(telling.scene(), 1, exact=True)
+
+        seen, due = len(view.seen), int(rng.integers(*_BETWEEN, endpoint=True))
+
+        def is_time(event: ev.Event) -> bool:
+            nonlocal seen, due
+            if isinstance(event, ev.Shuffled):
+                self._known, due = [], max(due, 4)
+            else:
+                due -= len(view.seen) - seen
+            seen = len(view.seen)
+            return due <= 0
+
+        yield from telling.until(is_time)
+        yield from (Say("", fresh=True), Show(telling.scene().covered()))
+        yield from self.quiz(view.seen, kept, self._known, game)
+        # He has just been told the truth, so his next slip can only come after this.
+        self._known = [(len(view.seen), tuple(tracker.after(view.seen) for tracker in kept))]
+        if self.explains:
+            yield Say(_("The round goes on: count on from here."), fresh=True)

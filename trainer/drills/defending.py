@@ -1,0 +1,88 @@
+"""Demanding a table procedure, and seeing by simulation what it leaves of each cheat's edge."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from rich.text import Text
+
+from engine.people.banker import Manner
+from engine.people.cheats import BANKERS, HONEST
+from engine.people.defences import Defence
+from engine.people.edge import takings
+from engine.people.sitting import Seating
+from trainer.drills.beats import Choose, Option, Script, Show
+from trainer.drills.scenes import Sheet
+from trainer.i18n import _
+from trainer.report import bankers, words
+from trainer.report.layout import headed
+
+_BATCH = 100
+ENOUGH = 6000
+_CHEATS = [name for name in BANKERS if name not in (HONEST, "late")]
+
+
+class Edges:
+    """Every banker plays the same decks, so a cheat who is fully stopped shows exactly 0."""
+
+    def __init__(self) -> None:
+        self._results: dict[tuple[str, frozenset[Defence]], list[tuple[int, int]]] = defaultdict(
+            list
+        )
+
+    def hands(self, defences: frozenset[Defence]) -> int:
+        return _BATCH * len(self._results[_CHEATS[-1], defences])
+
+    def play_more(self, defences: frozenset[Defence]) -> None:
+        seed = self.hands(defences) // _BATCH
+        for name in (HONEST, *_CHEATS):
+            for those in {frozenset[Defence](), defences}:
+                if len(results := self._results[name, those]) == seed:
+                    seating = Seating(banker=name, manner=Manner())
+                    results.append(takings(replace(seating, defences=those), _BATCH, seed))
+
+    def edge(self, name: str, defences: frozenset[Defence], batches: int) -> float:
+        """The share of each bet that he takes beyond an honest banker."""
+
+        def result(banker: str) -> float:
+            won, bet = map(sum, zip(*self._results[banker, defences][:batches], strict=True))
+            return float(won / bet)
+
+        return result(HONEST) - result(name)
+
+    def rows(self, defences: frozenset[Defence]) -> list[list[str]]:
+        batches = self.hands(defences) // _BATCH
+        return [
+            [
+                _(bankers.BANKERS[name].title),
+                *(
+                    words.number(100 * self.edge(name, those, batches))
+                    for those in (frozenset(), defences)
+                ),
+            ]
+            for name in _CHEATS
+        ]
+
+
+def demand(in_force: set[Defence], edges: Edges) -> Script[None]:
+    """Changes `in_force`. The simulation goes on while the user looks."""
+    keys = {str(number): defence for number, defence in enumerate(Defence, 1)}
+    while True:
+        defences = frozenset(in_force)
+        if edges.hands(defences) < ENOUGH:
+            edges.play_more(defences)
+        hands = edges.hands(defences)
+        caption = _("What each cheat takes of every 100 bet, give or take {error}, after {hands}:")
+        caption = caption.format(error=round(200 / hands**0.5), hands=words.hands(hands))
+        table = headed(
+            [[_("Cheat"), _("Undefended"), _("With your demands")], *edges.rows(defences)]
+        )
+        yield Show(Sheet([Text(caption), Text(), table]))
+        options = [
+            Option(key, f"{'☑' if defence in in_force else '☐'} {_(bankers.DEFENCES[defence])}")
+            for key, defence in keys.items()
+        ]
+        options.append(Option("enter", _("Play on")))
+        key = (yield Choose(_("What do you demand?"), options, 0.5 if hands < ENOUGH else None)).key
+        if key == "enter":
+            return
+        in_force ^= {keys[key]} if key else set()

@@ -1,0 +1,75 @@
+"""Name the method, and the procedure that defeats it."""
+
+import numpy as np
+
+from engine.observer.suspects import Suspect
+from engine.people.cheats import DEFEATED_BY
+from engine.people.defences import Defence
+from engine.people.tells import Showing
+from trainer.drills.beats import Panel, Say, Script, pick, verdict_on
+from trainer.drills.detection.watching import WatchingDrill, WatchLevel
+from trainer.i18n import N_, _
+from trainer.report import bankers, words
+
+_PLAIN = tuple(map(Suspect, ("greedy", "peek", "stacker")))
+_MORE = tuple(map(Suspect, ("greedy", "careful", "peek", "seconds", "stacker")))
+_ALL = (*_MORE, Suspect("marked"), Suspect("short-deck"))
+_NEARLY = 0.5
+"""A method at least this likely, beside the observer's favourite, is a right answer."""
+
+
+class NameTheMethod(WatchingDrill[WatchLevel]):
+    name = "method"
+    heading = N_("Name the method")
+    summary = N_("How does he cheat, and what stops him?")
+    instructions = N_("Every banker here cheats, in one of these ways, each as likely as the next.")
+    rounds = 5
+    minutes = 6
+    levels = (
+        WatchLevel(N_("three methods"), 4.0, _PLAIN, 4, Showing(0.6, 0.1), 1, tally=True),
+        WatchLevel(N_("five methods"), 3.0, _MORE, 8, Showing(0.5, 0.1), 1, tally=True),
+        WatchLevel(N_("seven methods"), 2.5, _ALL, 12, Showing(0.25, 0.06), 1),
+    )
+
+    def briefing(self) -> str:
+        known = (bankers.BANKERS[suspect.banker] for suspect in self.level.cheats)
+        return "\n".join(
+            [_(self.instructions), *(f"• {_(t).capitalize()}. {_(s)}" for t, s in known)]
+        )
+
+    def pass_mark(self) -> str:
+        return _("To pass: both answers right for all bankers but one.")
+
+    def passes(self) -> bool:
+        return sum(not answer.correct for answer in self.answers) <= 1
+
+    def topic(self, rng: np.random.Generator) -> str:
+        return self.level.pick(rng).banker
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        cheats, watch = self.level.cheats, self.watch(self.level.pick(rng), rng)
+        yield from watch.hands(self.level.hands)
+        titles = {suspect: _(bankers.BANKERS[suspect.banker].title) for suspect in cheats}
+        first = yield from pick(_("How does he cheat?"), [*titles.values()])
+        second = yield from pick(_("What defeats that?"), [_(bankers.DEFENCES[d]) for d in Defence])
+        named, defence = cheats[first.numbers[0]], list(Defence)[second.numbers[0]]
+
+        beliefs = watch.observer.beliefs
+        favourite = max(cheats, key=beliefs.__getitem__)
+        is_fair = named == watch.suspect or beliefs[named] >= _NEARLY * beliefs[favourite]
+        defeats = defence in DEFEATED_BY[named.banker]
+        yield self.keep(is_fair and defeats, first.seconds + second.seconds)
+        if self.explains:
+            yield from (verdict_on(is_fair and defeats, watch.truth()), Panel())
+            observed = _("The ideal observer: {method}, {chance}. Against “{named}”: {defences}.")
+            yield Say(
+                observed.format(
+                    method=titles[favourite],
+                    chance=words.percent(beliefs[favourite]),
+                    named=titles[named],
+                    defences="; ".join(
+                        _(bankers.DEFENCES[d]).lower() for d in DEFEATED_BY[named.banker]
+                    ),
+                )
+            )
+            yield from self.next_or_replay(watch.game)

@@ -1,0 +1,119 @@
+"""Spot the move."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from rich.console import RenderableType
+from rich.text import Text
+
+from engine.game import events as ev
+from engine.observer.observer import Observer
+from engine.observer.scoring import Call
+from engine.people.tells import Handled, Showing
+from trainer.drills import tells
+from trainer.drills.beats import Choose, Option, Say, Script, Show, Tone
+from trainer.drills.detection.honest import GREEDY, HALF
+from trainer.drills.detection.watching import TABLE, Watch, WatchingDrill, WatchLevel
+from trainer.drills.scenes import TableScene
+from trainer.i18n import N_, _
+from trainer.progress.entries import Run
+from trainer.report import words
+from trainer.report.judgement import detection_lines
+
+_WINDOW = 1.6
+"""Seconds after a card has come in which it can still be called."""
+_PASS = 0.85
+
+
+class _Spotting(Watch):
+    """From the first movement of a draw until a moment after its card, one key calls it."""
+
+    pressed: float | None = None
+    _is_drawing = False
+
+    def step(self) -> Script[ev.Event | None]:
+        if isinstance(self.game.peek(), Handled):
+            self._is_drawing, self.pressed = True, None
+        event = yield from super().step()
+        if self._is_drawing and isinstance(event, ev.Dealt):
+            yield from self.linger(self.scene(), _WINDOW)
+            self._is_drawing = False
+        return event
+
+    def linger(self, scene: TableScene, seconds: float) -> Script[None]:
+        if not (self._is_drawing and seconds and self.pressed is None):
+            yield from super().linger(scene, seconds)
+            return
+        yield Show(scene)
+        reply = yield Choose("", [Option("g", _("That was a glide!"))], seconds / self.haste)
+        if reply.key:
+            self.pressed = reply.seconds
+
+
+class SpotTheMove(WatchingDrill[WatchLevel]):
+    name = "spot"
+    heading = N_("Spot the move")
+    summary = N_("Press the key on the draw that was glided")
+    instructions = N_(
+        "This banker does glide, but not on every draw. Press g during a draw, or just after it, "
+        "if you think that he held the bottom card back."
+    )
+    rounds = 3
+    levels = (
+        WatchLevel(N_("blatant"), 4.0, (GREEDY,), 4, Showing(0.85, 0.15), 1),
+        WatchLevel(N_("clumsy"), 3.0, (GREEDY,), 4, Showing(0.5, 0.1), 1),
+        WatchLevel(N_("practised"), 2.0, (HALF,), 5, Showing(0.35, 0.06), 1),
+    )
+
+    def briefing(self) -> str:
+        return f"{_(self.instructions)}\n\n{_(tells.ABOUT)}"
+
+    def pass_mark(self) -> str:
+        return _(
+            "To pass: call half of the glides that showed, and {share} of all draws rightly."
+        ).format(share=words.percent(_PASS))
+
+    def passes(self) -> bool:
+        showed = [a.said or 0 for a in self.answers if a.cheat and (a.ideal or 0) > 0.5]
+        right = sum(answer.correct for answer in self.answers)
+        return 2 * sum(showed) >= len(showed) and right >= _PASS * len(self.answers)
+
+    def results(self, run: Run) -> Iterator[RenderableType]:
+        calls = [Call(a.said or 0, a.ideal or 0, bool(a.cheat)) for a in self.answers]
+        yield from map(Text, detection_lines(calls))
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        level = self.level
+        observer = Observer(TABLE, level.mix, level.showing)
+        still = self.setup.settings.reduced_motion
+        watch, glides = _Spotting(level.cheats[0], observer, level.showing, rng, still=still), 0
+        while watch.view.duels < level.hands or watch.view.player is not None:
+            yield from watch.until(
+                lambda event: _is_draw(event) or isinstance(event, ev.RoundEnded)
+            )
+            if watch.view.player is not None:
+                before, glides = glides, watch.game.transcript().glides
+                yield from self._grade(watch, glided=glides > before)
+        if self.explains:
+            yield Say(watch.truth(), fresh=True)
+            yield from self.next_or_replay(watch.game)
+
+    def _grade(self, watch: _Spotting, *, glided: bool) -> Script[None]:
+        called, ideal = watch.pressed is not None, watch.observer.glided
+        # A call is right if it is true, or if it is what the evidence said.
+        correct = called in (glided, ideal > 0.5)
+        yield self.keep(correct, watch.pressed or 0, Call(called, ideal, glided))
+        if self.explains and (called or not correct):
+            lines = {
+                (True, True): _("✓ A glide."),
+                (True, False): _("✓ It looked like one, but was straight.")
+                if correct
+                else _("✗ That was straight."),
+                (False, True): _("✗ That was a glide."),
+            }
+            yield Say(lines[called, glided], Tone.GOOD if correct else Tone.BAD)
+            yield Show(seconds=0.8)
+
+
+def _is_draw(event: ev.Event) -> bool:
+    return isinstance(event, ev.Dealt) and event.purpose is ev.Purpose.DRAW

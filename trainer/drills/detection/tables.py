@@ -1,0 +1,58 @@
+"""Two tables: which one is crooked?"""
+
+import numpy as np
+
+from engine.observer.suspects import Suspect
+from engine.people.tells import Showing
+from trainer.drills import tells
+from trainer.drills.beats import Panel, Say, Script, Show
+from trainer.drills.detection.honest import CAREFUL, GREEDY, HALF
+from trainer.drills.detection.judging import Judging
+from trainer.drills.detection.watching import WatchingDrill, WatchLevel
+from trainer.drills.scenes import CardsScene
+from trainer.i18n import N_, _
+from trainer.report import words
+
+
+class TwoTables(WatchingDrill[WatchLevel], Judging[WatchLevel]):
+    name = "tables"
+    heading = N_("Two tables")
+    summary = N_("Which one is crooked?")
+    instructions = N_(
+        "You play {hands} at each of two tables. Exactly one of the bankers glides, and it is as "
+        "likely to be either. Say how likely it is to be the first."
+    )
+    rounds = 6
+    share = 0.5
+    minutes = 6
+    levels = (
+        WatchLevel(N_("blatant"), 4.0, (GREEDY,), 2, Showing(0.55, 0.12), tally=True),
+        WatchLevel(N_("clumsy"), 3.0, (GREEDY, HALF), 3, Showing(0.25, 0.06), tally=True),
+        WatchLevel(N_("skilled"), 2.0, (GREEDY, HALF, CAREFUL), 6, Showing(0.06, 0.03)),
+    )
+
+    def briefing(self) -> str:
+        task = _(self.instructions).format(hands=words.hands(self.level.hands))
+        return f"{task}\n\n{_(tells.ABOUT)}"
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        cheat, is_first = (
+            self.level.cheats[rng.integers(len(self.level.cheats))],
+            rng.random() < 0.5,
+        )
+        watches = [
+            self.watch(cheat if crooked else Suspect(), rng) for crooked in (is_first, not is_first)
+        ]
+        names = _("The first table"), _("The second table")
+        for name, watch in zip(names, watches, strict=True):
+            yield from (Say("", fresh=True), Panel(), Show(CardsScene((), name), 1.5))
+            yield from watch.hands(self.level.hands)
+        first, second = (watch.observer.cheating for watch in watches)
+        ideal = first * (1 - second) / (first * (1 - second) + second * (1 - first))
+        yield from self.judge(
+            _("How likely is it that the first was the crooked one?"), ideal, cheat=is_first
+        )
+        if self.explains:
+            crooked = watches[not is_first]
+            yield from (Say(f"{names[not is_first]}. {crooked.truth()}"), Panel())
+            yield from self.next_or_replay(crooked.game)

@@ -1,0 +1,58 @@
+"""Keep the pocket tally in your head."""
+
+import numpy as np
+
+from engine.detect.pocket import PocketTally
+from engine.people.tells import Showing
+from trainer.drills.beats import Enter, Say, Script, Show, verdict_on
+from trainer.drills.detection.honest import CAREFUL
+from trainer.drills.detection.watching import WatchingDrill, WatchLevel
+from trainer.i18n import N_, _
+from trainer.report import words
+from trainer.report.pocket import tally_rule
+
+_SCORES = range(-200, 201)
+
+
+class KeepTheTally(WatchingDrill[WatchLevel]):
+    name = "tally"
+    heading = N_("The pocket tally")
+    summary = N_("One number that works at a real table")
+    instructions = N_("Watch {hands} from a score of 0, and then give the score.")
+    rounds = 5
+    levels = (
+        WatchLevel(N_("three hands"), 0, (CAREFUL,), 3, Showing(0.05, 0)),
+        WatchLevel(N_("eight hands"), 0, (CAREFUL,), 8, Showing(0.05, 0)),
+        WatchLevel(N_("fifteen hands"), 0, (CAREFUL,), 15, Showing(0.05, 0)),
+    )
+
+    def briefing(self) -> str:
+        return (
+            f"{tally_rule()}\n\n{_(self.instructions).format(hands=words.hands(self.level.hands))}"
+        )
+
+    def pass_mark(self) -> str:
+        return _("To pass: every score right but one.")
+
+    def passes(self) -> bool:
+        return sum(not answer.correct for answer in self.answers) <= 1
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        watch = self.watch(self.level.pick(rng), rng)
+        yield from watch.hands(self.level.hands)
+        yield from (Say("", fresh=True), Show(watch.scene().covered()))
+        reply = yield Enter(_("What is the score?"), _SCORES)
+        tally, steps = PocketTally(), []
+        for duel in watch.game.record().duels():
+            if (after := tally.after(duel)) != tally:
+                change = words.number(after.score - tally.score, signed=True)
+                steps.append(f"{words.card_names(duel.banker)}: {change}")
+            tally = after
+        correct = reply.numbers == (tally.score,)
+        yield self.keep(correct, reply.seconds)
+        if self.explains:
+            yield verdict_on(
+                correct, _("The score is {score}.").format(score=words.number(tally.score))
+            )
+            yield Say("; ".join(steps) or _("He never drew on 12 to 16."))
+            yield from self.next_or_replay(watch.game)

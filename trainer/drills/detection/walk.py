@@ -1,0 +1,152 @@
+"""Walk away: play for chips against a banker who may turn at any time."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from engine.game import events as ev
+from engine.observer.observer import Observer
+from engine.observer.suspects import Suspect
+from engine.people.cheats import HONEST
+from engine.people.defences import Defence
+from engine.people.tells import Showing
+from trainer.drills.beats import Choose, Option, Panel, Say, Script, verdict_on
+from trainer.drills.detection.watching import TABLE, Watch, WatchingDrill, WatchLevel
+from trainer.i18n import N_, _
+from trainer.report import words
+
+GREEDY, STACKER = Suspect("greedy"), Suspect("stacker")
+RESULTS = {HONEST: -0.137, "greedy": -0.414, "stacker": -0.4}
+"""The player's mean result at this table. A test checks them."""
+FULL, CUT = 100, 20
+TREAT = 0.27
+"""What a hand is worth for its own sake, as a share of the bet. Without it nobody would play."""
+SHUFFLE_FEE = 4
+TURNING = 0.07
+_ALLOWED = 3.5
+"""Chips a hand that may be thrown away in a round that is right."""
+
+
+def worth(beliefs: Mapping[Suspect, float], bet: int, *, shuffles: bool) -> float:
+    """The chips that one hand is expected to bring."""
+    result = sum(
+        chance * RESULTS[HONEST if shuffles and suspect == STACKER else suspect.banker]
+        for suspect, chance in beliefs.items()
+    )
+    return bet * (result + TREAT) - SHUFFLE_FEE * shuffles
+
+
+def best_worth(beliefs: Mapping[Suspect, float]) -> float:
+    return max(0, *(worth(beliefs, FULL, shuffles=shuffles) for shuffles in (False, True)))
+
+
+class WalkAway(WatchingDrill[WatchLevel]):
+    name = "walk"
+    heading = N_("Walk away")
+    summary = N_("Play for chips, and know when to stop")
+    instructions = N_(
+        "Up to {hands}, played for you at 100 chips each. You came to play, so each hand also "
+        "earns you 27% of its bet: enough to gain at an honest table, and not at a crooked "
+        "one.\n\nHe starts honest. Before each hand he has a 7% chance of turning for good: to a "
+        "glide, or to a false shuffle that gives you the worst card of the last hand. You may cut "
+        "the bet to 20, do the shuffling yourself at 4 chips a hand, or leave. Staying with a "
+        "cheat costs chips, and so does a false alarm."
+    )
+    rounds = 3
+    minutes = 6
+    levels = (
+        WatchLevel(N_("blatant"), 4.0, (GREEDY, STACKER), 12, Showing(0.6, 0.12), tally=True),
+        WatchLevel(N_("practised"), 3.0, (GREEDY, STACKER), 16, Showing(0.25, 0.05), tally=True),
+        WatchLevel(N_("skilled"), 2.0, (GREEDY, STACKER), 20, Showing(0.06, 0.03)),
+    )
+
+    def briefing(self) -> str:
+        return _(self.instructions).format(hands=words.hands(self.level.hands))
+
+    def pass_mark(self) -> str:
+        allowed = words.number(_ALLOWED, 1)
+        return _(
+            "To pass: at every table, give up less than {chips} chips a hand to the ideal observer."
+        ).format(chips=allowed)
+
+    def passes(self) -> bool:
+        return all(answer.correct for answer in self.answers)
+
+    def sit_down(self, rng: np.random.Generator) -> tuple[Watch, int]:
+        """The table, and the hand in which its banker turns."""
+        level = self.level
+        cheat, turns = (
+            level.cheats[rng.integers(len(level.cheats))],
+            1 + int(rng.geometric(TURNING)),
+        )
+        observer = Observer(TABLE, dict.fromkeys(level.cheats, 1), level.showing, TURNING)
+        return self.watch(cheat, rng, observer, turns), turns
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        (watch, turns), hands = self.sit_down(rng), self.level.hands
+        chips = regret = seconds = 0.0
+        bet, played = FULL, 0
+        while played < hands:
+            # The next deal is made as a hand ends, so a demand to shuffle holds from the one after.
+            shuffles = watch.observer.player_shuffles
+            beliefs = watch.observer.beliefs
+            reply = yield self._question(watch, chips, bet, played)
+            seconds += reply.seconds
+            if reply.key == "l":
+                regret += self._forgone(beliefs, hands - played)
+                break
+            if reply.key == "b":
+                bet = FULL + CUT - bet
+            elif reply.key == "s":
+                watch.table.defences.symmetric_difference_update({Defence.OWN_SHUFFLE})
+            else:
+                regret += best_worth(beliefs) - worth(beliefs, bet, shuffles=self._demands(watch))
+                yield from watch.until(lambda event: isinstance(event, ev.DuelEnded))
+                assert watch.view.outcome is not None
+                chips += bet * (watch.view.outcome.sign + TREAT) - SHUFFLE_FEE * shuffles
+                yield from watch.hands(1)
+                watch.observer.player_shuffles = self._demands(watch)
+                played += 1
+        correct = regret <= _ALLOWED * hands
+        yield self.keep(correct, seconds)
+        if self.explains:
+            score = _("Chips: {chips}. Luck apart, you gave up {regret} to the ideal observer.")
+            yield verdict_on(
+                correct,
+                score.format(chips=words.number(chips, signed=True), regret=words.number(regret)),
+            )
+            turned = _("He turned at hand {number}.").format(number=turns)
+            yield from (
+                Say(
+                    f"{turned} {watch.truth()}"
+                    if turns <= played
+                    else _("He was honest in every hand that you played.")
+                ),
+                Panel(),
+            )
+            yield from self.next_or_replay(watch.game)
+
+    def _demands(self, watch: Watch) -> bool:
+        return Defence.OWN_SHUFFLE in watch.table.defences
+
+    def _question(self, watch: Watch, chips: float, bet: int, played: int) -> Choose:
+        text = _("Hand {number} of {hands}. Your chips: {chips}.").format(
+            number=played + 1, hands=self.level.hands, chips=words.number(chips, signed=bool(chips))
+        )
+        options = (
+            Option("enter", _("Play for {bet}").format(bet=bet)),
+            Option("b", _("Cut the bet") if bet == FULL else _("Full bet")),
+            Option("s", _("Let him shuffle") if self._demands(watch) else _("Shuffle yourself")),
+            Option("l", _("Leave")),
+        )
+        return Choose(text, options)
+
+    def _forgone(self, beliefs: Mapping[Suspect, float], hands: int) -> float:
+        """What the hands that are left were worth, with the banker ever likelier to have turned."""
+        total, beliefs = 0.0, dict(beliefs)
+        for _hand in range(hands):
+            total += best_worth(beliefs)
+            turned = TURNING * beliefs[Suspect()]
+            for suspect in beliefs:
+                beliefs[suspect] += -turned if suspect == Suspect() else turned / (len(beliefs) - 1)
+        return total

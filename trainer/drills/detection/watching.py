@@ -1,0 +1,155 @@
+"""The drills' table, with the ideal observer looking over the user's shoulder."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+import numpy as np
+
+from engine.game import events as ev
+from engine.game.rules import Rules
+from engine.observer.observer import Observer
+from engine.observer.suspects import Suspect
+from engine.people.banker import Manner
+from engine.people.game import Game
+from engine.people.player import Habits
+from engine.people.sitting import Seating
+from engine.people.tells import Showing
+from trainer.drills.beats import Command, Panel, Script
+from trainer.drills.drill import Drill, Setup
+from trainer.drills.telling import Telling, round_ends
+from trainer.i18n import _
+from trainer.report import bankers, words
+
+TABLE = Seating(
+    rules=Rules(shuffle_every_duel=True, purse=5000, stake=1000, min_bet=10, max_rounds=1000),
+    seats=2,
+    user=0,
+    first_banker=1,
+    fixed_banker=True,
+    habits=Habits(plain=True),
+)
+_HASTE = 1.6
+
+
+@dataclass(frozen=True)
+class WatchLevel:
+    title: str
+    d_prime: float
+    """The ideal observer's, as the benchmark measures it."""
+    cheats: tuple[Suspect, ...] = (Suspect("greedy"),)
+    hands: int = 5
+    showing: Showing = field(default_factory=Showing)
+    share: float = 0.5
+    """Of cheats among the bankers."""
+    tally: bool = False
+
+    @property
+    def mix(self) -> dict[Suspect, float]:
+        cheats = dict.fromkeys(self.cheats, self.share / len(self.cheats))
+        return {Suspect(): 1 - self.share} | cheats
+
+    def pick(self, rng: np.random.Generator) -> Suspect:
+        mix = self.mix
+        return list(mix)[rng.choice(len(mix), p=list(mix.values()))]
+
+
+class Watch(Telling):
+    """One banker. `tally` says whether the busts are being shown."""
+
+    def __init__(
+        self,
+        suspect: Suspect,
+        observer: Observer,
+        showing: Showing,
+        rng: np.random.Generator,
+        *,
+        still: bool = False,
+        from_hand: int | None = None,
+    ) -> None:
+        manner = Manner(rate=suspect.rate, from_hand=from_hand)
+        seating = replace(TABLE, banker=suspect.banker, manner=manner)
+        self.table = Game(seating, int(rng.integers(2**63)), showing=showing)
+        super().__init__(self.table, haste=_HASTE, hands=True, still=still)
+        self.suspect, self.observer = suspect, observer
+        self.tally: Callable[[], bool] = lambda: False
+        self._busts = {True: [0, 0.0], False: [0, 0.0]}
+        """For the banker and for the user: seen, and expected."""
+        self._panel = Panel()
+
+    def hands(self, count: int) -> Script[None]:
+        for _hand in range(count):
+            yield from self.until(round_ends)
+
+    def step(self) -> Script[ev.Event | None]:
+        event = self.game.peek()
+        is_draw = isinstance(event, ev.Dealt) and event.purpose is ev.Purpose.DRAW
+        if (
+            is_draw
+            and isinstance(event, ev.Dealt)
+            and (hand := self.view.hand(event.seat))
+            and event.card
+        ):
+            busts = self._busts[event.seat == self.view.banker]
+            busts[0] += replace(hand, cards=(*hand.cards, event.card)).is_bust
+            busts[1] += hand.busting(self.view.unseen().values()) / sum(self.view.unseen().values())
+        event = yield from super().step()
+        if (panel := Panel(self.busts_line() if self.tally() else "")) != self._panel:
+            self._panel = panel
+            yield panel
+        return event
+
+    def saw(self, event: ev.Event) -> None:
+        self.observer.see(event)
+
+    def busts_line(self) -> str:
+        (his, his_due), (yours, yours_due) = self._busts[True], self._busts[False]
+        return _(
+            "Busts, seen against expected. His: {his} against {his_due}. Yours: {yours} against "
+            "{yours_due}."
+        ).format(
+            his=his,
+            his_due=words.number(his_due, 1),
+            yours=yours,
+            yours_due=words.number(yours_due, 1),
+        )
+
+    def truth(self) -> str:
+        title, story = bankers.BANKERS[self.suspect.banker]
+        text = f"{_('The banker: {banker}.').format(banker=_(title))} {_(story)}"
+        if glides := self.game.transcript().glides:
+            text += " " + _("Cards held back: {glides}.").format(glides=glides)
+        return text
+
+
+W = TypeVar("W", bound=WatchLevel)
+
+
+class WatchingDrill(Drill[W]):
+    command = "drill"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._tallying = self.level.tally
+
+    def commands(self) -> Mapping[Command, Callable[[], Script[None]]]:
+        return {"tally": self._switch_tally} if self.level.tally else {}
+
+    def watch(
+        self,
+        suspect: Suspect,
+        rng: np.random.Generator,
+        observer: Observer | None = None,
+        from_hand: int | None = None,
+    ) -> Watch:
+        level = self.level
+        observer = observer or Observer(TABLE, level.mix, level.showing)
+        still = self.setup.settings.reduced_motion
+        watch = Watch(suspect, observer, level.showing, rng, still=still, from_hand=from_hand)
+        watch.tally = lambda: self._tallying
+        return watch
+
+    def _switch_tally(self) -> Script[None]:
+        self._tallying = not self._tallying
+        if not self._tallying:
+            yield Panel()

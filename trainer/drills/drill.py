@@ -1,0 +1,184 @@
+"""What all drills share: levels, runs of questions, and keeping the answers."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from statistics import fmean
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+import numpy as np
+from rich.console import RenderableType
+from rich.text import Text
+
+from engine.observer.scoring import Call
+from engine.people.game import Clip
+from engine.table.chance import fresh_seed
+from trainer.drills.beats import Activity, Choose, Keep, Option, Panel, Say, Script, Show, Status
+from trainer.drills.replay import replay
+from trainer.drills.scenes import CardsScene, Sheet
+from trainer.i18n import N_, _
+from trainer.progress.entries import Answer, Mode, Run
+from trainer.progress.settings import Settings
+from trainer.report import words
+
+MODES = {"practice": N_("practice"), "test": N_("test"), "review": N_("review"), "exam": N_("exam")}
+_SEARCH = 400
+"""Deals that are tried for one on a given topic."""
+
+
+class Level(Protocol):
+    @property
+    def title(self) -> str: ...
+
+
+L = TypeVar("L", bound=Level)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    level: int = 1
+    mode: Mode = "practice"
+    seed: int = field(default_factory=fresh_seed)
+    settings: Settings = field(default_factory=Settings)
+    history: Sequence[Run] = ()
+    """The user's earlier runs of this drill, newest first."""
+
+
+class Drill(Activity, Generic[L]):
+    """A subclass asks one question in `ask`, and calls `keep` as soon as it has the answer."""
+
+    command: ClassVar[str]
+    name: ClassVar[str]
+    heading: ClassVar[str]
+    summary: ClassVar[str]
+    instructions: ClassVar[str]
+    levels: ClassVar[Sequence[Any]]
+    rounds: ClassVar[int] = 10
+    minutes: ClassVar[float] = 4
+    """About how long a run takes."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.level: L = self.levels[setup.level - 1]
+        self.explains = setup.mode in ("practice", "review")
+        self.answers: list[Answer] = []
+        self.history = [run for run in setup.history if run.level == setup.level]
+        self._seed, self._topic = setup.seed, ""
+
+    @property
+    def title(self) -> str:
+        return f"{_(self.heading)} · {_(self.level.title)}"
+
+    @property
+    def help(self) -> str:
+        return f"{self.briefing()}\n\n{self.pass_mark()}"
+
+    def briefing(self) -> str:
+        return _(self.instructions)
+
+    def pass_mark(self) -> str:
+        raise NotImplementedError
+
+    def passes(self) -> bool:
+        raise NotImplementedError
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        raise NotImplementedError
+
+    def topic(self, rng: np.random.Generator) -> str:
+        """The kind of question that `ask` would deal from this stream."""
+        return ""
+
+    def pace(self) -> float | None:
+        return None
+
+    def results(self, run: Run) -> Iterator[RenderableType]:
+        yield from ()
+
+    def keep(self, correct: bool, seconds: float, call: Call | None = None) -> Keep:
+        setup = self.setup
+        answer = Answer(
+            time.time(),
+            self.name,
+            setup.level,
+            setup.mode,
+            self._topic,
+            correct,
+            seconds,
+            *call or (),
+        )
+        self.answers.append(answer)
+        return Keep(answer)
+
+    def next_or_replay(self, *games: Clip) -> Script[None]:
+        """Waits after an explanation."""
+        setup = self.setup
+        again = f"sdvig {self.command} {self.name} --level {setup.level} --seed {self._seed}"
+        replays = [Option("r", _("Replay"))] * bool(games)
+        while (yield Choose("", [Option("enter", _("Next")), *replays])).key == "r":
+            for game in games:
+                yield from replay(game, again)
+
+    def script(self) -> Script[None]:
+        yield from self.introduce()
+        while True:
+            run = yield from self.run(self.rounds)
+            yield Show(Sheet([*self._headline(run), *self.results(run)]))
+            self.history.insert(0, run)
+            options = [Option("enter", _("Done")), Option("n", _("Another run"))]
+            if (yield Choose("", options)).key == "enter":
+                return
+            self._seed = fresh_seed()
+
+    def introduce(self) -> Script[None]:
+        yield Status(self._mode())
+        parts = [Text(self.title, "bold"), Text(), Text(self.briefing())]
+        if self.setup.mode in ("practice", "test"):
+            parts += [Text(), Text(self.pass_mark(), "italic")]
+        yield Show(Sheet(parts))
+        yield Choose("", [Option("enter", _("Start"))])
+
+    def run(self, rounds: int, topics: Sequence[str] = ()) -> Script[Run]:
+        """With `topics`, the questions are on those, in that order."""
+        self.answers = []
+        for number in range(rounds):
+            yield Status(f"{self._mode()} · {number + 1}/{rounds}")
+            yield from (Say("", fresh=True), Panel(), Show(CardsScene()))
+            yield from self.ask(self._deal(number, topics[number] if topics else None))
+        yield Panel()
+        answers, setup = self.answers, self.setup
+        run = Run(
+            time.time(), self.name, setup.level, setup.mode,
+            asked=len(answers),
+            correct=sum(answer.correct for answer in answers),
+            seconds=fmean(answer.seconds for answer in answers) if answers else 0,
+            passed=rounds == self.rounds and setup.mode != "review" and self.passes(),
+            pace=self.pace(),
+        )  # fmt: skip
+        yield Keep(run)
+        return run
+
+    def _deal(self, number: int, topic: str | None) -> np.random.Generator:
+        for attempt in count():
+            seed = self._seed, number, attempt
+            self._topic = self.topic(np.random.default_rng(seed))
+            if topic in (None, self._topic) or attempt == _SEARCH:
+                break
+        return np.random.default_rng(seed)
+
+    def _mode(self) -> str:
+        return _(MODES[self.setup.mode])
+
+    def _headline(self, run: Run) -> Iterator[Text]:
+        score = _("{right} right of {asked}, at {seconds} s each. Seed {seed}.").format(
+            right=run.correct,
+            asked=run.asked,
+            seconds=words.number(run.seconds, 1),
+            seed=self._seed,
+        )
+        if run.passed:
+            yield Text(f"★ {_('Level passed.')} {score}", "bold green")
+        else:
+            yield Text(score, "bold")
+            yield Text(self.pass_mark(), "italic")

@@ -1,0 +1,46 @@
+"""The progress pages."""
+
+import json
+from functools import partial
+
+from trainer.drills.beats import Activity, Choose, Option, Save, Script, Show, Status
+from trainer.drills.scenes import Sheet
+from trainer.i18n import _
+from trainer.progress.store import Store
+from trainer.report import progress
+
+
+class LookingBack(Activity):
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @property
+    def title(self) -> str:
+        return _("Progress")
+
+    @property
+    def help(self) -> str:
+        return _(
+            "A star is a level passed. “Lately” is your last 30 answers. The next pages show your "
+            "calibration and d′, and then accuracy and pace at each level that you have played."
+        )
+
+    def script(self) -> Script[None]:
+        store = self._store
+        general = [progress.overview, progress.calibration_page]
+        general += [progress.judgement_page] * bool(list(progress.judgement_page(store)))
+        pages = [partial(page, store) for page in general]
+        pages += [
+            partial(progress.level_page, store, *level) for level in progress.played_levels(store)
+        ]
+        options = [Option("left", _("Back")), Option("right", _("Next page"))]
+        options += [Option("v", _("Export CSV")), Option("j", _("Export JSON"))]
+        place = 0
+        while True:
+            yield from (Status(f"{place + 1}/{len(pages)}"), Show(Sheet(list(pages[place]()))))
+            key = (yield Choose("", options)).key
+            if key == "v":
+                yield Save("sdvig-answers.csv", progress.answers_csv(store))
+            elif key == "j":
+                yield Save("sdvig-progress.json", json.dumps(progress.progress_json(store)) + "\n")
+            place = (place + (key == "right") - (key == "left")) % len(pages)

@@ -1,0 +1,1 @@
+"""What the user has done, kept on disk, and what follows from it."""

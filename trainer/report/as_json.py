@@ -1,0 +1,59 @@
+"""The JSON of `sdvig analyze`. Its keys are a promise: add, but never rename or remove."""
+
+from engine.detect.pocket import PocketTally, alarm_score
+from engine.detect.verdict import Verdict
+from engine.records.count import Impossible
+from trainer.report import methods
+from trainer.report.notes import note_text
+
+FORMAT = 1
+
+
+def verdict_json(verdict: Verdict, source: str) -> dict[str, object]:
+    contents = verdict.contents
+    return {
+        "format": FORMAT,
+        "source": source,
+        "verdict": "biased" if verdict.biased else "no-evidence",
+        "cause": verdict.cause,
+        "alarm_at": verdict.alarm_at,
+        "log10_evidence": round(verdict.log10_evidence, 4),
+        "impossible": [_impossible(slip) for slip in verdict.impossible],
+        "read": {
+            "kind": contents.kind,
+            "deck": contents.deck,
+            "shuffles": contents.shuffles,
+            "hands": contents.hands,
+            "cards": contents.cards,
+            "unseen": contents.unseen,
+            "ranks": {rank.label: count for rank, count in sorted(contents.ranks.items())},
+            "notes": [note_text(note) for note in verdict.notes],
+        },
+        "findings": [
+            {
+                "detector": finding.detector,
+                "log10_evidence": round(finding.log10_evidence, 4),
+                "summary": methods.summary(finding),
+            }
+            for finding in verdict.findings
+        ],
+        "classical": [{"test": test, "p_value": p} for test, p in verdict.classical],
+    }
+
+
+def tally_json(tally: PocketTally, alpha: float) -> dict[str, object]:
+    is_biased = tally.score >= alarm_score(alpha)
+    return {
+        "format": FORMAT,
+        "source": "tally",
+        "verdict": "biased" if is_biased else "no-evidence",
+        "cause": "dealing" if is_biased else None,
+        "log10_evidence": round(tally.log10_evidence, 4),
+        "score": tally.score,
+        "alarm_score": alarm_score(alpha),
+    }
+
+
+def _impossible(slip: Impossible) -> dict[str, object]:
+    source = {"source": slip.source} if slip.source else {}
+    return {"line": slip.line, "card": str(slip.card), **source}

@@ -1,0 +1,46 @@
+"""The bankers and the defences against them, by name, in words."""
+
+from typing import NamedTuple
+
+from trainer.i18n import N_
+
+
+class Words(NamedTuple):
+    title: str
+    story: str
+
+
+BANKERS = {
+    "honest": Words(N_("honest"), N_("He dealt every card as it came.")),
+    "greedy": Words(
+        N_("greedy glide"),
+        N_("He held back the cards that would hurt him, and those that would help the player."),
+    ),
+    "careful": Words(N_("careful glide"), N_("He held back only the cards that would bust him.")),
+    "marked": Words(
+        N_("marked cards"), N_("He knew the player's hand, and glided to spoil it or to beat it.")
+    ),
+    "peek": Words(
+        N_("peek"),
+        N_("He moved no card, but looked at the next one, and drew only if it was safe."),
+    ),
+    "seconds": Words(
+        N_("second deal"), N_("In the opening deal he kept a ten or an ace back for himself.")
+    ),
+    "stacker": Words(
+        N_("stacked deal"),
+        N_("He arranged the opening deal from the discard, and only seemed to shuffle it."),
+    ),
+    "short-deck": Words(N_("short deck"), N_("An ace and a ten stayed in his pocket.")),
+    "big-bets": Words(
+        N_("glide on big bets"), N_("He glided greedily, but only on the larger bets.")
+    ),
+    "late": Words(N_("late start"), N_("He dealt honestly at first, and then glided greedily.")),
+}
+DEFENCES = {
+    "tabled": N_("Dealing from the top of a tabled deck"),
+    "cover": N_("A cover card under the deck"),
+    "own-shuffle": N_("Your own shuffle and cut"),
+    "fixed-totals": N_("Fixed totals for the banker"),
+    "fresh-deck": N_("A fresh deck, counted out"),
+}

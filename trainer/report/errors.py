@@ -1,0 +1,112 @@
+"""What was wrong with a file or a setting, and how to put it right."""
+
+import errno
+
+from engine.game.rules import RuleError
+from engine.records import errors as limits
+from engine.records.errors import Problem, RecordError
+from trainer.i18n import N_, _
+from trainer.report.words import number, plain
+
+_PROBLEMS = {
+    Problem.TOO_LARGE: N_("The file is larger than {megabytes} MB. Divide it."),
+    Problem.TOO_MANY_CARDS: N_("The record has more than {cards} cards. Divide it."),
+    Problem.TOO_MANY_LINES: N_("The file has more than {lines} lines. Divide it."),
+    Problem.WORKBOOK_TOO_LARGE: N_(
+        "The workbook unpacks to more than {unpacked} MB, or a sheet spans more than {cells} "
+        "cells. Save the sheet as CSV."
+    ),
+    Problem.JSON_TOO_DEEP: N_("The JSON is nested more than {depth} levels deep."),
+    Problem.EMPTY: N_("The file is empty."),
+    Problem.NO_CARDS: N_("No cards were found. A hand is written like this: 7 K 9 | 10 8"),
+    Problem.BINARY: N_("This is a binary file. Give text, CSV, JSON or an xlsx workbook."),
+    Problem.WRONG_ENCODING: N_("The text is not valid {text}. Name its encoding with --encoding."),
+    Problem.BAD_WORKBOOK: N_("The file is a zip archive, but not an xlsx workbook that opens."),
+    Problem.OLD_WORKBOOK: N_("This is an old or a locked Office file. Save it as xlsx or CSV."),
+    Problem.NO_SUCH_SHEET: N_("There is no sheet “{text}”. The sheets are: {hint}."),
+    Problem.BAD_JSON: N_("This is not valid JSON."),
+    Problem.BAD_TABLE: N_("A quoted cell is never closed, or is far too long."),
+    Problem.NOT_A_CARD: N_("“{text}” is not a card."),
+    Problem.NOT_A_RECIPIENT: N_("“{text}” is neither the player nor the banker."),
+    Problem.BAD_MARK: N_("“{text}” needs a whole number, as in bet=50."),
+    Problem.ONE_CARD_WANTED: N_("“{text}” takes exactly one card that was seen."),
+    Problem.NO_PLAYER: N_("The player has no cards. Write ? for each one that was not seen."),
+    Problem.NO_BAR: N_("No | divides the player's cards from the banker's."),
+    Problem.MANY_BARS: N_("There is more than one |. Write one hand on a line."),
+    Problem.HAND_TOO_LONG: N_("No hand has more than {hand} cards. Write one hand on a line."),
+    Problem.NO_HANDS: N_("cut, up and held belong in a hand log, and this file has no hands."),
+    Problem.UNLIKE_RECORDS: N_(
+        "{text} and {hint} cannot be combined: both must be hand logs or both deck logs, of one "
+        "size of deck (see --deck)."
+    ),
+    Problem.CANNOT_GO_ON: N_(
+        "Only a plain hand log can be continued, and more hands would change how this file reads. "
+        "Record into a new file, and judge both with sdvig analyze --combine."
+    ),
+    Problem.AMBIGUOUS_ENCODING: N_(
+        "The letters give different cards in {hint}. Say which is meant with --encoding."
+    ),
+    Problem.AMBIGUOUS_T: N_(
+        "T could be a ten or an ace here. Say which with --t-means ten or --t-means ace."
+    ),
+    Problem.AMBIGUOUS_SUITS: N_(
+        "“{text}” can be read in more than one way. Say where the suits stand with --suits after, "
+        "--suits before or --suits none."
+    ),
+    Problem.AMBIGUOUS_SHUFFLES: N_(
+        "There are more cards than a deck of {hint} holds, and nothing shows where it was "
+        "shuffled. Add shuffle lines, or give --shuffle-every line, card or a number, or --decks."
+    ),
+}
+_SYSTEM = {
+    errno.ENOENT: N_("There is no such file or folder."),
+    errno.EISDIR: N_("This is a folder, not a file."),
+    errno.ENOTDIR: N_("Part of this path is not a folder."),
+    errno.EACCES: N_("Permission is denied."),
+    errno.ENOSPC: N_("The disk is full."),
+    errno.EROFS: N_("The disk is read-only."),
+    errno.EEXIST: N_("A file of this name exists already."),
+}
+
+
+def describe(error: RecordError | RuleError | OSError, source: object = "") -> str:
+    if isinstance(error, RuleError):
+        flag = "--" + error.option.replace("_", "-")
+        return placed(not_allowed(flag, error.value, error.allowed), source)
+    if isinstance(error, OSError):
+        known = _SYSTEM.get(error.errno or 0)
+        return placed(_(known) if known else plain(error.strerror or error), source)
+    cause = _(_PROBLEMS[error.problem]).format(
+        text=plain(error.text, 80),
+        hint=plain(error.hint),
+        megabytes=limits.MAX_BYTES >> 20,
+        unpacked=limits.MAX_UNPACKED >> 20,
+        cards=number(limits.MAX_CARDS),
+        lines=number(limits.MAX_LINES),
+        cells=number(limits.MAX_CELLS),
+        depth=limits.MAX_JSON_DEPTH,
+        hand=limits.MAX_HAND,
+    )
+    if error.problem is Problem.NOT_A_CARD:
+        advice = _("Did you mean “{hint}”?") if error.hint else _("Cards are like 7, 10♥, Q or Ks.")
+        cause += " " + advice.format(hint=plain(error.hint))
+    return placed(cause, source, error.line, error.column)
+
+
+def not_allowed(name: str, value: object, allowed: range | tuple[object, ...]) -> str:
+    if isinstance(allowed, range):
+        form = _("{name} must be a whole number from {low} to {high}, not {value}.")
+        low, high = number(allowed.start), number(allowed.stop - 1)
+        return form.format(name=name, low=low, high=high, value=plain(value, 60))
+    return _("{name} cannot be {value}. It may be: {choices}.").format(
+        name=name, value=plain(value, 60), choices=", ".join(map(str, allowed))
+    )
+
+
+def placed(cause: str, source: object, line: int | None = None, column: int | None = None) -> str:
+    place = [plain(source, 1000)] if source else []
+    if line:
+        place.append(_("line {lines}").format(lines=line))
+    if column:
+        place.append(_("column {column}").format(column=column))
+    return f"{', '.join(place)}: {cause}" if place else cause

@@ -1,0 +1,109 @@
+"""A detector's best guess at what is going on, what that costs, and what defeats it."""
+
+from engine.detect.evidence import Method
+from engine.detect.verdict import Finding
+from engine.game.glide import Role
+from engine.odds.glide_cost import glide_cost
+from engine.people.cheats import COSTS
+from trainer.i18n import N_, _
+from trainer.report import words
+
+_TABLED = N_("Ask him to deal from the top of a deck that lies on the table: that ends any glide.")
+_FIXED = N_("Agree on a total at which the banker must stand, and ask for a cover card.")
+_OWN_SHUFFLE = N_("Shuffle and cut yourself, and have the deck dealt from the table.")
+_FRESH = N_("Ask for a fresh deck, counted out face up.")
+_RIFFLES = N_("Ask for at least seven riffles and a cut, or shuffle yourself.")
+_PROGRAM = N_("If a program shuffles, do not play there; at a table, shuffle yourself.")
+
+_METHODS = {
+    "greedy": (N_("a greedy glide, which spares the banker and feeds the player busts"), _TABLED),
+    "careful": (N_("a careful glide, which only saves the banker from a bust"), _TABLED),
+    "marked": (N_("a glide by a banker who knows the player's hand"), _TABLED),
+    "unknown": (N_("a glide on {draws}"), _TABLED),
+    "banker-spared": (N_("the banker draws only safe cards, as after a peek"), _FIXED),
+    "banker-favoured": (N_("the banker makes 20 or 21 too often"), _TABLED),
+    "banker-uneven": (N_("the banker's draws lean one way"), _TABLED),
+    "player-busted": (N_("the player's draws bust him too often"), _TABLED),
+    "player-starved": (N_("good cards come to the player too seldom"), _TABLED),
+    "player-uneven": (N_("the player's draws lean one way"), _TABLED),
+    "first-cards": (N_("the opening deal favours the banker: seconds, or a stack"), _OWN_SHUFFLE),
+    "missing": (N_("the deck lacks {cards}"), _FRESH),
+    "riffles": (N_("about {riffles} between decks"), _RIFFLES),
+    "riffles-cut": (N_("about {riffles} and a cut between decks"), _RIFFLES),
+    "neighbours": (N_("cards that lay together stay together through the shuffle"), _RIFFLES),
+    "places": (N_("cards stay near their old places, as in an overhand shuffle"), _RIFFLES),
+    "clumps": (N_("like cards lie together"), _RIFFLES),
+    "spread": (N_("like cards are spread too evenly"), _PROGRAM),
+    "position": (N_("some cards favour some places, as under a faulty program"), _PROGRAM),
+    "uneven-ranks": (N_("some ranks come more often than others"), _FRESH),
+    "pairs": (N_("some cards follow some others too often"), _PROGRAM),
+    "repeats": (N_("whole decks come again in the same order"), _PROGRAM),
+}
+_DRAWS = {
+    Role.SECOND: N_("the player's second card"),
+    Role.LATER: N_("the player's later cards"),
+    Role.OWN: N_("the banker's own draws"),
+}
+_WHEN = {
+    "late-start": N_("from about hand {number} on"),
+    "big-bets": N_("on the larger bets only"),
+    "one-seat": N_("against seat {number} only"),
+}
+_LIKE = {"banker-spared": "peek", "first-cards": "seconds"}
+DETECTORS = {
+    "glide": N_("Known glides"),
+    "unknown-style": N_("Glides of any style"),
+    "banker-draws": N_("The banker's draws"),
+    "player-draws": N_("The player's draws"),
+    "late-start": N_("A late start"),
+    "big-bets": N_("Large bets"),
+    "one-seat": N_("One seat"),
+    "first-cards": N_("First cards"),
+    "missing-card": N_("A missing card"),
+    "surviving-order": N_("Order that survives a shuffle"),
+    "riffle": N_("Riffles"),
+    "neighbour": N_("Neighbours"),
+    "position": N_("Places in the deck"),
+    "clumping": N_("Clumps"),
+    "repeat": N_("Repeated decks"),
+}
+_WORTH_NAMING = 1
+"""Below 10 to 1 a detector's best guess is only noise."""
+
+
+def summary(finding: Finding) -> str:
+    return guess(finding) if finding.log10_evidence >= _WORTH_NAMING else _("nothing of note")
+
+
+def guess(finding: Finding) -> str:
+    method = finding.method
+    parts = [
+        _(_METHODS[method.name][0]).format(
+            draws=words.listed([_(_DRAWS[role]) for role in method.roles]),
+            cards=words.card_names(method.cards),
+            riffles=words.riffles(method.number or 0),
+        )
+    ]
+    if method.rate is not None:
+        rate = _("at nearly every chance") if method.rate == 1 else _("at about {rate} of chances")
+        parts.append(rate.format(rate=words.percent(method.rate)))
+    if finding.detector in _WHEN:
+        parts.append(_(_WHEN[finding.detector]).format(number=method.number))
+    return ", ".join(parts)
+
+
+def cost(method: Method) -> str:
+    """Nothing for a fault that favours nobody in particular."""
+    if method.style and method.rate:
+        share = glide_cost(method.style, method.rate)
+    else:
+        share = COSTS.get(_LIKE.get(method.name, ""), 0)
+    if share < 0.01:
+        return ""
+    return _("Where it is used, that costs the player about {cost} more of every 100 bet.").format(
+        cost=words.number(100 * share)
+    )
+
+
+def defence(method: Method) -> str:
+    return _(_METHODS[method.name][1])

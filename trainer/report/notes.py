@@ -1,0 +1,88 @@
+"""What was assumed, passed over or noticed in a record."""
+
+from engine.records.count import Impossible
+from engine.records.notes import Note, Remark
+from trainer.i18n import N_, _
+from trainer.report import words
+from trainer.report.errors import placed
+
+_REMARKS = {
+    Remark.ENCODING: N_("The text was read as {first} (--encoding names another)."),
+    Remark.SHEET: N_("Sheet “{first}” was read, and not {others} (see --sheet)."),
+    Remark.COLUMNS_PASSED: N_("Columns passed over: {names}."),
+    Remark.TWO_COLUMNS: N_("The two columns were read as the player's cards, then the banker's."),
+    Remark.LINES_PASSED: N_("Passed over as titles or remarks: {lines}."),
+    Remark.NUMBERED: N_("The number that opens each line was not read as a card."),
+    Remark.T_IS_TEN: N_("T was read as a ten (--t-means ace changes that)."),
+    Remark.T_IS_ACE: N_("T was read as an ace (--t-means ten changes that)."),
+    Remark.POINTS: N_("2, 3, 4 and 11 were read as points: jack, queen, king and ace."),
+    Remark.RUN_TOGETHER: N_("Cards written without spaces were taken apart: {lines}."),
+    Remark.NO_BAR: N_("Read as a hand that ended before the banker's turn: {lines}."),
+    Remark.DECK_SIZE: N_("The deck was taken to have {number} cards (--deck changes that)."),
+    Remark.SMALL_DECK: N_(
+        "The lowest ranks never come, so the deck was taken to have {number} cards. If it should "
+        "have 36, cards are missing: check with --deck 36."
+    ),
+    Remark.SHOE: N_("The cards were taken for a shoe of {number} decks (--decks changes that)."),
+    Remark.SHUFFLE_AT_HEADINGS: N_("A shuffle was assumed at each heading."),
+    Remark.SHUFFLE_AT_BLANKS: N_("A shuffle was assumed at each blank line."),
+    Remark.SHUFFLE_EACH_LINE: N_("A shuffle was assumed before each line (see --shuffle-every)."),
+    Remark.SHUFFLE_EACH_HAND: N_("A shuffle was assumed before each hand (see --shuffle-every)."),
+    Remark.SHUFFLE_EACH_DECK: N_(
+        "A shuffle was assumed every {number} cards (see --shuffle-every)."
+    ),
+    Remark.RECORD_COPIED: N_("This is the same record as {first}, and was left out."),
+    Remark.DECK_LACKS: N_("Deck {number} lacks {cards}. It was judged as a part-deck."),
+    Remark.DECK_COPIED: N_("A deck that copies the one before it was left out: {lines}."),
+    Remark.DECK_SORTED: N_("A deck in sorted order was not counted as shuffled: {lines}."),
+    Remark.SUITS_PARTIAL: N_("Only some cards have suits, so suits were not used."),
+    Remark.HANDS_SORTED: N_(
+        "The hands are written sorted. That is not taken for bias, but it hides a glide: write "
+        "the cards in the order they came."
+    ),
+    Remark.FIRST_TWO_SORTED: N_(
+        "The first two cards of each hand are written sorted. That is not taken for bias, and "
+        "their order was not used."
+    ),
+    Remark.HANDS_COPIED: N_("Hands that repeat an earlier passage were left out: {lines}."),
+    Remark.NO_WINS: N_(
+        "The player has no win in {hands}. That suggests that only losses were written down, so "
+        "the hands were not weighed. Record every hand."
+    ),
+    Remark.NO_LOSSES: N_(
+        "The player has no loss in {hands}. That suggests that only wins were written down, so "
+        "the hands were not weighed. Record every hand."
+    ),
+    Remark.NO_BUSTS: N_(
+        "The player never busts, so busts seem to be left out, and only the banker's draws were "
+        "weighed. Write an unseen bust as ? ? ? |"
+    ),
+    Remark.CARDS_UNSEEN: N_(
+        "Hands with unseen cards: {number}. From each to the next shuffle, less could be weighed."
+    ),
+}
+
+
+def note_text(note: Note) -> str:
+    names = [words.plain(name, 60) for name in note.names]
+    text = _(_REMARKS[note.remark]).format(
+        first=names[0] if names else "",
+        others=words.listed(names[1:]),
+        names=words.listed(names),
+        lines=words.lines(note.lines) if note.lines else _("the file has no line numbers"),
+        number=words.number(note.number),
+        hands=words.hands(note.number),
+        cards=words.card_names(note.cards),
+    )
+    return placed(text, note.source)
+
+
+def impossible_text(cards: tuple[Impossible, ...]) -> str:
+    places = [
+        placed(words.card_name(slip.card), slip.source, slip.line).replace(":", " –")
+        for slip in cards[:50]
+    ]
+    return _(
+        "The deck cannot hold these cards: {cards}. Look for a typo or a missed shuffle. They do "
+        "not count as evidence, and the analysis went on from the next shuffle."
+    ).format(cards=words.listed(places + [""] * (len(cards) - len(places))))

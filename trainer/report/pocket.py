@@ -1,0 +1,61 @@
+"""The pocket tally in words, and the card that carries it to the table."""
+
+from engine.detect.analysis import ALPHA
+from engine.detect.pocket import BUST_COSTS, PocketTally, alarm_score
+from engine.odds.position import Position
+from engine.odds.strategy import strategy
+from engine.people.cheats import DEFEATED_BY
+from engine.people.defences import Defence
+from trainer.i18n import _
+from trainer.report import bankers, odds, words
+from trainer.report.page import render
+
+
+def tally_rule() -> str:
+    return _(
+        "Each time the banker draws on 12 to 16, add the last digit of his total. Each time such a "
+        "draw busts him, take off {bust}. Never start again. If the score reaches {alarm}, lower "
+        "your bet or leave: an honest banker gets there at most 1 time in 100, however often you "
+        "look."
+    ).format(bust=BUST_COSTS, alarm=alarm_score(ALPHA))
+
+
+def tally_lines(tally: PocketTally, alpha: float) -> list[str]:
+    alarm = alarm_score(alpha)
+    facts = _(
+        "The score is {score}, and the alarm is at {alarm}. He bust {seen}; a fair deal gives "
+        "about {expected}."
+    )
+    facts = facts.format(
+        score=words.number(tally.score),
+        alarm=alarm,
+        seen=words.times(tally.busts),
+        expected=words.number(tally.expected, 1),
+    )
+    if tally.score >= alarm:
+        advice = _(
+            "Lower your bet or leave, and accuse nobody. Ask for a deck that lies on the table."
+        )
+        return [_("Biased: the banker busts too seldom"), facts, advice]
+    advice = _("That is not proof of honesty: the tally needs some 200 hands. Keep it going.")
+    return [_("No evidence of bias"), facts, advice]
+
+
+def pocket_card() -> str:
+    chart = strategy(Position())
+    stopped = {
+        _(bankers.DEFENCES[defence]): ", ".join(
+            _(bankers.BANKERS[name].title)
+            for name, known in DEFEATED_BY.items()
+            if defence in known
+        )
+        for defence in Defence
+    }
+    return render(
+        "card.html",
+        rule=tally_rule(),
+        chart=odds.chart_rows(chart),
+        notes=list(odds.chart_notes(chart)),
+        first_cards=odds.first_card_rows(Position()),
+        stopped=stopped,
+    )

@@ -1,0 +1,1 @@
+"""The screens. They compose widgets and pass on keys."""

@@ -1,0 +1,71 @@
+"""The home screen."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from engine.game.cards import Card, Rank, Suit
+from trainer.drills.scenes import CardsScene
+from trainer.i18n import N_, _
+from trainer.keys import bind
+from trainer.progress.levels import streak
+from trainer.screens import doors
+from trainer.screens.menu import Entry, Menu
+from trainer.widgets.felt import Felt
+
+_CARDS = (
+    Card(Rank.SEVEN, Suit.SPADES),
+    Card(Rank.QUEEN, Suit.HEARTS),
+    Card(Rank.ACE, Suit.CLUBS),
+    None,
+)
+
+
+class Home(Menu):
+    BINDINGS: ClassVar[list[BindingType]] = [bind("q", "app.quit", N_("Quit"))]
+
+    def __init__(self) -> None:
+        super().__init__("sdvig")
+        self._felt = Felt()
+
+    @property
+    def help_text(self) -> str:
+        game = _(
+            "Ochko is Russian 21. Its banker deals from the bottom, so he can glimpse that card "
+            "and hold it back. That move is the сдвиг, or glide, and sdvig teaches you to catch "
+            "it."
+        )
+        return f"{game}\n\n{_('Press the key beside a line, or click it. ? explains any screen.')}"
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back"
+
+    def above(self) -> Sequence[Widget]:
+        return (self._felt,)
+
+    def entries(self) -> Sequence[Entry]:
+        self._felt.show(CardsScene(_CARDS, _("Is the banker honest?")))
+        days = streak(self.sdvig.store.days(), date.today())
+        self.bar.status.update(_("Days in a row: {days}").format(days=days) * bool(days))
+        rows = (
+            ("t", _("Today"), _("Your quarter of an hour"), doors.today)
+            if self.sdvig.settings.welcomed
+            else ("t", _("First steps"), _("New here? Start with this"), doors.first_steps),
+            ("p", _("Play"), _("A full game, against an honest banker or not"), doors.play),
+            ("l", _("Lessons"), _("The course, from the rules to a real table"), doors.lessons),
+            ("c", _("Count"), _("Know the unseen cards"), partial(doors.drills, "count")),
+            ("d", _("Detect"), _("Tell a cheat from bad luck"), partial(doors.drills, "drill")),
+            ("a", _("Analyse"), _("Weigh a record against fair shuffles"), doors.analyse),
+            ("r", _("Record"), _("Take down a real game as it is played"), doors.record),
+            ("g", _("Progress"), _("Levels, pace, calibration"), doors.progress),
+            ("e", _("Exam"), _("See how much you have gained"), doors.exam),
+            ("s", _("Settings"), _("Language, theme, pace"), doors.settings),
+        )
+        return [
+            Entry(key, title, hint, partial(self.sdvig.open, door))
+            for key, title, hint, door in rows
+        ]
