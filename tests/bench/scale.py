@@ -8,10 +8,27 @@ from engine.people.simulation import check_table
 from engine.records.writer import write_record
 from tests.bench.tools import SDVIG, best_of, heading, row, target
 from tests.support import tables
+from tests.support.oversized import PAST_A_LIMIT
 
 
 def run():
     unit, _ = best_of(5, sys.executable, "-c", "import scipy.stats")
+    long_records(unit)
+    refusals(unit)
+
+
+def refusals(unit):
+    heading("Refusals past a limit", "Input", "Seconds", "Ratio", "MB")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "input")
+        for name, (make, _problem) in PAST_A_LIMIT.items():
+            path.write_bytes(make())
+            seconds, megabytes = best_of(2, *SDVIG, "analyze", path)
+            row(name, f"{seconds:.1f}", f"{seconds / unit:.1f}", f"{megabytes:.0f}")
+            target(name, seconds < 2 and megabytes < 300)
+
+
+def long_records(unit):
     heading(
         f"Long records (importing scipy.stats: {unit:.2f} s)", "Hands", "Seconds", "Ratio", "MB"
     )

@@ -26,10 +26,11 @@ def best_of(runs, *command):
     return min(tuple(map(float, subprocess.check_output(measure).split())) for _ in range(runs))
 
 
-def over_seeds(work, count, *arguments):
+def over_seeds(work, count, *arguments, raw=False):
     """The results of `work(*arguments, seed)` for the seeds from 0."""
     with ProcessPoolExecutor(int(os.environ.get("BENCH_JOBS", 0)) or None) as pool:
-        return np.array(list(pool.map(partial(work, *arguments), range(count), chunksize=4)))
+        results = list(pool.map(partial(work, *arguments), range(count), chunksize=4))
+    return results if raw else np.array(results)
 
 
 def heading(title, *columns):

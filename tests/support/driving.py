@@ -34,7 +34,7 @@ def perform(script, answer=first_choice):
         assert len(done) < 100_000, "the script does not end"
         if isinstance(beat, beats.Leave):
             return done
-        reply = answer(beat) if isinstance(beat, Question) else Reply()
+        reply = answer(beat) if isinstance(beat, Question) else None
 
 
 def said(done):
@@ -54,6 +54,7 @@ def keys_for(question, reply):
 async def until(pilot, condition):
     async with asyncio.timeout(90):
         while not condition():
+            assert pilot.app.return_code is None, "the app has stopped"
             await asyncio.sleep(0.005)
     await pilot.pause()
 

@@ -1,7 +1,7 @@
 """The steps in which an activity talks to its user.
 
-An activity is a generator of beats. Whoever runs it, a screen or a test, performs each beat and
-sends back a Reply. All text in a beat is plain, and already in the user's language.
+An activity is a generator of beats. Whoever runs it, a screen or a test, performs each beat, and
+answers a question with a Reply. All text in a beat is plain, and in the user's language.
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence

@@ -72,7 +72,14 @@ class Drill(Activity, Generic[L]):
 
     @property
     def help(self) -> str:
-        return f"{self.briefing()}\n\n{self.pass_mark()}"
+        return f"{self.briefing()}\n\n{self.standard()}"
+
+    def standard(self) -> str:
+        """What passes the level, and how hard it is."""
+        if not (d_prime := getattr(self.level, "d_prime", None)):
+            return self.pass_mark()
+        ideal = _("The ideal observer's d′ here is {value}.").format(value=words.number(d_prime, 1))
+        return f"{self.pass_mark()} {ideal}"
 
     def briefing(self) -> str:
         return _(self.instructions)
@@ -135,7 +142,7 @@ class Drill(Activity, Generic[L]):
         yield Status(self._mode())
         parts = [Text(self.title, "bold"), Text(), Text(self.briefing())]
         if self.setup.mode in ("practice", "test"):
-            parts += [Text(), Text(self.pass_mark(), "italic")]
+            parts += [Text(), Text(self.standard(), "italic")]
         yield Show(Sheet(parts))
         yield Choose("", [Option("enter", _("Start"))])
 

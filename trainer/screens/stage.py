@@ -154,14 +154,14 @@ class Stage(Page):
         reply: Reply | None = None
         # A script may think for a while, and the screen must not wait for it.
         while beat := await asyncio.to_thread(self._next, script, reply):
-            reply = await self._perform(beat) or Reply()
+            reply = await self._perform(beat)
 
     def _next(self, script: Script[None], reply: Reply | None) -> Beat | None:
         try:
             beat = script.send(cast(Reply, reply))
             while isinstance(beat, beats.Keep):
                 self.sdvig.keep(beat.entry)
-                beat = script.send(Reply())
+                beat = next(script)
         except StopIteration:
             return None
         return beat

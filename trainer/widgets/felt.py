@@ -144,7 +144,7 @@ def _draw_spread(canvas: Canvas, scene: CardsScene) -> None:
     height = rows * (size.height + extra)
     captioned = bool(scene.caption) * min(2, max(0, canvas.height - height))
     top = max(0, (canvas.height - height - captioned) // 2)
-    canvas.centre(0, canvas.width, top, scene.caption, STRONG)
+    canvas.centre(0, canvas.width, top, scene.caption * bool(captioned), STRONG)
     step = cards.pitch(across, room, size)
     left = (canvas.width - (across - 1) * step - size.width) // 2
     for place, card in enumerate(scene.cards):

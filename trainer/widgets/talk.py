@@ -29,6 +29,7 @@ class Talk(VerticalScroll, can_focus=False):
         super().__init__()
         self.said: deque[Say] = deque(maxlen=_KEPT)
         self._text = Static()
+        self._follows = False
 
     def compose(self) -> ComposeResult:
         yield self._text
@@ -41,8 +42,11 @@ class Talk(VerticalScroll, can_focus=False):
         lines = (Content.styled(printable(line.text), _STYLES[line.tone]) for line in self.said)
         self._text.update(Content("\n").join(lines))
         # A new page is read from its top; the running talk is followed at its end.
-        if line.fresh or line.stays:
-            self.anchor(False)
-            self.scroll_home(animate=False)
-        else:
-            self.anchor()
+        self._follows = not (line.fresh or line.stays)
+        self._scroll()
+
+    def on_resize(self) -> None:
+        self._scroll()
+
+    def _scroll(self) -> None:
+        (self.scroll_end if self._follows else self.scroll_home)(animate=False)

@@ -6,15 +6,22 @@ import re
 from engine.records.errors import MAX_CARDS, MAX_JSON_DEPTH, MAX_LINES, Problem, RecordError
 from engine.records.reading.draft import SHUFFLE, Draft, Item, Marks, Part, Words
 from engine.records.reading.lines import BANKER, PLAYER, read_line, read_mark, split_words
+from engine.records.reading.weighing import refuse_too_many_cards
 from engine.records.reading.words import UNSEEN, fold
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{"\]]|null|\d+\s*[,\]]))')
+_ABOVE = re.compile(r"(?:\s*+(?:```|//|#).*\n){0,50}")
 _RANK = "rank|value|ранг|достоинство"
+_CARD = "card|карта|code"
 _LIST = "cards|decks?|hands|shuffles|order|карты|колод[аы]|раздачи"
 
 
-def looks_like_json(text: str) -> bool:
-    return bool(_START.match(text))
+def json_in(text: str) -> str | None:
+    """The JSON that the text is, without remarks above it or a chat's code fence round it."""
+    above = (_ABOVE.match(text) or [""])[0]
+    if not _START.match(text, len(above)):
+        return None
+    return "\n" * above.count("\n") + text[len(above) :].rstrip().removesuffix("```")
 
 
 def lay_out_json(text: str) -> Draft:
@@ -22,6 +29,11 @@ def lay_out_json(text: str) -> Draft:
         raise RecordError(Problem.JSON_TOO_DEEP)
     if text.count(",") > MAX_LINES or text.count("[") + text.count("{") > 1.1 * MAX_CARDS:
         raise RecordError(Problem.TOO_MANY_CARDS)
+    objects = max(text.count(f'"{key}"') for key in f"{_RANK}|{_CARD}".split("|"))
+    if objects > MAX_CARDS:
+        raise RecordError(Problem.TOO_MANY_CARDS)
+    if not objects:
+        refuse_too_many_cards(re.sub(r":\s*\d+", "", text))
     draft = Draft()
     values = _values(text)
     _walk(values[0] if len(values) == 1 else values, draft, depth=1)
@@ -89,7 +101,7 @@ def _side(value: object) -> Words:
 def _card(value: object) -> Words:
     if value is None:
         return (UNSEEN,)
-    if isinstance(value, dict) and (rank := _key(value, _RANK) or _key(value, "card|карта|code")):
+    if isinstance(value, dict) and (rank := _key(value, _RANK) or _key(value, _CARD)):
         value = f"{value[rank]} {value.get(_key(value, 'suit|масть') or '') or ''}"
     if isinstance(value, dict | list) or not (words := split_words(fold(str(value)))):
         raise RecordError(Problem.NOT_A_CARD, text=str(value)[:40])

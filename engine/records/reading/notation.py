@@ -119,7 +119,7 @@ class Notation:
         waiting: Suit | None = None
         leading = bool(words) and words[0] not in self._signs
         for word in words:
-            wants_suit = bool(signs) and signs[-1].suit is None and not leading
+            wants_suit = bool(signs) and signs[-1].suit is None and not waiting
             is_suit = word in self._spaced_suits and (wants_suit or (leading and not waiting))
             if word in self._signs and not is_suit:
                 first, *rest = self._signs[word]

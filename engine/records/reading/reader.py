@@ -14,7 +14,8 @@ from engine.records.reading.assembly import Assembly
 from engine.records.reading.columns import Header, Layout
 from engine.records.reading.decoding import decode
 from engine.records.reading.draft import Draft
-from engine.records.reading.json_lists import lay_out_json, looks_like_json
+from engine.records.reading.json_lists import json_in, lay_out_json
+from engine.records.reading.weighing import refuse_too_many_cards
 from engine.records.reading.workbook import OLD_OFFICE, ZIP, Workbook
 from engine.records.record import Record
 
@@ -63,10 +64,8 @@ def read_bytes(data: bytes, options: Options) -> Record:
 
 
 def _lay_out_text(content: str) -> Draft:
-    if looks_like_json(content):
-        if not content.lstrip().startswith("{") and "{" not in content[:100]:
-            text.refuse_too_many_cards(content)
-        return lay_out_json(content)
+    if listed := json_in(content):
+        return lay_out_json(listed)
     lines = text.split_lines(content)
     # A header is short, and the csv module refuses a very long cell.
     head = [line for line in lines[:200] if len(line) < 10_000]
@@ -80,7 +79,7 @@ def _lay_out_text(content: str) -> Draft:
             draft := _lay_out_table(partial(tables.csv_rows, lines, max(found)[1]), lines)
         ):
             return draft
-    text.refuse_too_many_cards(content)
+    refuse_too_many_cards(content)
     return text.lay_out(lines)
 
 

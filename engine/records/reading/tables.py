@@ -23,7 +23,7 @@ _EMPTY = {"-", "--", "n/a", "na", "nan", "none", "null", "нет"}
 
 
 def csv_rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
@@ -60,8 +60,11 @@ class TableReader:
             for key in ("player", "banker", "card", "cards")
             for place in header.columns.get(key, ())
         ]
-        self._flags_shuffles = self._survey()
+        values = self._survey()
+        self._flags_shuffles = values <= _YES | _NO | {"0", "1"} and values != {"1"}
+        self._numbers_shuffles = 2 * sum(map(str.isdecimal, values)) > len(values - _NO)
         self._last_shuffle: str | None = None
+        self._has_cards = False
         self._hand: tuple[int, str, Marks, list[str], list[str]] | None = None
 
     def lay_out(self) -> Draft:
@@ -84,8 +87,8 @@ class TableReader:
         self._end_hand()
         return draft
 
-    def _survey(self) -> bool:
-        """Count the cards; say whether the shuffle column flags shuffles, or numbers them."""
+    def _survey(self) -> set[str]:
+        """Count the cards, and return the first few values of the shuffle column."""
         cards, values = 0, set[str]()
         shuffle = self._header.columns.get("shuffle", [-1])[0]
         for line, cells in self._rows():
@@ -96,8 +99,7 @@ class TableReader:
                     raise RecordError(Problem.TOO_MANY_CARDS)
                 if 0 <= shuffle < len(cells) and len(values) < 10 and any(cells):
                     values.add(cells[shuffle])
-        values = {fold(value).strip() for value in values}
-        return values <= _YES | _NO | {"0", "1"} and values != {"1"}
+        return {fold(value).strip() for value in values}
 
     def _cell(self, cells: Sequence[str], key: str) -> str:
         places = self._header.columns.get(key, ())
@@ -156,8 +158,14 @@ class TableReader:
         if self._flags_shuffles:
             shuffled = value in _YES or value == "1"
         else:
-            shuffled = bool(value) and value != self._last_shuffle
+            value = "" if value in _EMPTY else value
+            if value and self._numbers_shuffles and not value.isdecimal():
+                raise RecordError(Problem.BAD_MARK, text=f"shuffle={value}")
+            # Rows above the first one that is numbered 1 belong with it.
+            is_first = self._last_shuffle is None and value == "1" and self._has_cards
+            shuffled = bool(value) and value != self._last_shuffle and not is_first
             self._last_shuffle = value or self._last_shuffle
+        self._has_cards = True
         if shuffled:
             self._end_hand()
             self._draft.add(line, SHUFFLE)

@@ -1,19 +1,12 @@
 """Lays out a text file, line by line."""
 
-import re
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from engine.records.errors import MAX_CARDS, MAX_LINES, Problem, RecordError
+from engine.records.errors import MAX_LINES, Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.reading.draft import HEADING, Draft, Item, Part
 from engine.records.reading.lines import is_feed, read_line
-
-_PLAIN_CARD = re.compile(
-    r"#[^\n♠♥♦♣]*|([♠♥♦♣]|(?<![^\s,;|\"])(?:10|[2-9jqkatвдкт])[shdcпчбкт]?(?![^\s,;|\"])"
-    r"|(?:10|[2-9jqkat])[shdc](?=10|[2-9jqkat][shdc]))",
-    re.IGNORECASE,
-)
 
 
 def split_lines(text: str) -> list[str]:
@@ -21,14 +14,6 @@ def split_lines(text: str) -> list[str]:
     if text.count("\n") > MAX_LINES:
         raise RecordError(Problem.TOO_MANY_LINES)
     return text.split("\n")
-
-
-def refuse_too_many_cards(text: str) -> None:
-    """Counts the plainly written cards, in a fraction of the time that reading them takes."""
-    if len(text) > MAX_CARDS:
-        cards = (match for match in _PLAIN_CARD.finditer(text) if match.lastindex)
-        if next(islice(cards, MAX_CARDS, None), None):
-            raise RecordError(Problem.TOO_MANY_CARDS)
 
 
 def lay_out(lines: Sequence[str]) -> Draft:

@@ -34,7 +34,10 @@ def cost_line(cards: Sequence[Card], trackers: Sequence[Tracker], errors: Sequen
         )
     wrong = believed(unseen, trackers, errors)
     if min(sum(unseen), sum(wrong)) < _FEWEST:
-        return _("With so few cards left, one card decides the odds of the next draw.")
+        off = sum(map(abs, errors))
+        return _(
+            "Of the {unseen} unseen cards you have {off} wrong, and your odds with them."
+        ).format(unseen=sum(unseen), off=off)
     true, thought = Position(unseen=unseen), Position(unseen=wrong)
     loss, hand, move = max(_losses(true, thought), default=(0, (), ""))
     if loss >= odds.NEAR:

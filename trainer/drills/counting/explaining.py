@@ -1,7 +1,6 @@
 """Lays the cards out again after an answer."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from engine.game.cards import Card
 from trainer.drills.beats import Say, Script, Show, verdict_on
@@ -33,26 +32,25 @@ def explain(
     errors = [
         number - tracker.after(cards) for tracker, number in zip(trackers, numbers, strict=True)
     ]
-    wrong = next((place for place, error in enumerate(errors) if error), None)
     truth = ", ".join(f"{t.label}: {t.written(t.after(cards))}" for t in trackers)
-    yield verdict_on(wrong is None, f"{truth[0].upper()}{truth[1:]}.")
-    tracker, slip = trackers[wrong or 0], None
-    if wrong is not None:
-        checks = [Check(after, numbers[wrong]) for after, numbers in said]
-        slip = find_slip(tracker, cards, checks, doubt)
-        yield Say(_slip_line(tracker, numbers[wrong], slip, len(cards)))
+    yield verdict_on(not any(errors), f"{truth[0].upper()}{truth[1:]}.")
+    marked: tuple[int, ...] = ()
+    if any(errors):
+        slips = {
+            place: find_slip(tracker, cards, [Check(n, told[place]) for n, told in said], doubt)
+            for place, tracker in enumerate(trackers)
+            if errors[place]
+        }
+        worst = max(slips, key=lambda place: slips[place].kind.value)
+        marked = slips[worst].places
+        yield Say(_slip_line(trackers[worst], numbers[worst], slips[worst], len(cards)))
         yield Say(cost_line(cards, trackers, errors))
-    values = accumulate(map(tracker.tag, cards), initial=tracker.start)
-    under = [
-        ("▲" if slip and place in slip.places else "")
-        + (tracker.written(value) if tracker.tag(card) else "")
-        for place, (card, value) in enumerate(zip(cards, list(values)[1:], strict=True))
-    ]
-    yield Show(
-        CardsScene(
-            tuple(cards), _("Under each card: {what}").format(what=tracker.label), tuple(under)
-        )
+    under = tuple(
+        "▲" * (place in marked)
+        + "".join(t.written(t.after(cards[: place + 1])) for t in trackers if t.tag(card))
+        for place, card in enumerate(cards)
     )
+    yield Show(CardsScene(tuple(cards), _("Under each card: the count after it"), under))
 
 
 def _slip_line(tracker: Tracker, said: int, slip: Slip, cards: int) -> str:

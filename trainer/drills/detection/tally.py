@@ -21,9 +21,9 @@ class KeepTheTally(WatchingDrill[WatchLevel]):
     instructions = N_("Watch {hands} from a score of 0, and then give the score.")
     rounds = 5
     levels = (
-        WatchLevel(N_("three hands"), 0, (CAREFUL,), 3, Showing(0.05, 0)),
-        WatchLevel(N_("eight hands"), 0, (CAREFUL,), 8, Showing(0.05, 0)),
-        WatchLevel(N_("fifteen hands"), 0, (CAREFUL,), 15, Showing(0.05, 0)),
+        WatchLevel(N_("three hands"), None, (CAREFUL,), 3, Showing(0.05, 0)),
+        WatchLevel(N_("eight hands"), None, (CAREFUL,), 8, Showing(0.05, 0)),
+        WatchLevel(N_("fifteen hands"), None, (CAREFUL,), 15, Showing(0.05, 0)),
     )
 
     def briefing(self) -> str:

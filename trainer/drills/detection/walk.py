@@ -16,7 +16,7 @@ from trainer.i18n import N_, _
 from trainer.report import words
 
 GREEDY, STACKER = Suspect("greedy"), Suspect("stacker")
-RESULTS = {HONEST: -0.137, "greedy": -0.414, "stacker": -0.4}
+RESULTS = {HONEST: -0.137, "greedy": -0.414, "stacker": -0.45}
 """The player's mean result at this table. A test checks them."""
 FULL, CUT = 100, 20
 TREAT = 0.27

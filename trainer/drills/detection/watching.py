@@ -35,8 +35,8 @@ _HASTE = 1.6
 @dataclass(frozen=True)
 class WatchLevel:
     title: str
-    d_prime: float
-    """The ideal observer's, as the benchmark measures it."""
+    d_prime: float | None
+    """The ideal observer's, as the benchmark measures it. None where nothing is left to chance."""
     cheats: tuple[Suspect, ...] = (Suspect("greedy"),)
     hands: int = 5
     showing: Showing = field(default_factory=Showing)

@@ -1,0 +1,65 @@
+"""The ideal observer's d′ at each level, and the pocket tally."""
+
+from itertools import chain
+
+import numpy as np
+
+from engine.detect.analysis import ALPHA
+from engine.detect.pocket import PocketTally, alarm_score
+from engine.observer import scoring
+from engine.people.simulation import check_table, deal
+from engine.people.sitting import Seating
+from engine.records.record import Duel
+from tests.bench.tools import count, heading, over_seeds, quantile, row, target
+from tests.support import observing, tables
+from tests.support.watching import analyser, hands_to_alarm
+
+QUESTIONS = {"honest": 600, "tables": 400, "shuffle": 4000}
+LIMIT = 2048
+FAIR = {
+    "two people, a shuffle every duel": check_table(),
+    "the banker stands on 14": check_table(banker_stands=14),
+    "six seats, dealing deep": Seating(seats=6),
+}
+
+
+def one_question(name, level, seed):
+    return observing.calls(name, level, [seed])
+
+
+def tally_alarm(seating, hands, seed):
+    tally, duels = PocketTally(), (e for e in deal(seating, hands, seed) if isinstance(e, Duel))
+    for number, duel in enumerate(duels, 1):
+        if (tally := tally.after(duel)).score >= alarm_score(ALPHA):
+            return number
+    return np.inf
+
+
+def race(name, seed):
+    seating = tables.cheating(name)
+    return tally_alarm(seating, LIMIT, seed), *hands_to_alarm(
+        deal(seating, LIMIT, seed), [analyser]
+    )
+
+
+def run():
+    heading(
+        "The ideal observer", "Drill", "Level", "d′", "Brier", "Always the share", "Always “cheat”"
+    )
+    for (name, number), level in observing.LEVELS.items():
+        calls = list(
+            chain(*over_seeds(one_question, QUESTIONS.get(name, 200), name, number, raw=True))
+        )
+        share, measured = np.mean([call.cheat for call in calls]), observing.d_prime(calls)
+        others = ([call._replace(said=said) for call in calls] for said in (share, 0.98))
+        row(name, number, f"{measured:.1f}", *(f"{scoring.brier(c):.3f}" for c in (calls, *others)))
+        target(f"{name} {number}", measured >= 1 and abs(measured - level.d_prime) <= 0.15)
+
+    heading("The pocket tally: false alarms", "Fair table", "In 1,000 records of 500 hands")
+    for name, seating in FAIR.items():
+        alarms = np.isfinite(over_seeds(tally_alarm, 1000, seating, 500)).sum()
+        row(name, alarms)
+        target(name, alarms <= 10)
+    heading("The pocket tally: median hands to the alarm (60 seeds)", "Banker", "Tally", "Analyser")
+    for name in ("greedy", "careful", "marked", "peek"):
+        row(name, *(count(quantile(column, 0.5), LIMIT) for column in over_seeds(race, 60, name).T))

@@ -1,0 +1,49 @@
+import os
+
+# The workers of pytest-xdist already fill the cores. This must come before numpy is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from trainer.cli import main
+from trainer.i18n import use_language
+from trainer.progress.store import Store
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDVIG_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+    use_language("en")
+
+
+@pytest.fixture
+def store():
+    return Store()
+
+
+@pytest.fixture
+def sdvig(capsys):
+    """Runs the command line, and gives the exit status, standard output and standard error."""
+
+    def run(*arguments):
+        return main([str(argument) for argument in arguments]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def real_records():
+    """Public records that show no licence, and so lie beside the checkout and not in it."""
+    folder = Path(__file__).parents[2] / "shared" / "records"
+    if not folder.is_dir():
+        pytest.skip("the real records are not here")
+    return folder

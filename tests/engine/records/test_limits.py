@@ -1,0 +1,202 @@
+"""Any bytes give a record or a clear error, and what is written reads back."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.detect.analysis import judge
+from engine.game.cards import Card, new_deck
+from engine.records import errors
+from engine.records.errors import RecordError
+from engine.records.options import Options
+from engine.records.reading.reader import read_bytes
+from engine.records.reading.weighing import refuse_too_many_cards
+from engine.records.record import Cut, Deck, Duel, Held, Record, Round, Shuffle, Up
+from engine.records.writer import write_record
+from tests.support.oversized import PAST_A_LIMIT, one_sheet
+from trainer.report.errors import describe
+from trainer.report.explanation import explain
+
+PIECES = [
+    *[
+        "6",
+        "7",
+        "10",
+        "0",
+        "11",
+        "2",
+        "5",
+        "J",
+        "Q",
+        "K",
+        "A",
+        "T",
+        "Т",
+        "В",
+        "д",
+        "к",
+        "♠",
+        "♥️",
+        "s",
+        "d",
+        "7s",
+        "Tc",
+        "?",
+        "|",
+        "/",
+        "-",
+        "vs",
+        ":",
+        ".",
+        "#",
+        ",",
+        ";",
+        '"',
+        "(",
+        ")",
+        "[",
+        "]",
+        "{",
+        "}",
+        "=",
+        "1",
+        "99",
+    ],
+    *[
+        "shuffle",
+        "cut",
+        "up",
+        "held",
+        "round",
+        "bet=5",
+        "seat=",
+        "dark",
+        "marker",
+        "player",
+        "banker",
+        "card",
+        "suit",
+        "игрок:",
+        "туз",
+        "пик",
+    ],
+    *[" ", " ", " ", "\n", "\n", "\t", "\r", "---", "²", "٣", "\x85", "\u2028", "İ", "null"],
+]
+
+
+def read_or_explain(data):
+    try:
+        return read_bytes(data, Options())
+    except RecordError as error:
+        assert describe(error)  # noqa: PT017
+        return None
+
+
+@settings(max_examples=400)
+@given(st.binary(max_size=200) | st.text(max_size=100).map(lambda text: text.encode()))
+def test_any_bytes_give_a_record_or_a_clear_error(data):
+    read_or_explain(data)
+
+
+@settings(max_examples=1500)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=25),
+    st.sampled_from(["", " "]),
+    st.sampled_from(["utf-8", "cp1251", "utf-16"]),
+)
+def test_any_jumble_of_card_words_gives_a_record_or_a_clear_error(pieces, space, encoding):
+    read_or_explain(space.join(pieces).encode(encoding, "replace"))
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(
+        st.sampled_from([*PIECES[:22], "\n", "\n", "\nshuffle\n", "\nheld ", "\nup "]), max_size=25
+    )
+)
+def test_whatever_is_read_can_be_judged_and_explained(pieces):
+    if record := read_or_explain(" ".join(pieces).encode()):
+        assert explain(judge(record), "").headline
+
+
+_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(PIECES),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(
+            st.sampled_from(["rank", "suit", "cards", "player", "banker", "bet"]), inner
+        )
+    ),
+    max_leaves=12,
+)
+
+
+@settings(max_examples=300)
+@given(_JSON)
+def test_any_json_gives_a_record_or_a_clear_error(value):
+    read_or_explain(json.dumps(value).encode())
+
+
+@settings(max_examples=100)
+@given(st.data())
+def test_a_damaged_workbook_gives_a_record_or_a_clear_error(data):
+    source, damaged = zipfile.ZipFile(io.BytesIO(one_sheet(("A1", "7 K | 9 8")))), io.BytesIO()
+    victim = data.draw(st.sampled_from(source.namelist()))
+    with zipfile.ZipFile(damaged, "w") as archive:
+        for name in source.namelist():
+            part = bytearray(source.read(name))
+            if name == victim:
+                part[data.draw(st.integers(0, len(part) - 1))] = data.draw(st.integers(0, 255))
+            archive.writestr(name, bytes(part))
+    read_or_explain(damaged.getvalue())
+
+
+_CARDS = st.sampled_from(new_deck()) | st.sampled_from([Card(card.rank) for card in new_deck()])
+_HAND = st.lists(_CARDS | st.none(), max_size=6).map(tuple)
+_DUELS = st.builds(
+    Duel, _HAND.filter(bool), _HAND, st.none() | st.integers(1, 10**9), st.none() | st.integers(1, 6),
+    st.booleans(), st.booleans(),
+)  # fmt: skip
+_ENTRIES = st.one_of(
+    _DUELS, st.builds(Shuffle), st.builds(Round), st.builds(Cut, _CARDS), st.builds(Up, _CARDS),
+    st.builds(Held, _HAND.filter(bool)),
+)  # fmt: skip
+
+
+@settings(max_examples=200)
+@given(_DUELS, st.lists(_ENTRIES, max_size=10))
+def test_a_hand_log_reads_back_the_same(duel, entries):
+    record = Record((Shuffle(), duel, *entries))
+    assert read_bytes(write_record(record).encode(), Options()) == record
+
+
+@settings(max_examples=100)
+@given(st.sampled_from([24, 32, 36, 52]), st.booleans(), st.data())
+def test_a_deck_log_reads_back_the_same(size, suits, data):
+    deck = [card if suits else Card(card.rank) for card in new_deck(size)]
+    parts = st.tuples(st.permutations(deck), st.integers(1, size))
+    decks = (
+        Deck(tuple(cards[:n])) for cards, n in data.draw(st.lists(parts, min_size=1, max_size=4))
+    )
+    record = Record(tuple(decks), "decks", size)
+    assert read_bytes(write_record(record).encode(), Options(deck=size)) == record
+
+
+@pytest.mark.parametrize("case", PAST_A_LIMIT)
+def test_input_past_a_limit_is_refused(case):
+    make, problem = PAST_A_LIMIT[case]
+    with pytest.raises(RecordError) as caught:
+        read_bytes(make(), Options())
+    assert caught.value.problem is problem
+
+
+def test_numbers_and_remarks_do_not_count_toward_the_limit():
+    row = "12. 7♠ K♠ 9♠ | 10 ♠ 8 ♠  bet=10 seat=2  # 7 8 9 were due\n"
+    refuse_too_many_cards(row * (errors.MAX_CARDS // 5))
+    refuse_too_many_cards("7 s K d 9 h\n" * 300_000)
+    with pytest.raises(RecordError):
+        refuse_too_many_cards(row * (errors.MAX_CARDS // 5 + 1))

@@ -1,0 +1,112 @@
+"""The cheats, the defences against them, and the shuffles."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.game import events as ev
+from engine.game.glide import STYLES
+from engine.game.rules import RuleError
+from engine.odds.glide_cost import mean_result
+from engine.people.banker import Manner
+from engine.people.cheats import DEFEATED_BY
+from engine.people.defences import Defence
+from engine.people.edge import takings
+from engine.people.game import Game
+from engine.people.player import Habits
+from engine.people.simulation import deal, endless
+from engine.people.sitting import Seating
+from engine.table import shuffles
+from tests.support import tables
+from tests.support.scripted import Scripted
+
+
+@pytest.mark.parametrize(
+    ("banker", "deck", "moves", "player", "own"),
+    [
+        ("greedy", "7 9 6 | 10 K", "hit", "7 K", "9"),
+        ("greedy", "7 9 6 | A 10", "hit", "7 10", "9"),
+        ("greedy", "7 9 6 | 9 6 8", "hit, hit", "7 9 8", "9"),
+        ("greedy", "7 9 6 | 10 K 8", "hit, hit", "7 K 10", "9"),
+        ("greedy", "10 9 7 | 9 6 8", "hit, stand, hit", "10 9", "9 8"),
+        ("greedy", "10 A 7 | 9 A 8", "hit, stand, hit", "10 9", "A 8"),
+        ("careful", "10 9 7 | 10 6 8 K", "hit, stand, hit, hit", "10 10", "9 6 K"),
+        ("marked", "10 9 7 | 8 9 Q", "hit, stand, hit, hit", "10 9", "9 Q 8"),
+    ],
+)
+def test_a_glide_deals_the_card_behind_and_leaves_the_held_one(banker, deck, moves, player, own):
+    game = Scripted(deck, banker=banker).play(f"bet 5, {moves}")
+    assert (game.dealt(0), game.dealt(1)) == (player, own)
+
+
+@pytest.mark.parametrize("cheat", tables.CHECK_FIGURES)
+def test_the_check_figures(cheat):
+    """The real table to 3 standard errors of 12,000 hands, and the quick one to 3 of 300,000."""
+    (banker, rate), expected = cheat, tables.CHECK_FIGURES[cheat]
+    duels = tables.record(tables.cheating(banker, rate), 12_000, 1).duels()
+    assert np.mean([tables.player_result(duel) for duel in duels]) == pytest.approx(
+        expected, abs=0.027
+    )
+    quick = mean_result(STYLES.get(banker, STYLES["greedy"]), rate * (banker in STYLES), 300_000)
+    assert quick == pytest.approx(expected, abs=0.0055)
+
+
+def _log(hands=150, **seating):
+    return list(deal(Seating(**seating), hands, 1))
+
+
+@pytest.mark.parametrize("banker", DEFEATED_BY)
+def test_a_defence_stops_just_the_cheats_that_it_is_said_to(banker):
+    also = {Defence.FIXED_TOTALS} if banker == "marked" else set()
+    for defence in Defence:
+        those = frozenset({defence, *also})
+        is_stopped = _log(banker=banker, defences=those) == _log(defences=those)
+        assert is_stopped == (defence in DEFEATED_BY[banker]), defence
+
+
+@pytest.mark.parametrize("banker", ["greedy", "peek", "seconds", "stacker", "short-deck"])
+def test_a_cheat_is_honest_before_his_first_hand(banker):
+    late = Manner(from_hand=40)
+    assert _log(36, banker=banker, manner=late) == _log(36)
+    assert _log(banker=banker, manner=late) != _log()
+
+
+def test_the_big_bets_cheat_leaves_the_least_bet_alone():
+    game, glided = Game(endless(Seating(banker="big-bets")), 1, laid_open=True), []
+    while game.view.duels < 200:
+        if isinstance(game.advance(), ev.Glided):
+            glided.append(game.view.bets[game.view.player])
+    assert len(glided) > 20
+    assert min(glided) > 5
+
+
+def test_expert_players_do_better_than_plain_ones():
+    """Both see the same seeds. The gap is about 0.15 of a bet, and its error 0.05."""
+    plain = Seating(habits=Habits(plain=True))
+    results = [
+        takings(table, 900, 1) for table in (plain, replace(plain, habits=Habits(expert=True)))
+    ]
+    (plain_won, plain_bet), (won, bet) = results
+    assert won / bet > plain_won / plain_bet
+
+
+def _rising(order):
+    return 1 + int((np.diff(np.argsort(order)) < 0).sum())
+
+
+@pytest.mark.parametrize("riffles", [1, 2, 3])
+def test_k_riffles_leave_at_most_two_to_the_k_rising_sequences(riffles):
+    shuffle, rng = shuffles.named(f"riffle:{riffles}"), np.random.default_rng(0)
+    assert max(_rising(shuffle(36, rng)) for _ in range(100)) == 2**riffles
+
+
+def test_an_overhand_pass_keeps_most_neighbours():
+    rng = np.random.default_rng(0)
+    kept = np.mean([np.diff(shuffles.named("overhand:1")(36, rng)) == 1 for _ in range(300)])
+    assert kept == pytest.approx(1 - 1 / shuffles.OVERHAND_PACKET, abs=0.02)
+
+
+def test_an_unknown_shuffle_is_refused():
+    with pytest.raises(RuleError):
+        Manner(shuffle="riffle:0")
