@@ -84,7 +84,7 @@ def rehearse(scenario: Scenario) -> Iterator[Fault]:
     ):
         place: Place = ("steps", number)
         if setting:
-            at = place if number else ()
+            at = () if step.table is None and step.rules is None else place
             if faults := rule_faults(setting[1], *at) or _attempt(
                 partial(staging.begin, *setting), *at, "table"
             ):

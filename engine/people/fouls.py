@@ -69,7 +69,7 @@ def _short_payment(at: _Moment) -> _Forgery:
 
 
 def _misstated_bank(at: _Moment) -> _Forgery:
-    if isinstance(at.event, ev.BankNamed) and at.view.duels:
+    if isinstance(at.event, ev.BankNamed):
         return [ev.BankNamed(at.event.amount + int(at.rng.choice([-30, -20, -10, 10])))], False
     return None
 
@@ -139,7 +139,7 @@ def stage(foul: Foul, rng: np.random.Generator) -> Scenes:
 def _search(game: Game, foul: Foul, rng: np.random.Generator) -> Scenes | None:
     view = game.view
     while (event := game.peek()) and view.duels < _SEARCHED and not view.knocked:
-        if view.player == PLAYER and not view.dark and view.duels:
+        if view.player == PLAYER and not view.dark and view.round > 1:
             before = list(game.transcript().events)
             forgery = _FORGERS[foul](_Moment(view, event, _players_hand(before), rng))
             if forgery:

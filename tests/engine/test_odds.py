@@ -116,10 +116,16 @@ def by_recursion(position):
 
 @settings(max_examples=120)
 @given(
-    st.permutations(new_deck()), st.integers(1, 2), st.integers(2, 9), st.booleans(),
-    st.none() | st.integers(0, 2), st.sampled_from([12, 17, 21]),
-    st.builds(Rules, tie=st.sampled_from(["banker", "push"]), twenty_one_wins_at_once=st.booleans()),
-)  # fmt: skip
+    st.permutations(new_deck()),
+    st.integers(1, 2),
+    st.integers(2, 9),
+    st.booleans(),
+    st.none() | st.integers(0, 2),
+    st.sampled_from([12, 17, 21]),
+    st.builds(
+        Rules, tie=st.sampled_from(["banker", "push"]), twenty_one_wins_at_once=st.booleans()
+    ),
+)
 def test_the_solver_agrees_with_a_plain_recursion(deck, held, left, is_up, stock, stands, rules):
     ranks = [card.rank for card in deck]
     position = Position(

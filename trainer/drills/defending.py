@@ -1,11 +1,9 @@
 """Demanding a table procedure, and seeing by simulation what it leaves of each cheat's edge."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from rich.text import Text
 
-from engine.people.banker import Manner
 from engine.people.cheats import BANKERS, HONEST
 from engine.people.defences import Defence
 from engine.people.edge import takings
@@ -16,7 +14,7 @@ from trainer.i18n import _
 from trainer.report import bankers, words
 from trainer.report.layout import headed
 
-_BATCH = 100
+_BATCH = 50
 ENOUGH = 6000
 _CHEATS = [name for name in BANKERS if name not in (HONEST, "late")]
 
@@ -37,8 +35,7 @@ class Edges:
         for name in (HONEST, *_CHEATS):
             for those in {frozenset[Defence](), defences}:
                 if len(results := self._results[name, those]) == seed:
-                    seating = Seating(banker=name, manner=Manner())
-                    results.append(takings(replace(seating, defences=those), _BATCH, seed))
+                    results.append(takings(Seating(banker=name, defences=those), _BATCH, seed))
 
     def edge(self, name: str, defences: frozenset[Defence], batches: int) -> float:
         """The share of each bet that he takes beyond an honest banker."""
@@ -63,26 +60,33 @@ class Edges:
         ]
 
 
+def _sheet(edges: Edges, defences: frozenset[Defence]) -> Sheet:
+    if not (hands := edges.hands(defences)):
+        return Sheet([Text(_("Playing it out against every cheat…"))])
+    caption = _("What each cheat takes of every 100 bet, give or take {error}, after {hands}:")
+    caption = caption.format(error=round(200 / hands**0.5), hands=words.hands(hands))
+    header = [_("Cheat"), _("Undefended"), _("With your demands")]
+    return Sheet([Text(caption), Text(), headed([header, *edges.rows(defences)])])
+
+
 def demand(in_force: set[Defence], edges: Edges) -> Script[None]:
     """Changes `in_force`. The simulation goes on while the user looks."""
     keys = {str(number): defence for number, defence in enumerate(Defence, 1)}
     while True:
         defences = frozenset(in_force)
-        if edges.hands(defences) < ENOUGH:
-            edges.play_more(defences)
         hands = edges.hands(defences)
-        caption = _("What each cheat takes of every 100 bet, give or take {error}, after {hands}:")
-        caption = caption.format(error=round(200 / hands**0.5), hands=words.hands(hands))
-        table = headed(
-            [[_("Cheat"), _("Undefended"), _("With your demands")], *edges.rows(defences)]
-        )
-        yield Show(Sheet([Text(caption), Text(), table]))
+        yield Show(_sheet(edges, defences))
         options = [
             Option(key, f"{'☑' if defence in in_force else '☐'} {_(bankers.DEFENCES[defence])}")
             for key, defence in keys.items()
         ]
         options.append(Option("enter", _("Play on")))
-        key = (yield Choose(_("What do you demand?"), options, 0.5 if hands < ENOUGH else None)).key
+        key = (
+            yield Choose(_("What do you demand?"), options, 0.15 if hands < ENOUGH else None)
+        ).key
         if key == "enter":
             return
-        in_force ^= {keys[key]} if key else set()
+        if key:
+            in_force ^= {keys[key]}
+        else:
+            edges.play_more(defences)

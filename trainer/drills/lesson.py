@@ -73,6 +73,8 @@ class Lesson(Activity):
                 table = _Guided(
                     staging.begin(*setting), hands=setting[0].tells is not None, still=self._still
                 )
+                # Until the bank is opened, nobody is the banker.
+                table.game.advance()
                 yield Show(table.scene())
             yield from self._perform(step, table)
         if self._name:

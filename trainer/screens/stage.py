@@ -32,6 +32,12 @@ class _Nudge(Enum):
     SKIP = auto()
 
 
+def _answers(reply: Reply, question: Question) -> bool:
+    if reply.key:
+        return any(option.key == reply.key for option in getattr(question, "options", ()))
+    return not isinstance(question, beats.Choose)
+
+
 class Stage(Page):
     CSS_PATH = "stage.tcss"
     AUTO_FOCUS = ""
@@ -211,9 +217,9 @@ class Stage(Page):
                 async with asyncio.timeout(left):
                     signal = await self._signals.get()
             except TimeoutError:
-                self.prompt.question = None
+                # The prompt stays live: a key that comes just now is for the same question again.
                 return Reply(seconds=self.clock.now() - start)
-            if isinstance(signal, Reply) and question:
+            if isinstance(signal, Reply) and question and _answers(signal, question):
                 return signal._replace(seconds=self.clock.now() - start)
             if signal is _Nudge.SKIP and not question and not exact:
                 return Reply()

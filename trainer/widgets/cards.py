@@ -61,15 +61,21 @@ def draw_frame(
     canvas.put(x, y + size.height - 1, f"╰{'─' * inner}╯", style)
 
 
-def draw_card(canvas: Canvas, x: int, y: int, size: CardSize, card: MaybeCard) -> None:
+def draw_card(
+    canvas: Canvas, x: int, y: int, size: CardSize, card: MaybeCard, showing: int = 99
+) -> None:
+    """`showing` is how many of its columns the next card will leave in view."""
     if card is None:
         draw_frame(canvas, x, y, size, _BACK, "╳")
         return
     style, name = ink(card) + _BOLD, card_name(card)
     draw_frame(canvas, x, y, size, _EDGE)
     top = y + (size.height - 3) // 2
-    for row, strokes in enumerate(_GLYPHS[rank_name(card.rank)]):
-        canvas.centre(x, size.width, top + row, strokes, ink(card))
+    if showing >= size.width - 1:
+        for row, strokes in enumerate(_GLYPHS[rank_name(card.rank)]):
+            canvas.centre(x, size.width, top + row, strokes, ink(card))
+    else:
+        canvas.centre(x + 1, showing - 1, top + 1, card.suit or "", style)
     # The smallest card has room for its corner marks only in the edge.
     inset = size.height > 5
     canvas.put(x + 1, y + inset, name, style)
@@ -87,4 +93,6 @@ def draw_hand(
 ) -> None:
     step = pitch(len(cards), room, size)
     for place, card in enumerate(cards):
-        draw_card(canvas, x + place * step, y, size, card)
+        draw_card(
+            canvas, x + place * step, y, size, card, step if place < len(cards) - 1 else size.width
+        )

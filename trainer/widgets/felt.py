@@ -139,7 +139,13 @@ def _draw_spread(canvas: Canvas, scene: CardsScene) -> None:
         and size.height + extra + 2 <= canvas.height + 2 * (not scene.caption)
     )
     size = next(fitting, cards.SIZES[-1])
-    rows = math.ceil(count / max(1, 1 + (room - size.width) // _CLOSEST))
+
+    def rows_at(pitch: int) -> int:
+        return math.ceil(count / max(1, 1 + (room - size.width) // pitch))
+
+    rows = max(
+        rows_at(_CLOSEST), min(rows_at(size.width - 1), canvas.height // (size.height + extra))
+    )
     across = math.ceil(count / rows) if rows else 1
     height = rows * (size.height + extra)
     captioned = bool(scene.caption) * min(2, max(0, canvas.height - height))
@@ -150,6 +156,7 @@ def _draw_spread(canvas: Canvas, scene: CardsScene) -> None:
     for place, card in enumerate(scene.cards):
         row, column = divmod(place, across)
         x, y = left + column * step, top + captioned + row * (size.height + extra)
-        cards.draw_card(canvas, x, y, size, card)
+        is_last = column == across - 1 or place == count - 1
+        cards.draw_card(canvas, x, y, size, card, size.width if is_last else step)
         if scene.under:
             canvas.centre(x, min(step + 1, size.width), y + size.height, scene.under[place], GOLD)

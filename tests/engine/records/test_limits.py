@@ -158,9 +158,14 @@ def test_a_damaged_workbook_gives_a_record_or_a_clear_error(data):
 _CARDS = st.sampled_from(new_deck()) | st.sampled_from([Card(card.rank) for card in new_deck()])
 _HAND = st.lists(_CARDS | st.none(), max_size=6).map(tuple)
 _DUELS = st.builds(
-    Duel, _HAND.filter(bool), _HAND, st.none() | st.integers(1, 10**9), st.none() | st.integers(1, 6),
-    st.booleans(), st.booleans(),
-)  # fmt: skip
+    Duel,
+    _HAND.filter(bool),
+    _HAND,
+    st.none() | st.integers(1, 10**9),
+    st.none() | st.integers(1, 6),
+    st.booleans(),
+    st.booleans(),
+)
 _ENTRIES = st.one_of(
     _DUELS, st.builds(Shuffle), st.builds(Round), st.builds(Cut, _CARDS), st.builds(Up, _CARDS),
     st.builds(Held, _HAND.filter(bool)),

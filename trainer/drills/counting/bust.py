@@ -6,9 +6,10 @@ import numpy as np
 
 from engine.game.cards import Card
 from engine.game.hand import Hand
-from trainer.drills.beats import Say, Script
+from trainer.drills.beats import Say, Script, Show
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
+from trainer.drills.scenes import CardsScene
 from trainer.i18n import N_, _
 
 _RISKY = range(12, 19)
@@ -53,4 +54,5 @@ class BustOdds(CountingDrill[Level]):
             yield Say(_("You are going to hold {total}.").format(total=hand.total))
         said = yield from self.follow(gone, 2, kept, checks=self.level.told)
         yield from self.flash(hand.cards, _("Your hand"))
+        yield Show(CardsScene((None,) * len(hand.cards), _("Your hand")))
         yield from self.quiz([*gone, *hand.cards], kept, said)

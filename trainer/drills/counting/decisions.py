@@ -89,6 +89,7 @@ class Decisions(CountingDrill[Level]):
         if not self.level.shown:
             yield from self.follow(gone, 2, [], checks=False)
         yield from self.flash(hand, _("Your hand"))
+        yield Show(CardsScene((None,) * len(hand), _("Your hand")))
         if position.up:
             late = _("The banker shows {card}. Cards before the marker: {stock}.")
             facts.append(late.format(card=words.rank_name(position.up), stock=position.stock))

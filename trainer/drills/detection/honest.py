@@ -26,10 +26,12 @@ class HonestOrNot(WatchingDrill[WatchLevel], Judging[WatchLevel]):
     )
     minutes = 6
     levels = (
-        WatchLevel(N_("blatant"), 3.5, (GREEDY,), 3, Showing(0.6, 0.12), tally=True),
-        WatchLevel(N_("clumsy"), 3.0, (GREEDY, HALF), 5, Showing(0.3, 0.06), tally=True),
-        WatchLevel(N_("practised"), 2.2, (GREEDY, HALF, CAREFUL), 7, Showing(0.15, 0.04), 0.33),
-        WatchLevel(N_("skilled and rare"), 1.6, (GREEDY, HALF), 10, Showing(0.03, 0.02), 0.2),
+        WatchLevel(N_("blatant"), 4.5, (GREEDY,), 3, Showing(0.6, 0.12), tally=True),
+        WatchLevel(N_("clumsy"), 3.4, (GREEDY, HALF), 5, Showing(0.3, 0.06), tally=True),
+        WatchLevel(N_("practised"), 2.3, (GREEDY, HALF, CAREFUL), 7, Showing(0.15, 0.04), 0.33),
+        WatchLevel(
+            N_("skilled and rare"), 1.8, (GREEDY, HALF, CAREFUL), 10, Showing(0.03, 0.02), 0.2
+        ),
     )
 
     @property

@@ -26,9 +26,9 @@ class NameTheMethod(WatchingDrill[WatchLevel]):
     rounds = 5
     minutes = 6
     levels = (
-        WatchLevel(N_("three methods"), 4.0, _PLAIN, 4, Showing(0.6, 0.1), 1, tally=True),
-        WatchLevel(N_("five methods"), 3.0, _MORE, 8, Showing(0.5, 0.1), 1, tally=True),
-        WatchLevel(N_("seven methods"), 2.5, _ALL, 12, Showing(0.25, 0.06), 1),
+        WatchLevel(N_("three methods"), 4.5, _PLAIN, 4, Showing(0.6, 0.1), 1, tally=True),
+        WatchLevel(N_("five methods"), 4.5, _MORE, 8, Showing(0.5, 0.1), 1, tally=True),
+        WatchLevel(N_("seven methods"), 4.5, _ALL, 12, Showing(0.25, 0.06), 1),
     )
 
     def briefing(self) -> str:

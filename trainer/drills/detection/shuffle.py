@@ -55,9 +55,9 @@ class FairShuffle(Judging[Level]):
         "two cards. Streaks of a suit or a colour mean little: fair shuffles are full of them."
     )
     levels = (
-        Level(N_("one riffle"), 4.0, 9, 1),
-        Level(N_("two riffles"), 3.0, 12, 2),
-        Level(N_("three riffles"), 2.5, 18, 3),
+        Level(N_("one riffle"), 4.5, 9, 1),
+        Level(N_("two riffles"), 3.4, 12, 2),
+        Level(N_("three riffles"), 3.1, 18, 3),
         Level(N_("four riffles, and rare"), 1.5, 18, 4, 0.3),
     )
 

@@ -60,9 +60,9 @@ class SpotTheMove(WatchingDrill[WatchLevel]):
     )
     rounds = 3
     levels = (
-        WatchLevel(N_("blatant"), 4.0, (GREEDY,), 4, Showing(0.85, 0.15), 1),
-        WatchLevel(N_("clumsy"), 3.0, (GREEDY,), 4, Showing(0.5, 0.1), 1),
-        WatchLevel(N_("practised"), 2.0, (HALF,), 5, Showing(0.35, 0.06), 1),
+        WatchLevel(N_("blatant"), 3.8, (GREEDY,), 4, Showing(0.85, 0.15), 1),
+        WatchLevel(N_("clumsy"), 2.7, (GREEDY,), 4, Showing(0.5, 0.1), 1),
+        WatchLevel(N_("practised"), 1.5, (HALF,), 5, Showing(0.35, 0.06), 1),
     )
 
     def briefing(self) -> str:

@@ -26,9 +26,9 @@ class TwoTables(WatchingDrill[WatchLevel], Judging[WatchLevel]):
     share = 0.5
     minutes = 6
     levels = (
-        WatchLevel(N_("blatant"), 4.0, (GREEDY,), 2, Showing(0.55, 0.12), tally=True),
-        WatchLevel(N_("clumsy"), 3.0, (GREEDY, HALF), 3, Showing(0.25, 0.06), tally=True),
-        WatchLevel(N_("skilled"), 2.0, (GREEDY, HALF, CAREFUL), 6, Showing(0.06, 0.03)),
+        WatchLevel(N_("blatant"), 4.5, (GREEDY,), 2, Showing(0.55, 0.12), tally=True),
+        WatchLevel(N_("clumsy"), 3.6, (GREEDY, HALF), 3, Showing(0.25, 0.06), tally=True),
+        WatchLevel(N_("skilled"), 2.4, (GREEDY, HALF, CAREFUL), 6, Showing(0.06, 0.03)),
     )
 
     def briefing(self) -> str:

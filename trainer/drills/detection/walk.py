@@ -55,9 +55,9 @@ class WalkAway(WatchingDrill[WatchLevel]):
     rounds = 3
     minutes = 6
     levels = (
-        WatchLevel(N_("blatant"), 4.0, (GREEDY, STACKER), 12, Showing(0.6, 0.12), tally=True),
-        WatchLevel(N_("practised"), 3.0, (GREEDY, STACKER), 16, Showing(0.25, 0.05), tally=True),
-        WatchLevel(N_("skilled"), 2.0, (GREEDY, STACKER), 20, Showing(0.06, 0.03)),
+        WatchLevel(N_("blatant"), 4.2, (GREEDY, STACKER), 12, Showing(0.6, 0.12), tally=True),
+        WatchLevel(N_("practised"), 3.5, (GREEDY, STACKER), 16, Showing(0.25, 0.05), tally=True),
+        WatchLevel(N_("skilled"), 3.1, (GREEDY, STACKER), 20, Showing(0.06, 0.03)),
     )
 
     def briefing(self) -> str:
@@ -101,6 +101,7 @@ class WalkAway(WatchingDrill[WatchLevel]):
                 watch.table.defences.symmetric_difference_update({Defence.OWN_SHUFFLE})
             else:
                 regret += best_worth(beliefs) - worth(beliefs, bet, shuffles=self._demands(watch))
+                watch.bet = bet
                 yield from watch.until(lambda event: isinstance(event, ev.DuelEnded))
                 assert watch.view.outcome is not None
                 chips += bet * (watch.view.outcome.sign + TREAT) - SHUFFLE_FEE * shuffles

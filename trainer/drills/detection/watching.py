@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine.game import events as ev
+from engine.game.actions import Action, Move, Turn
 from engine.game.rules import Rules
 from engine.observer.observer import Observer
 from engine.observer.suspects import Suspect
@@ -22,7 +23,7 @@ from trainer.i18n import _
 from trainer.report import bankers, words
 
 TABLE = Seating(
-    rules=Rules(shuffle_every_duel=True, purse=5000, stake=1000, min_bet=10, max_rounds=1000),
+    rules=Rules(shuffle_every_duel=True, purse=9000, stake=3000, min_bet=10, max_rounds=1000),
     seats=2,
     user=0,
     first_banker=1,
@@ -55,7 +56,7 @@ class WatchLevel:
 
 
 class Watch(Telling):
-    """One banker. `tally` says whether the busts are being shown."""
+    """One banker."""
 
     def __init__(
         self,
@@ -73,9 +74,16 @@ class Watch(Telling):
         super().__init__(self.table, haste=_HASTE, hands=True, still=still)
         self.suspect, self.observer = suspect, observer
         self.tally: Callable[[], bool] = lambda: False
+        """Whether the busts are being shown."""
         self._busts = {True: [0, 0.0], False: [0, 0.0]}
         """For the banker and for the user: seen, and expected."""
         self._panel = Panel()
+        self.bet = TABLE.rules.min_bet
+
+    def move(self, game: Game, turn: Turn) -> Script[Action]:
+        if Move.BET in turn.offers:
+            return Action(Move.BET, self.bet)
+        return (yield from super().move(game, turn))
 
     def hands(self, count: int) -> Script[None]:
         for _hand in range(count):

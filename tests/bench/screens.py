@@ -1,0 +1,159 @@
+"""The speed of the screens in a real pseudo-terminal, beside a bare Textual app in the same run."""
+
+import fcntl
+import os
+import pty
+import select
+import signal
+import struct
+import sys
+import tempfile
+import termios
+import time
+from pathlib import Path
+
+import numpy as np
+
+from tests.bench.tools import SDVIG, best_of, heading, row, target
+from trainer.drills.catalog import DRILLS
+from trainer.progress.entries import Answer, Run
+from trainer.progress.store import Store
+
+BARE = """
+from textual.app import App
+from textual.widgets import Footer, Static
+class Bare(App):
+    def compose(self):
+        yield Static("Settings")
+        yield Footer()
+Bare().run()
+"""
+DOWN, UP, RIGHT, LEFT = "\x1b[B", "\x1b[A", "\x1b[C", "\x1b[D"
+SCREENS = {
+    "home": ("", "Settings", [DOWN, UP]),
+    "the table's form": ("|p", "Rounds at most", [RIGHT, LEFT]),
+    "a menu of drills": ("count", "Decisions", [DOWN, UP]),
+    "play, a bet": (
+        "play --seed 3 --seats 2 --coach --banker honest",
+        "Name the bank|Your bet",
+        [RIGHT, LEFT],
+    ),
+    "a lesson": ("play first-hand", "Go on", ["p", "p"]),
+    "the countdown": ("count countdown --test|\r ", "Next", [" "]),
+    "a drill": ("drill shuffle|\r", "98%", ["5", "\r"]),
+    "record": ("record", "Undo", [*"s7k 08\r"]),
+    "a verdict": ("|as", "Likeliest", [DOWN, DOWN, UP]),
+    "progress": ("|g", "Lately", [RIGHT, LEFT]),
+}
+"""The arguments and then any keys that open it, words that show when it has, and keys to time."""
+
+
+class Terminal:
+    def __init__(self, command, home):
+        self.started = time.perf_counter()
+        self.process, self.file = pty.fork()
+        if not self.process:
+            os.chdir(home)
+            variables = {"SDVIG_HOME": str(home), "LANGUAGE": "en", "TERM": "xterm-256color"}
+            os.execve(command[0], command, os.environ | variables)
+        fcntl.ioctl(self.file, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+
+    def wait_for(self, words):
+        """The seconds since the start, or since the last key."""
+        seen = b""
+        while not any(word.encode() in seen for word in words.split("|")):
+            assert select.select([self.file], [], [], 60)[0], f"{words} never showed"
+            seen += os.read(self.file, 2**16)
+        return time.perf_counter() - self.started
+
+    def quiet(self, seconds):
+        while select.select([self.file], [], [], seconds)[0]:
+            os.read(self.file, 2**16)
+
+    def press(self, key):
+        self.started = time.perf_counter()
+        os.write(self.file, key.encode())
+
+    def close(self):
+        """Its peak megabytes."""
+        status = Path(f"/proc/{self.process}/status").read_text()
+        os.kill(self.process, signal.SIGKILL)
+        os.waitpid(self.process, 0)
+        os.close(self.file)
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def first_frame(command, home):
+    terminal = Terminal(command, home)
+    seconds = terminal.wait_for("Settings")
+    terminal.close()
+    return seconds
+
+
+def visit(way, words, home):
+    arguments, _, keys = way.partition("|")
+    terminal = Terminal([*SDVIG, *arguments.split()], home)
+    if keys:
+        terminal.wait_for("Help")
+    for key in keys:
+        terminal.quiet(1)
+        terminal.press(key)
+    return terminal, terminal.wait_for(words)
+
+
+def fill(home):
+    rng, store, names = np.random.default_rng(0), Store(home / "progress.sqlite3"), list(DRILLS)
+    answers, runs = [], []
+    for number in range(100_000):
+        at, name = time.time() - 300 * (100_000 - number), names[number // 8 % len(names)]
+        answers.append(
+            Answer(at, name, 1, "test", "", True, 2, rng.random(), rng.random(), number % 2)
+        )
+        runs += [Run(at, name, 1, "test", 8, 8, 2, True)] * (number % 8 == 0)
+    for table, rows in (("answers", answers), ("runs", runs)):
+        insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})"
+        store.database.write(
+            lambda connection, insert=insert, rows=rows: connection.executemany(insert, rows)
+        )
+
+
+def run():
+    with tempfile.TemporaryDirectory() as new, tempfile.TemporaryDirectory() as old:
+        fill(Path(old))
+        commands = {
+            "a bare Textual app": ([sys.executable, "-c", BARE], new),
+            "sdvig": (SDVIG, new),
+            "sdvig, 100,000 answers": (SDVIG, old),
+        }
+        starts = np.min(
+            [[first_frame(*way) for way in commands.values()] for _ in range(7)], axis=0
+        )
+        starts = dict(zip(commands, starts, strict=True)) | {
+            "sdvig --help": best_of(7, *SDVIG, "--help")[0]
+        }
+        bare = starts["a bare Textual app"]
+        heading("The first frame", "Program", "Seconds", "Ratio")
+        for name, seconds in starts.items():
+            row(name, f"{seconds:.2f}", f"{seconds / bare:.2f}")
+            target(name, seconds <= (1 if "help" in name else 1.5) * bare)
+
+        heading(
+            "Keys, with 100,000 answers stored",
+            "Screen",
+            "95th percentile, ms",
+            "Ratio to the bare start",
+            "MB",
+        )
+        for name, (way, words, keys) in SCREENS.items():
+            (terminal, _), times = visit(way, words, old), []
+            terminal.quiet(1)
+            for key in (keys * 34)[:34] if name != "a drill" else keys * 7:
+                terminal.press(key)
+                times.append(terminal.wait_for("\x1b"))
+                terminal.quiet(0.15)
+            slow, megabytes = np.quantile(times, 0.95), terminal.close()
+            row(name, f"{1000 * slow:.0f}", f"{slow / bare:.3f}", f"{megabytes:.0f}")
+            target(name, slow < 0.05 and megabytes < 150)
+        terminal, seconds = visit(*SCREENS["progress"][:2], old)
+        terminal.close()
+        print(f"\nProgress opens in {seconds:.2f} s, {seconds / bare:.2f} of the bare start.")

@@ -1,0 +1,63 @@
+"""A way to every screen, for the snapshots and for the check of their language."""
+
+from pathlib import Path
+
+from tests.support.driving import first_choice, keys_for, press, settle, text_on, until
+from trainer.app import Sdvig
+from trainer.drills.catalog import open_drill
+from trainer.drills.free_play import FreePlay
+from trainer.drills.lesson import Lesson
+from trainer.journal import Journal
+from trainer.progress.settings import Settings
+from trainer.screens import doors
+from trainer.screens.recording import Recording
+
+
+def _play(**settings):
+    return lambda _store: doors.stage(FreePlay(Settings(**settings), 3))
+
+
+def _drill(name, level):
+    return lambda store: doors.stage(open_drill(name, store, level, seed=4))
+
+
+STOPS = {
+    "home": (None, ""),
+    "help": (None, "question_mark"),
+    "first-steps": (None, "t"),
+    "today": (doors.today, ""),
+    "table-form": (None, "p"),
+    "settings": (None, "s"),
+    "lessons": (None, "l"),
+    "drills": (None, "d"),
+    "levels": (None, "c 2"),
+    "progress": (None, "g"),
+    "exam": (None, "e"),
+    "analyse": (None, "a"),
+    "paste": (None, "a p"),
+    "result": (None, "a s"),
+    "play": (_play(coach=True), "* h"),
+    "reveal": (_play(banker="greedy"), "* s escape y"),
+    "replay": (_play(banker="greedy"), "* s escape y r n"),
+    "lesson": (lambda _store: doors.stage(Lesson.built_in("glide", Settings())), "* " * 7),
+    "count": (_drill("table", 5), "*"),
+    "count-explained": (_drill("running", 2), "* * 3 enter"),
+    "drill": (_drill("honest", 2), "*"),
+    "drill-explained": (_drill("honest", 2), "* 7"),
+    "record": (lambda _store: Recording(Journal(Path("evening.txt"))), "7 k 9 space 0 8 enter a 4"),
+}
+"""What opens first, and the keys that follow. A star gives the first answer on offer."""
+
+
+def app_for(stop, store):
+    return Sdvig(store, STOPS[stop][0], slowness=0)
+
+
+async def walk_to(stop, pilot):
+    await settle(pilot)
+    for key in STOPS[stop][1].split():
+        question = pilot.app.screen.prompt.question if key == "*" else None
+        await press(pilot, *keys_for(question, first_choice(question)) if question else [key])
+    if stop == "record":
+        await until(pilot, lambda: ": 1;" in text_on(pilot.app))
+    await pilot.wait_for_scheduled_animations()

@@ -1,0 +1,270 @@
+"""The command line, as users and their programs meet it."""
+
+import io
+import json
+import re
+import sys
+
+import numpy as np
+import pytest
+
+import engine
+from engine.people.cheats import BANKERS
+from engine.records.writer import write_record
+from tests.support import decks, tables
+from trainer.cli.commands import COMMANDS
+from trainer.report import bankers
+
+
+@pytest.fixture(autouse=True)
+def _elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(name, text):
+    with open(name, "w", encoding="utf-8") as file:  # noqa: PTH123
+        file.write(text)
+    return name
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def test_the_json_has_the_promised_keys(sdvig):
+    write(
+        "friday.txt",
+        "# Friday\nshuffle\ncut 6\n7 K 9 | 10 8\n? ? | Q 10\nshuffle\nheld A\nA A A | A A\n",
+    )
+    status, out, _ = sdvig("analyze", "friday.txt", "--json")
+    found = json.loads(out)
+    assert (status, out.count("\n")) == (0, 1)
+    assert list(found) == [
+        "format",
+        "source",
+        "verdict",
+        "cause",
+        "alarm_at",
+        "log10_evidence",
+        "impossible",
+        "read",
+        "findings",
+        "classical",
+    ]
+    assert list(found.values())[:5] == [1, "friday.txt", "no-evidence", None, None]
+    assert found["impossible"] == [{"line": 8, "card": "A"}]
+    ranks = {"6": 1, "7": 1, "8": 1, "9": 1, "10": 2, "J": 0, "Q": 1, "K": 1, "A": 5}
+    assert found["read"] | {"notes": []} == {
+        "kind": "hands", "deck": 36, "shuffles": 2, "hands": 3, "cards": 13, "unseen": 2,
+        "ranks": ranks, "notes": [],
+    }  # fmt: skip
+    assert list(found["findings"][0]) == ["detector", "log10_evidence", "summary"]
+    assert list(found["classical"][0]) == ["test", "p_value"]
+
+
+def test_the_sample_is_explained_in_a_few_lines_and_in_full(sdvig):
+    status, out, _ = sdvig("analyze", "--sample")
+    assert (status, out.count("\n") < 20) == (0, True)
+    for words in (
+        "Biased",
+        "80 hands",
+        "greedy glide",
+        "50% of chances",
+        "of every 100 bet",
+        "Accuse nobody",
+    ):
+        assert words in flat(out)
+    full = sdvig("analyze", "--sample", "--explain")[1]
+    for heading in (
+        "Evidence against",
+        "Seen against expected",
+        "What weighs most",
+        "Classical tests",
+    ):
+        assert heading in full
+
+
+def test_no_evidence_says_what_the_record_could_have_shown(sdvig):
+    sdvig("simulate", "--hands", 100, "--seed", 1, "-o", "log.txt")
+    out = flat(sdvig("analyze", "log.txt")[1])
+    assert "not proof of honesty" in out
+    assert "shows a greedy glide at 50% of chances 4 times in 5" in out
+    assert "To show a careful glide, it needs about 40 hands more" in out
+
+
+def test_a_weak_shuffle_is_not_worded_as_cheating(sdvig):
+    log = decks.deck_log(decks.by_hand("riffle:3", 4, np.random.default_rng(0)))
+    out = flat(sdvig("analyze", write("decks.txt", write_record(log)))[1])
+    assert "About 3 riffles" in out
+    assert "no sign of cheating" in out
+
+
+def test_standard_input_and_alpha(sdvig, monkeypatch):
+    log = sdvig("simulate", "--banker", "greedy", "--hands", 60, "--seed", 1)[1]
+    alarms = []
+    for alpha in (0.05, 1e-6):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(log.encode())))
+        alarms.append(json.loads(sdvig("analyze", "-", "--json", "--alpha", alpha)[1])["alarm_at"])
+    assert alarms[0] < alarms[1]
+
+
+def test_one_bad_file_does_not_stop_the_others(sdvig):
+    write("bad.txt", "7 K | 10 8\n7 l0 | 9\n")
+    write("good.txt", "7 K | 10 8\n")
+    status, out, err = sdvig("analyze", "bad.txt", "gone.txt", "good.txt", "--json")
+    assert (status, json.loads(out)["source"]) == (2, "good.txt")
+    assert "bad.txt, line 2, column 3: “l0” is not a card. Did you mean “10”?" in err
+    assert "gone.txt: There is no such file" in err
+
+
+def test_combine_judges_the_files_as_one(sdvig):
+    for seed in (1, 2):
+        sdvig("simulate", "--hands", 20, "--seed", seed, "-o", f"{seed}.txt")
+    found = json.loads(sdvig("analyze", "1.txt", "2.txt", "--combine", "--json")[1])
+    assert (found["source"], found["read"]["hands"]) == ("1.txt + 2.txt", 40)
+
+
+def test_a_users_text_stays_text_in_the_terminal_and_on_the_page(sdvig, tmp_path):
+    name = write("[red]<img src=x>.csv", "player,banker,[/b]<script>\n7 K 9,10 8,x\n")
+    status, out, _ = sdvig("analyze", name, "--explain", "--html", "page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert (status, name in out, "[/b]<script>" in out) == (0, True, True)
+    assert "&lt;script&gt;" in page
+    assert not re.search("<script|<img|http|<link", page)
+    assert "\x1b" not in sdvig("analyze", "\x1b[2Jgone")[2]
+
+
+@pytest.mark.parametrize(("tally", "verdict"), [("155:7", "biased"), ("154:7", "no-evidence")])
+def test_analyze_takes_the_pocket_tally(sdvig, tally, verdict):
+    assert json.loads(sdvig("analyze", "--tally", tally, "--json")[1])["verdict"] == verdict
+    assert "the alarm is at 64" in sdvig("analyze", "--tally", tally)[1]
+
+
+def test_the_pocket_card_has_the_tally_the_chart_and_the_defences(sdvig, tmp_path):
+    assert sdvig("card")[0] == 0
+    card = (tmp_path / "sdvig-card.html").read_text("utf-8")
+    assert all(words in card for words in ("reaches 64", "15–20", "A cover card"))
+
+
+@pytest.mark.parametrize("banker", BANKERS)
+def test_every_banker_can_be_simulated_and_a_seed_repeats_him(sdvig, banker):
+    first, second = (
+        sdvig("simulate", "--banker", banker, "--hands", 25, "--seed", 3) for _ in "12"
+    )
+    assert first == second
+    assert first[1].count("|") == 25
+    assert list(bankers.BANKERS) == list(BANKERS)
+
+
+def test_both_stands_flags_play_the_table_of_the_check_figures(sdvig):
+    flags = "--hands 30 --player-stands 16 --banker-stands 17 --seed 1 --suits"
+    log = sdvig("simulate", "--banker", "greedy", "--rate", 0.5, *flags.split())[1]
+    assert log.partition("\n")[2] == write_record(
+        tables.record(tables.cheating("greedy", 0.5), 30, 1)
+    )
+
+
+def test_odds(sdvig):
+    found = json.loads(sdvig("odds", "7 8", "--gone", "A A 10", "--json")[1])
+    assert (list(found), found["bust"]) == (
+        ["stand", "hit", "bust", "best"],
+        pytest.approx(15 / 31),
+    )
+    assert sdvig("odds", "т", "д", "--json") == sdvig("odds", "AsQd", "--json")
+    assert json.loads(sdvig("odds", "6", "--json")[1])["bet"] == "dark"
+    assert json.loads(sdvig("odds", "A 10", "--json")[1])["stand"] == 1
+    assert json.loads(sdvig("odds", "--json")[1])["mean"] == pytest.approx(-0.12189, abs=1e-5)
+    assert "15–20 stand stand stand" in flat(sdvig("odds")[1])
+    assert "Tradition says: stand" in sdvig("odds", "A Q")[1]
+    assert sdvig("odds", "--up", "A", "--stock", 2, "--gone", "6 6 6 6", "--tie", "push")[0] == 0
+
+
+def test_scenarios_are_listed_and_checked(sdvig):
+    assert json.loads(sdvig("scenarios", "--json")[1])[0]["name"] == "first-hand"
+    write("good.toml", 'title = "Mine"\n[[steps]]\nsay = "Hello"')
+    write("bad.toml", 'title = "Mine"\n[table]\nbanker = "sly"\n[[steps]]\nsya = "Hello"')
+    status, out, err = sdvig("scenarios", "bad.toml", "good.toml")
+    assert (status, "Mine" in out) == (2, True)
+    assert "bad.toml, line 3: table.banker cannot be sly. It may be: honest, greedy" in err
+    assert "line 5: There is no key steps[1].sya. The keys here are: table, rules, say" in err
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("frobnicate", "It may be: play"),
+        ("analyze", "--sample"),
+        ("analyze .", "folder"),
+        ("analyze empty", "empty"),
+        ("analyze empty --jsno", "no option --jsno"),
+        ("analyze empty --alpha 1", "--alpha"),
+        ("analyze empty --alpha nan", "--alpha"),
+        ("analyze empty --deck 40", "24, 32, 36, 52"),
+        ("analyze empty --shuffle-every often", "hand, line, card"),
+        ("analyze empty --encoding klingon", "cp1251"),
+        ("analyze empty --html empty", "write over"),
+        ("analyze --sample --html gone/page.html", "no such file"),
+        ("analyze --tally 3:9", "160:7"),
+        ("simulate --banker sly", "greedy"),
+        ("simulate --hands 0", "from 1 to"),
+        ("simulate --hands many", "needs a number"),
+        ("simulate --rate 2", "--rate"),
+        ("simulate --seed -1", "--seed"),
+        ("simulate --seats 7", "from 2 to 6"),
+        ("simulate --stake 5000", "--stake"),
+        ("simulate --lang de", "en, ru"),
+        ("odds 7 X", "not a card"),
+        ("odds A A A --gone AsAd", "one more A"),
+        ("odds 10 9 8", "bust already"),
+        ("odds 7 --stock 99", "--stock"),
+        ("play nothing", "first-hand"),
+        ("play gone.toml", "no such file"),
+        ("play empty", "empty"),
+        ("play --banker sly", "secret, honest"),
+        ("play --seats 1", "from 2 to 6"),
+        ("count nothing", "running"),
+        ("drill honest --level 9", "from 1 to 4"),
+        ("record gone/log.txt", "no such file"),
+        ("stats nothing", "running"),
+        *(
+            (command, "needs a terminal")
+            for command in ("", "play", "play glide", "count", "drill", "record")
+        ),
+    ],
+)
+def test_bad_input_gets_a_plain_message_and_exit_2(sdvig, command, words):
+    write("empty", "")
+    status, _out, err = sdvig(*command.split())
+    assert status == 2
+    assert words in err
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help(sdvig, command):
+    status, out, _ = sdvig(*command.split(), "--help")
+    assert (status, "--lang" in out) == (0, True)
+
+
+def test_the_public_names():
+    assert engine.__all__ == [
+        "Record",
+        "RecordError",
+        "Verdict",
+        "analyze",
+        "read_record",
+        "simulate",
+        "write_record",
+    ]
+    record = engine.read_record(
+        write("log.txt", engine.write_record(engine.simulate("greedy", 60, seed=1)))
+    )
+    verdict = engine.analyze(record, alpha=0.05)
+    assert (record.kind, record.deck, record.decks) == ("hands", 36, 1)
+    assert (verdict.biased, verdict.cause, verdict.alarm_at < 60, verdict.log10_evidence > 2) == (
+        True,
+        "dealing",
+        True,
+        True,
+    )
+    with pytest.raises(engine.RecordError):
+        engine.read_record(write("log.txt", ""))

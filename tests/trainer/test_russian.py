@@ -1,0 +1,101 @@
+"""Nothing that a person reads is left in English."""
+
+import re
+from string import Formatter
+
+import pytest
+
+from tests.support import messages, tour
+from tests.support.driving import perform, text_on
+from trainer.drills import beats, catalog
+from trainer.drills.drill import Setup
+from trainer.drills.lesson import Lesson
+from trainer.i18n import choose_language, use_language
+from trainer.progress.settings import Settings
+from trainer.report import words
+
+# Keys, commands, file formats and names that are the same in both languages.
+_SHARED = r"sdvig[\w .:-]*|--[\w-]+|[\w-]+\.txt|esc|enter|ctrl|CSV|JSON|xlsx"
+
+
+def english_in(text):
+    return re.findall("[A-Za-z]{3,}", re.sub(_SHARED, "", text))
+
+
+def fields(text):
+    return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
+
+
+def test_every_message_is_translated_with_the_same_fields_and_none_is_left_over():
+    wanted = {(message.id, message.context) for message in messages.template() if message.id}
+    russian = [message for message in messages.russian() if message.id]
+    assert {(message.id, message.context) for message in russian} == wanted
+    for message in russian:
+        source, forms = (
+            (message.id[0], message.string)
+            if message.pluralizable
+            else (message.id, [message.string])
+        )
+        assert len(forms) == (3 if message.pluralizable else 1), source
+        assert all(form and fields(form) == fields(source) for form in forms), source
+
+
+def test_plurals_numbers_and_cards():
+    use_language("ru")
+    assert [words.hands(n) for n in (1, 2, 5, 11, 21, 1234)] == [
+        "1 раздача", "2 раздачи", "5 раздач", "11 раздач", "21 раздача", "1\u00a0234 раздачи",
+    ]  # fmt: skip
+    assert words.number(-0.25, 2) == "−0,25"
+
+
+@pytest.mark.parametrize(
+    ("variables", "setting", "language"),
+    [
+        ({"LANG": "ru_RU.UTF-8"}, "", "ru"),
+        ({"LANG": "ru_RU.UTF-8", "LC_ALL": "C"}, "", "en"),
+        ({"LANGUAGE": "uk:ru:en"}, "", "ru"),
+        ({"LANG": "ru_RU.UTF-8"}, "en", "en"),
+    ],
+)
+def test_the_language_follows_the_setting_and_then_the_locale(
+    monkeypatch, variables, setting, language
+):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert choose_language(setting) == language
+
+
+@pytest.mark.parametrize("stop", tour.STOPS)
+async def test_no_screen_shows_english(store, stop, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    use_language("ru")
+    async with tour.app_for(stop, store).run_test() as pilot:
+        await tour.walk_to(stop, pilot)
+        assert english_in(text_on(pilot.app)) == []
+
+
+def _words_of(beat):
+    scene = getattr(beat, "scene", None)
+    texts = [getattr(beat, "text", ""), getattr(scene, "caption", "")]
+    texts += [option.label for option in getattr(beat, "options", ())]
+    return " ".join(texts + [getattr(part, "plain", "") for part in getattr(scene, "parts", ())])
+
+
+@pytest.mark.parametrize("name", [*catalog.DRILLS, "first-hand", "counting", "side-bets"])
+def test_no_drill_or_lesson_speaks_english(name):
+    use_language("ru")
+    drill = catalog.DRILLS.get(name)
+    activity = drill(Setup(level=2, seed=1)) if drill else Lesson.built_in(name, Settings())
+    activity.rounds = 2
+    done = perform(activity.script())
+    assert any(isinstance(beat, beats.Say) for beat in done)
+    assert english_in(" ".join(map(_words_of, done))) == []
+
+
+@pytest.mark.parametrize(
+    "command", ["analyze --sample --explain", "analyze --tally 80:3", "odds", "odds 6", "stats"]
+)
+def test_no_report_is_in_english(sdvig, command):
+    status, out, _ = sdvig(*command.split(), "--lang", "ru")
+    assert (status, english_in(out)) == (0, [])
+    assert not re.search(r"\b[JQKA]\b", out)

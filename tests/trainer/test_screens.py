@@ -1,0 +1,222 @@
+"""Every screen, by real keys."""
+
+import asyncio
+import re
+
+import numpy as np
+import pytest
+
+from engine.records.reading.reader import read_record
+from tests.support.driving import first_choice, play_out, press, settle, text_on, until
+from trainer.app import Sdvig
+from trainer.drills import catalog
+from trainer.drills.beats import Reply
+from trainer.drills.free_play import FreePlay
+from trainer.drills.lesson import Lesson
+from trainer.progress.entries import LESSON
+from trainer.progress.settings import Settings
+from trainer.screens import doors
+from trainer.screens.home import Home
+
+
+@pytest.fixture(autouse=True)
+def _elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(store, activity=None, slowness=0, size=(80, 24)):
+    return Sdvig(store, activity and (lambda _store: doors.stage(activity)), slowness).run_test(
+        size=size
+    )
+
+
+async def click(pilot, words):
+    lines = text_on(pilot.app).split("\n")
+    y = next(y for y, line in enumerate(lines) if words in line)
+    await pilot.click(offset=(lines[y].index(words) + 1, y))
+    await settle(pilot)
+
+
+@pytest.mark.parametrize("name", catalog.DRILLS)
+async def test_a_drill_is_played_by_real_keys_and_each_answer_is_stored(store, name):
+    drill = catalog.open_drill(name, store, level=3 if name in ("left", "countdown") else 1, seed=1)
+    drill.rounds = 1
+    async with run(store, drill) as pilot:
+        await play_out(
+            pilot,
+            lambda q: Reply("l") if name == "walk" and "Hand 3" in q.text else first_choice(q),
+        )
+        assert isinstance(pilot.app.screen, Home)
+    assert store.answers() == drill.answers != []
+    assert store.runs(name)[0].asked == len(drill.answers)
+
+
+async def test_a_lesson_is_opened_from_home_played_and_starred(store):
+    async with run(store) as pilot:
+        await press(pilot, "l", "3")
+        await play_out(pilot)
+        assert re.search("laid open +★", text_on(pilot.app))
+    assert store.passed() == {(LESSON + "glide", 0)}
+
+
+async def test_a_game_is_set_up_played_saved_analysed_and_replayed(store, tmp_path):
+    async with run(store) as pilot:
+        await press(pilot, "p", "right", "right", "down", "down", "left", "enter")
+        assert (store.settings().banker, store.settings().seats) == ("greedy", 3)
+        await play_out(
+            pilot, stop=lambda stage: len(list(stage.activity.game.record().duels())) > 2
+        )
+        await press(pilot, "c")
+        assert "Unseen" in text_on(pilot.app)
+        await press(pilot, "w", "enter")
+        (saved,) = tmp_path.glob("game-*.txt")
+        assert len(list(read_record(saved).duels())) > 2
+        await press(pilot, "w", "enter")
+        assert "exists already" in text_on(pilot.app)
+        await press(pilot, "escape", "a")
+        assert "Evidence against" in text_on(pilot.app)
+        await press(pilot, "escape", "escape", "n", "escape", "y")
+        assert "The banker: greedy glide." in text_on(pilot.app)
+        await press(pilot, "r", "right", "e")
+        assert "The replay is at hand" in text_on(pilot.app)
+        await press(pilot, "enter", "enter", "enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, Home))
+
+
+async def test_a_defence_is_demanded_while_the_simulation_runs(store):
+    game = FreePlay(Settings(banker="greedy"), 3)
+    async with run(store, game, slowness=0.01) as pilot:
+        await press(pilot)
+        await pilot.press("f")
+        await until(pilot, lambda: "Undefended" in text_on(pilot.app))
+        await pilot.press("1")
+        await until(pilot, lambda: re.search(r"greedy glide +\d\d +0\n", text_on(pilot.app)))
+        await pilot.press("enter")
+        await settle(pilot)
+        assert "Your bet" in text_on(pilot.app)
+    assert game.game.defences == {"tabled"}
+
+
+async def test_keys_work_on_a_russian_layout_and_so_does_the_mouse(store):
+    async with run(store, FreePlay(Settings(banker="honest"), 3)) as pilot:
+        await press(pilot)
+        await click(pilot, "More")
+        await click(pilot, "OK")
+        assert "You · bet 10  7" in text_on(pilot.app)
+        await press(pilot, "Р", "с")
+        assert "You hold 13" in text_on(pilot.app)
+        assert "Unseen" in text_on(pilot.app)
+        await press(pilot, "escape", "н", "escape", "ы")
+        await click(pilot, "Theme")
+    assert store.settings().theme == "light"
+
+
+async def test_a_stray_key_is_no_answer_and_a_pause_hides_the_cards_and_stops_the_clock(store):
+    drill = catalog.open_drill("values", store, level=2, seed=1)
+    async with run(store, drill, slowness=1) as pilot:
+        await press(pilot)
+        await pilot.press("enter")
+        stage = pilot.app.screen
+        await until(pilot, lambda: getattr(stage.scene, "cards", ()))
+        await pilot.press("p", "7")
+        assert not re.search("[♥♦♣]", text_on(pilot.app))
+        stopped = stage.clock.now()
+        await asyncio.sleep(0.1)
+        assert stage.clock.now() == stopped
+        await pilot.press("p")
+        await press(pilot, "z", "space", "enter", "9", "9", "enter")
+        assert "From 2 to 59" in text_on(pilot.app)
+        assert not store.answers()
+
+
+async def test_a_pasted_record_that_is_ambiguous_is_asked_about(store):
+    async with run(store) as pilot:
+        await press(pilot, "a", "p", *"7 T | 9 8")
+        await pilot.press("ctrl+s")
+        await until(pilot, lambda: "What is T?" in text_on(pilot.app))
+        await press(pilot, "2")
+        assert "1 hand, 4 cards" in text_on(pilot.app)
+
+
+async def test_a_file_is_picked_from_the_list_or_by_its_path(store, tmp_path):
+    (tmp_path / "[b]bad[/b".replace("/", "")).write_text("7 K | 10 8\n7 l0 | 9\n")
+    async with run(store) as pilot:
+        await press(pilot, "a", "f")
+        await until(pilot, lambda: "[b]bad[b" in text_on(pilot.app))
+        await press(pilot, "down", "down", "enter")
+        assert "line 2, column 3" in text_on(pilot.app)
+        await press(pilot, "escape", "tab", *"gone", "enter")
+        assert "no such file" in text_on(pilot.app)
+        await press(pilot, "escape", "escape", "s", "w", "enter")
+    assert "<svg" in (tmp_path / "sdvig-report.html").read_text("utf-8")
+
+
+async def test_the_language_changes_at_once_and_is_remembered(store, sdvig):
+    async with run(store) as pilot:
+        await press(pilot, "s", "left")
+        assert "Назад" in text_on(pilot.app)
+        await press(pilot, "escape")
+        assert "Первые шаги" in text_on(pilot.app)
+    assert "Тяжёлая рука" in sdvig("odds")[1]
+    assert "heavy hand" in sdvig("odds", "--lang", "en")[1]
+
+
+async def test_every_door_of_the_home_screen_opens_explains_itself_and_leads_back(store):
+    async with run(store) as pilot:
+        for key in "tplcdarges":
+            await press(pilot, key, "question_mark")
+            assert "esc closes" in text_on(pilot.app), key
+            await press(pilot, "escape", "escape")
+            assert isinstance(pilot.app.screen, Home), key
+
+
+async def test_a_long_lesson_text_in_a_small_terminal_crashes_nothing(store):
+    async with run(store, Lesson.built_in("first-hand", Settings()), size=(20, 6)) as pilot:
+        for size in ((1, 1), (200, 3), (40, 60), (80, 24)):
+            await pilot.resize_terminal(*size)
+            await press(pilot, "enter", "2")
+        assert "Banker" in text_on(pilot.app)
+
+
+KEYS = [
+    *"0123456789abcdefghjklmnprstuvwxyzрыд-+?",
+    "space",
+    "left",
+    "right",
+    "up",
+    "down",
+    "tab",
+    "backspace",
+    *["enter"] * 12,
+]
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        "t",
+        "p",
+        "p enter",
+        "l 7",
+        "c 6 1",
+        "d 1 1",
+        "d 3 1",
+        "a f",
+        "a p",
+        "a s",
+        "r",
+        "g",
+        "e",
+        "s",
+    ],
+)
+async def test_random_keys_and_sizes_crash_nothing(store, way, monkeypatch):
+    monkeypatch.setattr("engine.table.chance.fresh_seed", lambda: 1)
+    rng = np.random.default_rng(list(way.encode()))
+    async with run(store, slowness=0.002) as pilot:
+        await pilot.press(*way.split())
+        for number in range(40):
+            await pilot.press("escape" if rng.random() < 0.02 else rng.choice(KEYS))
+            if number % 20 == 10:
+                await pilot.resize_terminal(int(rng.integers(5, 170)), int(rng.integers(2, 55)))
+        assert pilot.app.is_running
