@@ -18,7 +18,7 @@ from engine.people.sitting import Seating
 from engine.records.record import Duel, Record
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
 from tests.support import tables
-from tests.support.styles import INVENTED
+from tests.support.styles import HELD_OUT, INVENTED
 from tests.support.watching import analyser, first_alarm, hands_to_alarm, ideal_observer
 
 KNOWN = {f"{name} at {rate:g}": (STYLES[name], rate) for name, rate in reach.HANDS_NEEDED}
@@ -31,7 +31,8 @@ def entries(style, rate, hands, seed):
     return write_down(tables.sit(tables.cheating("honest", rate), seed, style=style), hands)
 
 
-def race(style, rate, seed):
+def race(name, seed):
+    style, rate = (KNOWN | INVENTED | HELD_OUT)[name]
     return hands_to_alarm(
         entries(style, rate, LIMIT, seed), [ideal_observer(style, rate), analyser]
     )
@@ -60,7 +61,7 @@ def table(title, styles, seeds, most):
     heading(title, "Style", "Ideal", "Analyser", "Ratio", "4 in 5", "Wins and losses", "Chi-square")
     ratios, usual = [], []
     for name, (style, rate) in styles.items():
-        results = over_seeds(race, seeds, style, rate)
+        results = over_seeds(race, seeds, name)
         ideal, ours = (quantile(column, 0.5) for column in results.T)
         ratios.append(ours / ideal)
         usual.append(quantile(results[:, 1], 0.8))
@@ -100,6 +101,7 @@ def run():
     for (cheat, stated), measured in zip(reach.HANDS_NEEDED.items(), usual, strict=True):
         target(f"the report's figure for {cheat}", 0.85 * stated <= measured <= 1.1 * stated)
     table("Invented styles: median hands to the alarm (100 seeds)", INVENTED, 100, 4.0)
+    table("Held-out styles: median hands to the alarm (100 seeds)", HELD_OUT, 100, 4.0)
 
     heading("Incomplete records (100 seeds)", "Record", "Median", "4 in 5", "Caught in 300")
     for name in DAMAGE:

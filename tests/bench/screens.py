@@ -39,7 +39,7 @@ SCREENS = {
         [RIGHT, LEFT],
     ),
     "a lesson": ("play first-hand", "Go on", ["p", "p"]),
-    "the countdown": ("count countdown --test|\r ", "Next", [" "]),
+    "the countdown": ("count countdown --test --level 1|\r ", "Next", [" "]),
     "a drill": ("drill shuffle|\r", "98%", ["5", "\r"]),
     "record": ("record", "Undo", [*"s7k 08\r"]),
     "a verdict": ("|as", "Likeliest", [DOWN, DOWN, UP]),

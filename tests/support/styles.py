@@ -73,3 +73,34 @@ INVENTED = {
     "second-thoughts": (second_thoughts, 1),
     "late-low": (late_low, 1),
 }
+
+
+def _own(rule):
+    return lambda spot, bottom: spot.role is OWN and rule(spot.total, bottom)
+
+
+def _players(rule):
+    return lambda spot, bottom: spot.role is not OWN and rule(spot.total, bottom)
+
+
+# The styles above were in view when the learner was designed. These were written afterwards, and
+# must never be used to tune it.
+HELD_OUT = {
+    "no-twenty": (_players(lambda total, card: total + card in (20, 21)), 1),
+    "buster": (_players(lambda total, card: total >= 12 and total + card <= 21), 0.6),
+    "nineteen-or-more": (
+        _own(lambda total, card: total >= 9 and not 19 <= total + card <= 21),
+        0.7,
+    ),
+    "picture-lover": (lambda spot, bottom: spot.role is LATER and bottom <= 4, 0.8),
+    "ten-keeper": (
+        lambda spot, bottom: bottom == 10 and (spot.role is not OWN or spot.total > 11),
+        1,
+    ),
+    "sixes-and-sevens": (_own(lambda total, card: card in (6, 7) and total < 11), 1),
+    "narrow-window": (_own(lambda total, card: 13 <= total <= 15 and total + card > 21), 0.8),
+    "both-ends": (
+        lambda spot, bottom: spot.total + bottom > 20 if spot.role is OWN else bottom in (2, 11),
+        0.5,
+    ),
+}

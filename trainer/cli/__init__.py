@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from engine.game.rules import RuleError
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
+from trainer.cli.screen import open_screen
 from trainer.i18n import LANGUAGES, choose_language, use_language
 from trainer.progress.store import Store
 from trainer.report.errors import describe
@@ -16,6 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _make_output_safe()
     try:
         rest = _choose_language(list(sys.argv[1:] if arguments is None else arguments))
+        if not rest:
+            return open_screen()
         # Help is worded as its module loads, so the commands load only after the language is set.
         from trainer.cli.commands import run
 

@@ -47,8 +47,10 @@ def analyze(
     shuffle_every: Annotated[
         str | None, Parameter(help=_("hand, line, card or a number, for unmarked shuffles."))
     ] = None,
-    t_means: Annotated[TMeans | None, Parameter(help=_("What a Latin T is."))] = None,
-    suits: Annotated[SuitPlace | None, Parameter(help=_("Where the suits stand."))] = None,
+    t_means: Annotated[TMeans | None, Parameter(help=_("What a Latin T is: ten or ace."))] = None,
+    suits: Annotated[
+        SuitPlace | None, Parameter(help=_("Where the suits stand: after, before or none."))
+    ] = None,
     encoding: Annotated[str | None, Parameter(help=_("The encoding of the text."))] = None,
     sheet: Annotated[str | None, Parameter(help=_("The sheet of a workbook."))] = None,
 ) -> int:

@@ -1,7 +1,6 @@
 """The list of commands, and what is said when the arguments do not fit one."""
 
 from difflib import get_close_matches
-from importlib.metadata import version
 from typing import Literal, get_args, get_origin
 
 from cyclopts import App, Group, Parameter
@@ -24,16 +23,27 @@ COMMANDS = {
     "scenarios": N_("List the built-in scenarios, or check your own."),
     "stats": N_("Show or export your progress."),
 }
+_ARGUMENTS = {
+    "play": "[SCENARIO]",
+    "count": "[DRILL]",
+    "drill": "[DRILL]",
+    "analyze": "FILES...",
+    "record": "[FILE]",
+    "odds": "[HAND]",
+    "scenarios": "[FILES...]",
+    "stats": "[DRILL]",
+}
 
 
 def run(arguments: list[str]) -> int:
     app = App(
         name="sdvig",
+        usage=_usage("[COMMAND]"),
         help=_("Learn to spot a crooked game of Ochko. With no command, opens the home screen."),
         help_epilogue=_("Every command takes --lang en or --lang ru."),
         help_format="plaintext",
-        version=lambda: version("sdvig"),
-        default_parameter=Parameter(negative=(), show_default=False),
+        version=_version,
+        default_parameter=Parameter(negative=(), show_default=False, show_choices=False),
         group_commands=Group(_("Commands")),
         group_arguments=Group(_("Arguments")),
         group_parameters=Group(_("Options")),
@@ -43,15 +53,27 @@ def run(arguments: list[str]) -> int:
     app["--version"].help = _("Show the version.")
     for place, (name, summary) in enumerate(COMMANDS.items()):
         module = "drills" if name in ("count", "drill") else name
-        app.command(f"trainer.cli.{module}:{name}", name=name, help=_(summary), sort_key=place)
-    if not arguments:
-        from trainer.cli.screen import open_screen
-
-        return open_screen()
+        app.command(
+            f"trainer.cli.{module}:{name}",
+            name=name,
+            usage=_usage(f"{name} {_ARGUMENTS.get(name, '')}"),
+            help=_(summary),
+            sort_key=place,
+        )
     try:
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except faults.CycloptsError as error:
         raise RefusalError(f"{_misuse(error)} {_('See --help.')}") from None
+
+
+def _usage(form: str) -> str:
+    return _("Usage: sdvig {form} [OPTIONS]").format(form=form.strip())
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("sdvig")
 
 
 def _misuse(error: faults.CycloptsError) -> str:

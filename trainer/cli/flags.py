@@ -24,8 +24,10 @@ BANKER_NAMES = ", ".join(BANKERS)
 @Parameter(name="*", group=_("House rules"))
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    discard: Annotated[Discard | None, Parameter(help=_("How much of the discard shows."))] = None
-    tie: Annotated[Tie | None, Parameter(help=_("Who wins a tie."))] = None
+    discard: Annotated[
+        Discard | None, Parameter(help=_("How much of the discard shows: closed, top or open."))
+    ] = None
+    tie: Annotated[Tie | None, Parameter(help=_("A tie: banker or push."))] = None
     twenty_one_wins_at_once: Annotated[
         bool | None,
         Parameter(

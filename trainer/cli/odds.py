@@ -115,7 +115,7 @@ def _print(position: Position) -> None:
 
     from engine.odds.solver import solve
     from engine.odds.strategy import strategy
-    from trainer.drills.scenes import worth
+    from trainer.drills.picturing import worth
     from trainer.report import odds as report
     from trainer.report.layout import headed
 

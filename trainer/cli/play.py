@@ -26,7 +26,7 @@ def play(
     rate: flags.Rate = None,
     seats: flags.Seats = None,
     shuffle_every: Annotated[
-        Literal["hand"] | None, Parameter(help=_("Shuffle after every hand."))
+        Literal["hand"] | None, Parameter(help=_("hand: shuffle after every hand."))
     ] = None,
     coach: Annotated[
         bool | None, Parameter(negative="--no-coach", help=_("Start with the coach on."))

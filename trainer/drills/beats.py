@@ -132,6 +132,9 @@ Command = Literal["analyse", "save", "coach", "tally", "defend", "leave"]
 class Activity:
     """Something to do on the stage. A command's script interrupts the main one for a while."""
 
+    is_paced = True
+    """Whether anything in it happens by itself, so that it can be paused or hurried."""
+
     @property
     def title(self) -> str:
         raise NotImplementedError

@@ -14,7 +14,18 @@ from rich.text import Text
 from engine.observer.scoring import Call
 from engine.people.game import Clip
 from engine.table.chance import fresh_seed
-from trainer.drills.beats import Activity, Choose, Keep, Option, Panel, Say, Script, Show, Status
+from trainer.drills.beats import (
+    Activity,
+    Choose,
+    Keep,
+    Option,
+    Panel,
+    Say,
+    Script,
+    Show,
+    Status,
+    pick,
+)
 from trainer.drills.replay import replay
 from trainer.drills.scenes import CardsScene, Sheet
 from trainer.i18n import N_, _
@@ -63,6 +74,8 @@ class Drill(Activity, Generic[L]):
         self.level: L = self.levels[setup.level - 1]
         self.explains = setup.mode in ("practice", "review")
         self.answers: list[Answer] = []
+        self.games: list[Clip] = []
+        """What was played in this run, at most one for each question."""
         self.history = [run for run in setup.history if run.level == setup.level]
         self._seed, self._topic = setup.seed, ""
 
@@ -118,25 +131,33 @@ class Drill(Activity, Generic[L]):
         self.answers.append(answer)
         return Keep(answer)
 
-    def next_or_replay(self, *games: Clip) -> Script[None]:
+    def next_or_replay(self) -> Script[None]:
         """Waits after an explanation."""
-        setup = self.setup
-        again = f"sdvig {self.command} {self.name} --level {setup.level} --seed {self._seed}"
-        replays = [Option("r", _("Replay"))] * bool(games)
+        replays = [Option("r", _("Replay"))] * bool(self.games)
         while (yield Choose("", [Option("enter", _("Next")), *replays])).key == "r":
-            for game in games:
-                yield from replay(game, again)
+            yield from self._replay(self.games[-1])
 
     def script(self) -> Script[None]:
         yield from self.introduce()
-        while True:
-            run = yield from self.run(self.rounds)
-            yield Show(Sheet([*self._headline(run), *self.results(run)]))
-            self.history.insert(0, run)
-            options = [Option("enter", _("Done")), Option("n", _("Another run"))]
-            if (yield Choose("", options)).key == "enter":
-                return
+        while (yield from self._conclude((yield from self.run(self.rounds)))):
             self._seed = fresh_seed()
+
+    def _conclude(self, run: Run) -> Script[bool]:
+        """Whether the user wants another run."""
+        results = Show(Sheet([*self._headline(run), *self.results(run)]))
+        self.history.insert(0, run)
+        options = [Option("enter", _("Done")), Option("n", _("Another run"))]
+        options += [Option("r", _("Replay"))] * bool(self.games)
+        while True:
+            yield results
+            if (key := (yield Choose("", options)).key) != "r":
+                return key == "n"
+            which = yield from pick(_("Which table?"), [""] * len(self.games))
+            yield from self._replay(self.games[which.numbers[0]])
+
+    def _replay(self, game: Clip) -> Script[None]:
+        flags = f"--level {self.setup.level} --seed {self._seed}"
+        yield from replay(game, f"sdvig {self.command} {self.name} {flags}")
 
     def introduce(self) -> Script[None]:
         yield Status(self._mode())
@@ -148,7 +169,7 @@ class Drill(Activity, Generic[L]):
 
     def run(self, rounds: int, topics: Sequence[str] = ()) -> Script[Run]:
         """With `topics`, the questions are on those, in that order."""
-        self.answers = []
+        self.answers, self.games = [], []
         for number in range(rounds):
             yield Status(f"{self._mode()} · {number + 1}/{rounds}")
             yield from (Say("", fresh=True), Panel(), Show(CardsScene()))

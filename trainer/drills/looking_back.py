@@ -1,7 +1,9 @@
 """The progress pages."""
 
 import json
-from functools import partial
+from collections.abc import Iterable
+
+from rich.console import RenderableType
 
 from trainer.drills.beats import Activity, Choose, Option, Save, Script, Show, Status
 from trainer.drills.scenes import Sheet
@@ -11,6 +13,8 @@ from trainer.report import progress
 
 
 class LookingBack(Activity):
+    is_paced = False
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -27,17 +31,18 @@ class LookingBack(Activity):
 
     def script(self) -> Script[None]:
         store = self._store
-        general = [progress.overview, progress.calibration_page]
-        general += [progress.judgement_page] * bool(list(progress.judgement_page(store)))
-        pages = [partial(page, store) for page in general]
-        pages += [
-            partial(progress.level_page, store, *level) for level in progress.played_levels(store)
+        general = (progress.overview, progress.calibration_page, progress.judgement_page)
+        # Each level's page is read from the store when it is first turned to.
+        pages: list[Iterable[RenderableType]] = [
+            found for page in general if (found := list(page(store)))
         ]
+        pages += [progress.level_page(store, *level) for level in progress.played_levels(store)]
         options = [Option("left", _("Back")), Option("right", _("Next page"))]
         options += [Option("v", _("Export CSV")), Option("j", _("Export JSON"))]
         place = 0
         while True:
-            yield from (Status(f"{place + 1}/{len(pages)}"), Show(Sheet(list(pages[place]()))))
+            pages[place] = parts = list(pages[place])
+            yield from (Status(f"{place + 1}/{len(pages)}"), Show(Sheet(parts)))
             key = (yield Choose("", options)).key
             if key == "v":
                 yield Save("sdvig-answers.csv", progress.answers_csv(store))

@@ -3,7 +3,7 @@
 from engine.game.actions import Action, Move, Turn
 from engine.game.view import View
 from trainer.drills.beats import Choose, Enter, Option, Script
-from trainer.drills.scenes import worth
+from trainer.drills.picturing import worth
 from trainer.i18n import N_, _
 from trainer.report.words import card_names, number
 

@@ -4,7 +4,7 @@ from engine.game import events as ev
 from engine.game.hand import Hand, Outcome
 from engine.game.view import View
 from trainer.drills.beats import Say, Tone
-from trainer.drills.scenes import seat_name, worth
+from trainer.drills.picturing import seat_name, worth
 from trainer.i18n import N_, _
 from trainer.report.words import card_name, card_names, number
 

@@ -9,7 +9,8 @@ from engine.game.hand import Hand
 from engine.records.count import Count
 from engine.records.errors import MAX_HAND
 from engine.records.record import Cut, Duel, Entry, Record, Round, Shuffle, Up
-from trainer.drills.scenes import Row, TableScene, worth
+from trainer.drills.picturing import worth
+from trainer.drills.scenes import Row, TableScene
 from trainer.i18n import _
 from trainer.journal import Journal
 from trainer.report import odds, words

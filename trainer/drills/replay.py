@@ -16,7 +16,8 @@ from engine.people.what_if import dealt_straight
 from trainer.drills import tells
 from trainer.drills.beats import Choose, Option, Panel, Say, Script, Show, Tone
 from trainer.drills.narration import narrate
-from trainer.drills.scenes import Sheet, TableScene, table_scene, worth
+from trainer.drills.picturing import table_scene, worth
+from trainer.drills.scenes import Sheet, TableScene
 from trainer.i18n import _
 from trainer.report import words
 from trainer.report.chart import evidence_chart

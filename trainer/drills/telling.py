@@ -10,7 +10,8 @@ from engine.people.tells import Handled
 from trainer.drills import tells
 from trainer.drills.beats import Say, Script, Show, Tone
 from trainer.drills.narration import dwell, narrate
-from trainer.drills.scenes import Pose, TableScene, table_scene, thrown_scene
+from trainer.drills.picturing import table_scene, thrown_scene
+from trainer.drills.scenes import Pose, TableScene
 
 _THROWN = 0.45
 """Seconds for each card that shows only as it is thrown in."""

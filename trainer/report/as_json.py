@@ -33,7 +33,7 @@ def verdict_json(verdict: Verdict, source: str) -> dict[str, object]:
             {
                 "detector": finding.detector,
                 "log10_evidence": round(finding.log10_evidence, 4),
-                "summary": methods.summary(finding),
+                "summary": methods.summary(finding, biased=verdict.biased),
             }
             for finding in verdict.findings
         ],

@@ -88,7 +88,11 @@ def explain(verdict: Verdict, source: str) -> Explanation:
         counts=counts,
         weightiest=[_weighty(heavy) for heavy in verdict.weightiest],
         findings=[
-            (_(methods.DETECTORS[f.detector]), words.odds(f.log10_evidence), methods.summary(f))
+            (
+                _(methods.DETECTORS[f.detector]),
+                words.odds(f.log10_evidence),
+                methods.summary(f, biased=verdict.biased),
+            )
             for f in verdict.findings
         ],
         classical=[(_(_TESTS[test]), _p_value(p)) for test, p in verdict.classical],
@@ -223,8 +227,8 @@ def _weighty(heavy: Weighty) -> str:
         cards = words.card_names(entry.dealt[:_CARDS_SHOWN])
         cards += " …" * (len(entry.dealt) > _CARDS_SHOWN)
     line = f" ({words.lines([entry.line])})" if entry.line else ""
-    factor = words.power_of_ten(heavy.log10_factor)
-    return f"{name.format(number=heavy.number)}{line}: {cards}  ×{factor}"
+    factor = _("evidence ×{factor}").format(factor=words.power_of_ten(heavy.log10_factor))
+    return f"{name.format(number=heavy.number)}{line}: {cards} — {factor}"
 
 
 def _p_value(p: float) -> str:

@@ -71,8 +71,10 @@ _WORTH_NAMING = 1
 """Below 10 to 1 a detector's best guess is only noise."""
 
 
-def summary(finding: Finding) -> str:
-    return guess(finding) if finding.log10_evidence >= _WORTH_NAMING else _("nothing of note")
+def summary(finding: Finding, *, biased: bool) -> str:
+    """Without an alarm no method is named: one of so many detectors often leans by chance."""
+    is_named = biased and finding.log10_evidence >= _WORTH_NAMING
+    return guess(finding) if is_named else _("nothing of note")
 
 
 def guess(finding: Finding) -> str:

@@ -37,7 +37,10 @@ def tally_lines(tally: PocketTally, alpha: float) -> list[str]:
             "Lower your bet or leave, and accuse nobody. Ask for a deck that lies on the table."
         )
         return [_("Biased: the banker busts too seldom"), facts, advice]
-    advice = _("That is not proof of honesty: the tally needs some 200 hands. Keep it going.")
+    advice = _(
+        "That is not proof of honesty: the tally needs well over 100 hands, and a greedy glide can "
+        "hide from it for 400."
+    )
     return [_("No evidence of bias"), facts, advice]
 
 

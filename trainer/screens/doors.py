@@ -1,16 +1,19 @@
 """The screens that the home screen leads to. Each is imported late, for a quick first frame."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-from trainer.drills.beats import Activity
 from trainer.progress.store import Store
+
+if TYPE_CHECKING:
+    from trainer.drills.beats import Activity
 
 Door = Callable[[Store], Screen[None]]
 
 
-def stage(activity: Activity) -> Screen[None]:
+def stage(activity: "Activity") -> Screen[None]:
     from trainer.screens.stage import Stage
 
     return Stage(activity)

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.containers import Center
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
@@ -57,7 +58,12 @@ class Form(Page):
         )
 
     def compose(self) -> ComposeResult:
-        yield from (TitleBar(self.heading()), self._list, self._about, self.footer())
+        yield from (
+            TitleBar(self.heading()),
+            Center(self._list),
+            Center(self._about),
+            self.footer(),
+        )
 
     def on_mount(self) -> None:
         self._fill(0)

@@ -6,23 +6,12 @@ from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
-from textual.widget import Widget
 
-from engine.game.cards import Card, Rank, Suit
-from trainer.drills.scenes import CardsScene
 from trainer.i18n import N_, _
 from trainer.keys import bind
 from trainer.progress.levels import streak
 from trainer.screens import doors
-from trainer.screens.menu import Entry, Menu
-from trainer.widgets.felt import Felt
-
-_CARDS = (
-    Card(Rank.SEVEN, Suit.SPADES),
-    Card(Rank.QUEEN, Suit.HEARTS),
-    Card(Rank.ACE, Suit.CLUBS),
-    None,
-)
+from trainer.screens.menu import Entry, Menu, banner
 
 
 class Home(Menu):
@@ -30,7 +19,6 @@ class Home(Menu):
 
     def __init__(self) -> None:
         super().__init__("sdvig")
-        self._felt = Felt()
 
     @property
     def help_text(self) -> str:
@@ -44,13 +32,13 @@ class Home(Menu):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back"
 
-    def above(self) -> Sequence[Widget]:
-        return (self._felt,)
-
-    def entries(self) -> Sequence[Entry]:
-        self._felt.show(CardsScene(_CARDS, _("Is the banker honest?")))
+    def _show_streak(self) -> None:
         days = streak(self.sdvig.store.days(), date.today())
         self.bar.status.update(_("Days in a row: {days}").format(days=days) * bool(days))
+
+    def entries(self) -> Sequence[Entry]:
+        self.felt.show(banner(_("Is the banker honest?")))
+        self.call_after_refresh(self._show_streak)
         rows = (
             ("t", _("Today"), _("Your quarter of an hour"), doors.today)
             if self.sdvig.settings.welcomed

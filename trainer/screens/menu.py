@@ -5,13 +5,27 @@ from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Center
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from engine.game.cards import Card, Rank, Suit
+from trainer.drills.scenes import CardsScene
 from trainer.keys import pressed
 from trainer.screens.page import Page
+from trainer.widgets.felt import Felt
 from trainer.widgets.title_bar import TitleBar
+
+_CARDS = (
+    Card(Rank.SEVEN, Suit.SPADES),
+    Card(Rank.QUEEN, Suit.HEARTS),
+    Card(Rank.ACE, Suit.CLUBS),
+    None,
+)
+
+
+def banner(caption: str) -> CardsScene:
+    return CardsScene(_CARDS, caption)
 
 
 class Entry(NamedTuple):
@@ -32,6 +46,7 @@ class Menu(Page):
         super().__init__()
         self.bar, self._list = TitleBar(title), OptionList()
         self._about = Static(id="about", markup=False)
+        self.felt = Felt(banner(title))
         self._entries: Sequence[Entry] = ()
 
     def entries(self) -> Sequence[Entry]:
@@ -40,11 +55,8 @@ class Menu(Page):
     def first_lit(self) -> int:
         return 0
 
-    def above(self) -> Sequence[Widget]:
-        return ()
-
     def compose(self) -> ComposeResult:
-        yield from (self.bar, *self.above(), self._list, self._about, self.footer())
+        yield from (self.bar, self.felt, Center(self._list), Center(self._about), self.footer())
 
     def on_screen_resume(self) -> None:
         self.fill()

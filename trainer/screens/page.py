@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Page(Screen[None]):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (150, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (40, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("escape", "back", N_("Back")),
         bind("question_mark,f1", "help", N_("Help")),

@@ -127,6 +127,8 @@ class Stage(Page):
             super().action_back()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("pause", "pace"):
+            return self.activity.is_paced
         return action != "command" or parameters[0] in self.activity.commands()
 
     def _pause(self, *, paused: bool) -> None:

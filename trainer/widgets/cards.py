@@ -45,6 +45,16 @@ class CardSize(NamedTuple):
 SIZES = (CardSize(13, 9), CardSize(11, 7), CardSize(7, 5))
 
 
+def _enlarged(glyph: Sequence[str]) -> list[str]:
+    """Twice the size, by continuing every stroke that leads right or down."""
+    gap = 2 if len(glyph[0]) == 3 else 1
+    rows = []
+    for row in glyph:
+        rows.append("".join(c + ("━" if c in "━┏┗┣┳┻╺" else " ") * gap for c in row)[:-gap])
+        rows.append((" " * gap).join("┃" if c in "┃┏┓┣┫┳╻" else " " for c in row))
+    return rows[:-1]
+
+
 def ink(card: MaybeCard) -> Style:
     if card is None:
         return _BACK
@@ -70,12 +80,14 @@ def draw_card(
         return
     style, name = ink(card) + _BOLD, card_name(card)
     draw_frame(canvas, x, y, size, _EDGE)
-    top = y + (size.height - 3) // 2
     if showing >= size.width - 1:
-        for row, strokes in enumerate(_GLYPHS[rank_name(card.rank)]):
+        glyph = _GLYPHS[rank_name(card.rank)]
+        rows = _enlarged(glyph) if size == SIZES[0] else glyph
+        top = y + (size.height - len(rows)) // 2
+        for row, strokes in enumerate(rows):
             canvas.centre(x, size.width, top + row, strokes, ink(card))
     else:
-        canvas.centre(x + 1, showing - 1, top + 1, card.suit or "", style)
+        canvas.centre(x + 1, showing - 1, y + size.height // 2, card.suit or "", style)
     # The smallest card has room for its corner marks only in the edge.
     inset = size.height > 5
     canvas.put(x + 1, y + inset, name, style)

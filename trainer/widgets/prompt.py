@@ -127,7 +127,7 @@ class Prompt(Widget):
                     "?" if place == len(self._typed) else " "
                 )
                 text.append(f"{label}:").append(f" {digit} ", field).append("  ")
-        width, used = self.container_size.width or self.app.size.width - 2, 0
+        width, used = self.app.size.width - self.styles.padding.width, 0
         text.append("\n")
         for chip in self._chips(question):
             if used and used + len(chip) > width:

@@ -10,7 +10,6 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from engine.game.cards import Card, new_deck
-from engine.people.game import Clip
 from trainer.drills.beats import Script, Show
 from trainer.drills.counting.explaining import Said, explain
 from trainer.drills.counting.pace import Staircase
@@ -112,7 +111,6 @@ class CountingDrill(Drill[C]):
         cards: Sequence[Card],
         trackers: Sequence[Tracker],
         said: Sequence[Said] = (),
-        *games: Clip,
     ) -> Script[None]:
         """Ask for the trackers after these cards, grade the answer and explain it."""
         reply = yield from ask_for(trackers)
@@ -121,4 +119,4 @@ class CountingDrill(Drill[C]):
         yield self.keep(correct, reply.seconds)
         if self.explains:
             yield from explain(cards, trackers, [*said, (len(cards), reply.numbers)])
-            yield from self.next_or_replay(*games)
+            yield from self.next_or_replay()

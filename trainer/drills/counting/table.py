@@ -13,10 +13,8 @@ from trainer.drills.beats import Say, Script, Show
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, CountLevel
 from trainer.drills.counting.explaining import Said
-from trainer.drills.drill import Setup
 from trainer.drills.telling import Telling
 from trainer.i18n import N_, _
-from trainer.progress.entries import Run
 
 _BETWEEN = 6, 14
 """The least and the most cards that come into view between two questions."""
@@ -52,14 +50,8 @@ class AtTheTable(CountingDrill[Level]):
         Level(N_("nine ranks, six seats"), 20, 1.4, 6, "open", trackers.nine_ranks),
     )
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self._game: Game | None = None
-        self._known: list[Said] = []
-
-    def run(self, rounds: int, topics: Sequence[str] = ()) -> Script[Run]:
-        self._game, self._known = None, []
-        return (yield from super().run(rounds, topics))
+    _known: Sequence[Said] = ()
+    """The last point since the shuffle at which the user was told the truth."""
 
     def _sit_down(self, rng: np.random.Generator) -> Game:
         level = self.level
@@ -71,7 +63,8 @@ class AtTheTable(CountingDrill[Level]):
         return Game(seating, int(rng.integers(2**63)))
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
-        game = self._game = self._game or self._sit_down(rng)
+        game = self.games[0] if self.games else self._sit_down(rng)
+        self.games = [game]
         view, kept = game.view, self.level.kept()
         self.stairs.is_used = True
         telling = Telling(game, haste=1.3 / (self.pace() or self.level.pace), exact=True)
@@ -91,8 +84,7 @@ class AtTheTable(CountingDrill[Level]):
 
         yield from telling.until(is_time)
         yield from (Say("", fresh=True), Show(telling.scene().covered()))
-        yield from self.quiz(view.seen, kept, self._known, game)
-        # He has just been told the truth, so his next slip can only come after this.
+        yield from self.quiz(view.seen, kept, self._known)
         self._known = [(len(view.seen), tuple(tracker.after(view.seen) for tracker in kept))]
         if self.explains:
             yield Say(_("The round goes on: count on from here."), fresh=True)

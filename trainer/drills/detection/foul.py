@@ -69,6 +69,7 @@ class CatchTheFoul(Drill[Level]):
         level, foul = self.level, Foul(self.topic(rng))
         scenes, is_fouled = stage(foul, rng), rng.random() < level.share
         clip = Clip(SEATING, scenes.fouled if is_fouled else scenes.clean)
+        self.games.append(clip)
         while len(clip.transcript().events) < scenes.start:
             clip.advance()
         telling = Telling(clip, haste=level.haste, totals=False)
@@ -86,4 +87,4 @@ class CatchTheFoul(Drill[Level]):
                 else _("It was all by the rules.")
             )
             yield from (Show(Telling(clip).scene()), verdict_on(correct, truth, fresh=False))
-            yield from self.next_or_replay(clip)
+            yield from self.next_or_replay()

@@ -51,4 +51,4 @@ class HonestOrNot(WatchingDrill[WatchLevel], Judging[WatchLevel]):
         )
         if self.explains:
             yield from (Say(watch.truth()), Say(watch.busts_line()), Panel())
-            yield from self.next_or_replay(watch.game)
+            yield from self.next_or_replay()

@@ -66,10 +66,10 @@ class NameTheMethod(WatchingDrill[WatchLevel]):
                 observed.format(
                     method=titles[favourite],
                     chance=words.percent(beliefs[favourite]),
-                    named=titles[named],
+                    named=titles[watch.suspect],
                     defences="; ".join(
-                        _(bankers.DEFENCES[d]).lower() for d in DEFEATED_BY[named.banker]
+                        _(bankers.DEFENCES[d]).lower() for d in DEFEATED_BY[watch.suspect.banker]
                     ),
                 )
             )
-            yield from self.next_or_replay(watch.game)
+            yield from self.next_or_replay()

@@ -87,6 +87,7 @@ class SpotTheMove(WatchingDrill[WatchLevel]):
         observer = Observer(TABLE, level.mix, level.showing)
         still = self.setup.settings.reduced_motion
         watch, glides = _Spotting(level.cheats[0], observer, level.showing, rng, still=still), 0
+        self.games.append(watch.game)
         while watch.view.duels < level.hands or watch.view.player is not None:
             yield from watch.until(
                 lambda event: _is_draw(event) or isinstance(event, ev.RoundEnded)
@@ -96,7 +97,7 @@ class SpotTheMove(WatchingDrill[WatchLevel]):
                 yield from self._grade(watch, glided=glides > before)
         if self.explains:
             yield Say(watch.truth(), fresh=True)
-            yield from self.next_or_replay(watch.game)
+            yield from self.next_or_replay()
 
     def _grade(self, watch: _Spotting, *, glided: bool) -> Script[None]:
         called, ideal = watch.pressed is not None, watch.observer.glided

@@ -43,6 +43,7 @@ class TwoTables(WatchingDrill[WatchLevel], Judging[WatchLevel]):
         watches = [
             self.watch(cheat if crooked else Suspect(), rng) for crooked in (is_first, not is_first)
         ]
+        self.games.remove(watches[is_first].game)
         names = _("The first table"), _("The second table")
         for name, watch in zip(names, watches, strict=True):
             yield from (Say("", fresh=True), Panel(), Show(CardsScene((), name), 1.5))
@@ -55,4 +56,4 @@ class TwoTables(WatchingDrill[WatchLevel], Judging[WatchLevel]):
         if self.explains:
             crooked = watches[not is_first]
             yield from (Say(f"{names[not is_first]}. {crooked.truth()}"), Panel())
-            yield from self.next_or_replay(crooked.game)
+            yield from self.next_or_replay()

@@ -55,4 +55,4 @@ class KeepTheTally(WatchingDrill[WatchLevel]):
                 correct, _("The score is {score}.").format(score=words.number(tally.score))
             )
             yield Say("; ".join(steps) or _("He never drew on 12 to 16."))
-            yield from self.next_or_replay(watch.game)
+            yield from self.next_or_replay()

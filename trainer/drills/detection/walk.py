@@ -125,7 +125,7 @@ class WalkAway(WatchingDrill[WatchLevel]):
                 ),
                 Panel(),
             )
-            yield from self.next_or_replay(watch.game)
+            yield from self.next_or_replay()
 
     def _demands(self, watch: Watch) -> bool:
         return Defence.OWN_SHUFFLE in watch.table.defences

@@ -155,6 +155,7 @@ class WatchingDrill(Drill[W]):
         still = self.setup.settings.reduced_motion
         watch = Watch(suspect, observer, level.showing, rng, still=still, from_hand=from_hand)
         watch.tally = lambda: self._tallying
+        self.games.append(watch.game)
         return watch
 
     def _switch_tally(self) -> Script[None]:
