@@ -82,7 +82,7 @@ def _sound_part(model: type[M], fields: object) -> M | None:
 
 def _from_pydantic(details: ErrorDetails) -> Fault:
     place, value, kind = details["loc"], details["input"], details["type"]
-    if kind in ("missing", "too_short"):
+    if kind in ("missing", "too_short", "string_too_short"):
         return Fault(Kind.MISSING, place)
     if kind == "extra_forbidden":
         model = next((_PARTS[key] for key in reversed(place[:-1]) if key in _PARTS), Scenario)

@@ -81,7 +81,7 @@ class Step(_Part):
 
 class Scenario(_Part):
     format: Literal[1] = 1
-    title: Prose
+    title: Annotated[Prose, Field(min_length=1)]
     summary: Prose = ""
     table: Table = Table()
     rules: HouseRules = HouseRules()

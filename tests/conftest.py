@@ -3,6 +3,7 @@ import os
 # The workers of pytest-xdist already fill the cores. This must come before numpy is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,9 @@ def _own_home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
     use_language("en")
+    # Fresh seeds differ from each other, and are the same in every run of a test.
+    seeds = count(1)
+    monkeypatch.setattr("secrets.randbelow", lambda _limit: next(seeds))
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ from enum import Enum, auto
 MAX_BYTES = 20 * 2**20
 MAX_CARDS = 1_000_000
 MAX_LINES = 3_000_000
+MAX_PROSE = 1000
+"""Lines of other text in a row, with no card among them."""
 MAX_HAND = 24
 MAX_UNPACKED = 50 * 2**20
 MAX_CELLS = 2_000_000
@@ -15,6 +17,7 @@ class Problem(Enum):
     TOO_LARGE = auto()
     TOO_MANY_CARDS = auto()
     TOO_MANY_LINES = auto()
+    TOO_MUCH_PROSE = auto()
     WORKBOOK_TOO_LARGE = auto()
     JSON_TOO_DEEP = auto()
 

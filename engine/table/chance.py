@@ -1,5 +1,6 @@
 """The random streams of one game."""
 
+import secrets
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -32,4 +33,4 @@ class Chance:
 
 def fresh_seed() -> int:
     """A seed short enough to note down."""
-    return int(np.random.default_rng().integers(10**9))
+    return secrets.randbelow(10**9)

@@ -1,4 +1,4 @@
-"""Prints every figure in docs/figures.md, and exits with 1 if a target is missed."""
+"""Prints every measured figure in docs/, and exits with 1 if a target is missed."""
 
 import os
 import sys

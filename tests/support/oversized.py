@@ -51,6 +51,10 @@ PAST_A_LIMIT = {
     "cards in JSON": (lambda: b"[" + b'"7s",' * 1_000_000 + b'"8s"]', Problem.TOO_MANY_CARDS),
     "objects in JSON": (lambda: b"[" + b'{"rank":7},' * 1_000_001 + b"7]", Problem.TOO_MANY_CARDS),
     "lines": (lambda: b"#\n" * (errors.MAX_LINES + 1), Problem.TOO_MANY_LINES),
+    "prose": (
+        lambda: "".join(f"Chapter {n} goes on\n" for n in range(500_000)).encode(),
+        Problem.TOO_MUCH_PROSE,
+    ),
     "deep JSON": (lambda: b"[" * 100_000, Problem.JSON_TOO_DEEP),
     "deep JSON, late": (lambda: b'["7s",' * 100_000, Problem.JSON_TOO_DEEP),
     "a zip bomb": (_bomb, Problem.WORKBOOK_TOO_LARGE),

@@ -185,7 +185,7 @@ def test_scenarios_are_listed_and_checked(sdvig):
     write("bad.toml", 'title = "Mine"\n[table]\nbanker = "sly"\n[[steps]]\nsya = "Hello"')
     status, out, err = sdvig("scenarios", "bad.toml", "good.toml")
     assert (status, "Mine" in out) == (2, True)
-    assert "bad.toml, line 3: table.banker cannot be sly. It may be: honest, greedy" in err
+    assert 'bad.toml, line 3: table.banker cannot be "sly". It may be: honest, greedy' in err
     assert "line 5: There is no key steps[1].sya. The keys here are: table, rules, say" in err
 
 

@@ -210,8 +210,7 @@ KEYS = [
         "s",
     ],
 )
-async def test_random_keys_and_sizes_crash_nothing(store, way, monkeypatch):
-    monkeypatch.setattr("engine.table.chance.fresh_seed", lambda: 1)
+async def test_random_keys_and_sizes_crash_nothing(store, way):
     rng = np.random.default_rng(list(way.encode()))
     async with run(store, slowness=0.002) as pilot:
         await pilot.press(*way.split())

@@ -42,7 +42,7 @@ def table_scene(view: View) -> TableScene:
         top_discard=view.top_discard,
         bank=view.bank,
         knocked=view.knocked,
-        bottom=view.order[0] if isinstance(view, XRay) and view.order else None,
+        bottom=view.held or view.order[0] if isinstance(view, XRay) and view.order else None,
         held=isinstance(view, XRay) and view.held is not None,
     )
 

@@ -49,7 +49,7 @@ class TableScene:
     """None where the money is not followed."""
     knocked: bool = False
     bottom: Card | None = None
-    """Only where the cards are laid open."""
+    """Where the cards are laid open: the card that is `held`, or else the bottom one."""
     held: bool = False
     pose: Pose | None = None
     flash: Card | None = None

@@ -12,6 +12,7 @@ _PROBLEMS = {
     Problem.TOO_LARGE: N_("The file is larger than {megabytes} MB. Divide it."),
     Problem.TOO_MANY_CARDS: N_("The record has more than {cards} cards. Divide it."),
     Problem.TOO_MANY_LINES: N_("The file has more than {lines} lines. Divide it."),
+    Problem.TOO_MUCH_PROSE: N_("Over {prose} lines in a row have no cards: this is no record."),
     Problem.WORKBOOK_TOO_LARGE: N_(
         "The workbook unpacks to more than {unpacked} MB, or a sheet spans more than {cells} "
         "cells. Save the sheet as CSV."
@@ -84,6 +85,7 @@ def describe(error: RecordError | RuleError | OSError, source: object = "") -> s
         cards=number(limits.MAX_CARDS),
         lines=number(limits.MAX_LINES),
         cells=number(limits.MAX_CELLS),
+        prose=number(limits.MAX_PROSE),
         depth=limits.MAX_JSON_DEPTH,
         hand=limits.MAX_HAND,
     )

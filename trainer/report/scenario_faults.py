@@ -40,7 +40,8 @@ def _describe(fault: Fault) -> str:
     key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault.place)
     key = plain(key.removeprefix("."))
     if fault.kind is Kind.NOT_ALLOWED:
-        return not_allowed(key, fault.value, fault.allowed)
+        value = f'"{fault.value}"' if isinstance(fault.value, str) else fault.value
+        return not_allowed(key, value, fault.allowed)
     allowed = plain(", ".join(map(str, fault.allowed)), 600)
     return _(_FAULTS[fault.kind]).format(
         key=key,

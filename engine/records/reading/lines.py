@@ -45,6 +45,8 @@ _RESULT = re.compile(
     r"|\b(?:win|won|loss|lost|lose|bust|push|tie|перебор|очко|выигр\w+|проигр\w+|ничья)\b"
 )
 _WORD = re.compile(r"[^\s,;\"'«»“”‘’()\[\]]+")
+_ASIDE = re.compile(r"\([^()]{3,200}\)")
+_JOINED = re.compile(r"(?<![^\s|])[\w♠♥♦♣]{1,3}(?:[-+][\w♠♥♦♣]{1,3})+(?![^\s|])")
 _LONG_RUN = 9
 _CARD = "(?:(?:10|[2-9JQKA])[♠♥♦♣]?|[?])"
 _PLAIN_HAND = re.compile(
@@ -102,7 +104,19 @@ def read_line(line: str) -> tuple[Item, ...]:
     for prefix in (_STAMP, _NUMBER, _STAMP):
         if match := prefix.match(text):
             text = text[match.end() :].strip()
-    return _items(text)
+    return _items(_JOINED.sub(_apart, _ASIDE.sub(_without_remark, text)).strip() or text)
+
+
+def _without_remark(aside: re.Match[str]) -> str:
+    kinds = {_kind(word, in_hand=False) for word in split_words(aside[0])}
+    return " " if "w" in kinds and kinds.isdisjoint("cs") else aside[0]
+
+
+def _apart(joined: re.Match[str]) -> str:
+    """`7+K+9` is three cards. So is `7-K-9`, but `10-8` is taken for them only beside a bar."""
+    parts = re.split("[-+]", joined[0])
+    is_plain = "+" in joined[0] or "|" in joined.string or not all(map(str.isdecimal, parts))
+    return " ".join(parts) if is_plain and all(map(is_one_card, parts)) else joined[0]
 
 
 def _plain_hand(player: str, banker: str, bet: str, seat: str, dark: str, marker: str) -> Item:
@@ -157,7 +171,8 @@ def _labelled_hand(text: str) -> Item | None:
     if not labels or len(labels) > 2 or len({label.lastgroup for label in labels}) < len(labels):
         return None
     # Alone on a line, `Player 2` is a heading and `Bank: 100` is money.
-    if len(labels) == 1 and (labels[0][0][-1] != ":" or labels[0][0] in ("bank:", "банк:")):
+    is_bare = labels[0][0][-1] != ":" and len(split_words(text[labels[0].end() :])) < 2
+    if len(labels) == 1 and (is_bare or labels[0][0] in ("bank:", "банк:")):
         return None
     ends = [label.start() for label in labels[1:]] + [len(text)]
     texts = {
@@ -184,7 +199,8 @@ def _hand_or_cards(text: str) -> Item:
             return HEADING
         text, marks = _take_marks(text)
         return Item(Part.HAND, tuple(map(split_words, _BAR.split(text))), marks)
-    words = split_words(text)
+    words, without_result = split_words(text), split_words(_RESULT.sub(" ", text))
+    words = without_result if len(without_result) > 1 else words
     return Item(Part.CARDS, (words,)) if _are_cards(words) else HEADING
 
 

@@ -9,6 +9,7 @@ from engine.records.notes import Note, Remark
 _SLIP = math.log(1e-4)
 """The chance of writing, by mistake, one given card that the deck does not hold."""
 _UNCOMMON = math.log(1 / 20)
+_NOT_OCHKO = math.log(1 / 100)
 
 
 def infer_deck(ranks: Counter[Rank], *, hand_log: bool) -> tuple[int, Note]:
@@ -19,7 +20,7 @@ def infer_deck(ranks: Counter[Rank], *, hand_log: bool) -> tuple[int, Note]:
 
     def likelihood(size: int) -> float:
         inside = sum(ranks[rank] for rank in ranks_of(size))
-        prior = _UNCOMMON if size < OCHKO_DECK else 0
+        prior = _UNCOMMON if size < OCHKO_DECK else _NOT_OCHKO * (hand_log and size > OCHKO_DECK)
         return prior - inside * math.log(size) + (ranks.total() - inside) * _SLIP
 
     size = max((s for s in DECK_SIZES if s >= OCHKO_DECK or not hand_log), key=likelihood)

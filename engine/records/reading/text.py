@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.records.errors import MAX_LINES, Problem, RecordError
+from engine.records.errors import MAX_LINES, MAX_PROSE, Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.reading.draft import HEADING, Draft, Item, Part
 from engine.records.reading.lines import is_feed, read_line
@@ -18,6 +18,7 @@ def split_lines(text: str) -> list[str]:
 
 def lay_out(lines: Sequence[str]) -> Draft:
     draft = Draft(lambda number: lines[number - 1])
+    prose = 0
     for number, line in enumerate(lines, 1):
         try:
             items = read_line(line)
@@ -28,8 +29,11 @@ def lay_out(lines: Sequence[str]) -> Draft:
             draft.add(number, item)
         if items == (HEADING,):
             draft.passed.append(number)
-        elif items and items[0].part is Part.HAND and not draft.is_feed:
-            draft.is_feed = is_feed(line)
+            if (prose := prose + 1) > MAX_PROSE:
+                raise RecordError(Problem.TOO_MUCH_PROSE, number)
+        elif items and items[-1].sides:
+            prose = 0
+            draft.is_feed = draft.is_feed or (items[0].part is Part.HAND and is_feed(line))
     _drop_numbers(draft)
     return draft
 

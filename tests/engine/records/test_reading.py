@@ -70,6 +70,9 @@ TWO_DECKS = [" ".join(FIRST), " ".join(SECOND)]
         "семерка король девятка | десятка восьмёрка\nтуз вальт дама шестерка | даму туза шестёрку",
         "seven king nine | ten eight\nAce Jack Queen six | queen ace six",
         "7K9 | T8\nAJQ6 | QA6",
+        "7-K-9 | 10-8\nA+J+Q+6 | Q+A+6",
+        "10-8\n7 K 9 | 10 8 (я выиграл)\nA J Q 6 | Q A 6 (so close)",
+        "игрок 7 К 9\nбанкир 10 8\nигрок Т В Д 6 банкир Д Т 6",
         "7,K,9|10,8\nA,J,Q,6|Q,A,6",
         "7; K; 9 | 10; 8\nA; J; Q; 6 | Q; A; 6",
         "7\tK\t9\t|\t10\t8\nA\tJ\tQ\t6\t|\tQ\tA\t6",
@@ -220,6 +223,15 @@ def test_a_deck_log_in_a_list_or_a_table(data):
 )
 def test_an_encoding(text, encoding):
     assert hands(read(text.encode(encoding))) == HANDS
+
+
+@pytest.mark.parametrize("bust", ["10 6 9", "10 6 9 перебор", "игрок 10 6 9 перебор", "P: 10 6 9"])
+def test_a_bust_needs_no_bar(bust):
+    assert hands(read(f"7 K 9 | 10 8\n{bust}")) == [HANDS[0], "10 6 9 |"]
+
+
+def test_one_stray_five_does_not_make_a_hand_log_one_of_52_cards():
+    assert read("7 K 9 | 10 5").deck == 36
 
 
 def test_the_optional_lines_and_marks():
