@@ -113,6 +113,11 @@ class Drill(Activity, Generic[L]):
     def pace(self) -> float | None:
         return None
 
+    def standing(self) -> list[str]:
+        """How the run is going, for the title bar."""
+        marks = "".join("✓" if answer.correct else "✗" for answer in self.answers[-self.rounds :])
+        return [marks] if marks and self.explains else []
+
     def results(self, run: Run) -> Iterator[RenderableType]:
         yield from ()
 
@@ -171,7 +176,7 @@ class Drill(Activity, Generic[L]):
         """With `topics`, the questions are on those, in that order."""
         self.answers, self.games = [], []
         for number in range(rounds):
-            yield Status(f"{self._mode()} · {number + 1}/{rounds}")
+            yield Status(" · ".join([self._mode(), f"{number + 1}/{rounds}", *self.standing()]))
             yield from (Say("", fresh=True), Panel(), Show(CardsScene()))
             yield from self.ask(self._deal(number, topics[number] if topics else None))
         yield Panel()

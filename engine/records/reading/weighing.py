@@ -14,7 +14,7 @@ _CHUNK = 2**19
 _COMMON = 200
 """Only so many of a chunk's words are looked at: the rest are numbers and names."""
 _REMARK = re.compile(r"#(?![nN]?\d).*")
-_BREAKS = re.compile(r'[,;|/"\[\]{}]')
+_BREAKS = ',;|/"[]{}'
 _RUN_TOGETHER = re.compile(r"(?:10|[2-9TJQKA])[shdc]")
 _ALSO_SUITS = frozenset("dкт")
 
@@ -26,10 +26,13 @@ def refuse_too_many_cards(text: str) -> None:
     by_word = by_symbol = by_letters = 0
     for chunk in _chunks(text):
         chunk = _REMARK.sub("", chunk)
-        words = Counter(_BREAKS.sub(" ", chunk).split())
-        by_word += _cards_among(words)
+        for mark in _BREAKS:
+            chunk = chunk.replace(mark, " ")
+        words = chunk.split()
+        by_word += _cards_among(Counter(words))
         by_symbol += sum(map(chunk.count, "♠♥♦♣"))
-        by_letters += _RUN_TOGETHER.subn("", chunk)[1]
+        if chunk.count("h") + chunk.count("c") > len(words) / 2:
+            by_letters += _RUN_TOGETHER.subn("", chunk)[1]
         if max(by_word, by_symbol, by_letters) > MAX_CARDS:
             raise RecordError(Problem.TOO_MANY_CARDS)
 

@@ -64,6 +64,11 @@ class CountingDrill(Drill[C]):
     def pace(self) -> float | None:
         return self.stairs.seconds if self.explains else None
 
+    def standing(self) -> list[str]:
+        if self.explains or not self.answers:
+            return super().standing()
+        return [_("{seconds} s").format(seconds=words.number(self.answers[-1].seconds, 1))]
+
     def results(self, run: Run) -> Iterator[RenderableType]:
         old, new = record_of(self.history), record_of([run, *self.history])
         if new is not None:

@@ -30,7 +30,7 @@ class HonestOrNot(WatchingDrill[WatchLevel], Judging[WatchLevel]):
         WatchLevel(N_("clumsy"), 3.4, (GREEDY, HALF), 5, Showing(0.3, 0.06), tally=True),
         WatchLevel(N_("practised"), 2.3, (GREEDY, HALF, CAREFUL), 7, Showing(0.15, 0.04), 0.33),
         WatchLevel(
-            N_("skilled and rare"), 1.8, (GREEDY, HALF, CAREFUL), 10, Showing(0.03, 0.02), 0.2
+            N_("skilled and rare"), 1.7, (GREEDY, HALF, CAREFUL), 10, Showing(0.03, 0.02), 0.2
         ),
     )
 
