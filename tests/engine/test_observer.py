@@ -58,7 +58,9 @@ def test_the_odds_against_a_true_suspect_are_a_fair_bet(banker):
     # An honest banker can show a pocketed card, so that much of his chance is never met.
     expected = 0.7 if banker == "short-deck" else 1
     assert np.mean(ratios) == pytest.approx(expected, abs=3.5 * np.std(ratios) / 20 + 0.02)
-    assert np.mean(np.log(ratios)) < 0
+    assert np.mean(abs(np.array(ratios) - 1)) > 0.05, (
+        "the suspect is no different from an honest banker"
+    )
 
 
 def test_honest_probabilities_score_best_and_crying_cheat_scores_badly():

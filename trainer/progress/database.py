@@ -83,7 +83,9 @@ class Database:
     def _use(self, work: Callable[[sqlite3.Connection], T], *, again: bool = True) -> T | None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, _PATIENCE, isolation_level=None)) as connection:
+            with closing(
+                sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
+            ) as connection:
                 _migrate(connection)
                 return work(connection)
         except _TooNewError:
