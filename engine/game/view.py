@@ -99,9 +99,9 @@ class View:
             case ev.Swapped():
                 self.hands[event.seat] = []
             case ev.BankOpened():
-                self.banker, self.round, self.knocked = event.banker, 0, False
-            case ev.Knocked():
-                self.knocked = True
+                self.banker, self.round = event.banker, 0
+            case ev.Knocked() | ev.BankClosed():
+                self.knocked = isinstance(event, ev.Knocked)
             case ev.Left():
                 self.gone.add(event.seat)
             case ev.GameEnded():

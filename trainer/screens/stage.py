@@ -65,6 +65,7 @@ class Stage(Page):
         self._scroll = VerticalScroll(self._sheet, id="sheet", can_focus=False)
         self._signals: asyncio.Queue[Reply | _Nudge | Command] = asyncio.Queue()
         self._command: Command | None = None
+        self._status = ""
 
     @property
     def help_text(self) -> str:
@@ -107,8 +108,7 @@ class Stage(Page):
         settings = self.sdvig.settings
         pace = PACES[min(max(PACES.index(settings.pace) + change, 0), len(PACES) - 1)]
         self.sdvig.keep(replace(settings, pace=pace))
-        self.app.clear_notifications()
-        self.notify(_("Pace ×{pace:g}").format(pace=pace), timeout=1)
+        self._show_status()
 
     def action_read(self, direction: int) -> None:
         pane = self._scroll if isinstance(self.scene, Sheet) else self.talk
@@ -136,6 +136,11 @@ class Stage(Page):
         self.set_class(paused, "paused")
         self._show(self.scene)
         self._signals.put_nowait(_Nudge.WAKE)
+
+    def _show_status(self) -> None:
+        pace = self.sdvig.settings.pace
+        changed = _("Pace ×{pace:g}").format(pace=pace) * (pace != 1 and self.activity.is_paced)
+        self._bar.status.update(" · ".join(filter(None, (self._status, changed))))
 
     def _show(self, scene: Scene) -> None:
         if isinstance(scene, Sheet) and scene is not self.scene:
@@ -188,7 +193,8 @@ class Stage(Page):
                 self._panel.update(beat.text)
                 self._panel.display = bool(beat.text)
             case beats.Status():
-                self._bar.status.update(beat.text)
+                self._status = beat.text
+                self._show_status()
                 self._bar.retitle(self.activity.title)
                 self.refresh_bindings()
             case beats.Choose() | beats.Enter() | beats.Digits():
