@@ -9,7 +9,7 @@ from engine.people.game import Game
 from scenarios import staging
 from scenarios.facts import FACTS, Facts, holds
 from scenarios.faults import MAX_DUELS, Fault, Kind, Place, ScenarioError
-from scenarios.script import HouseRules, Scenario, Step, Table
+from scenarios.script import ANSWERS, HouseRules, Scenario, Step, Table
 
 _NEEDS = {
     **dict.fromkeys(("times", "fast", "moves", "free"), "play"),
@@ -73,7 +73,7 @@ def _question_faults(step: Step, place: Place) -> Iterator[Fault]:
         yield from _attempt(partial(require, "choices", count, range(2, _MOST_CHOICES + 1)), *place)
         yield from _attempt(partial(require, "answer", step.answer, range(1, count + 1)), *place)
     else:
-        yield from _attempt(partial(require, "answer", step.answer, range(-(10**9), 10**9)), *place)
+        yield from _attempt(partial(require, "answer", step.answer, ANSWERS), *place)
 
 
 def rehearse(scenario: Scenario) -> Iterator[Fault]:

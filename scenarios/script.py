@@ -7,6 +7,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from engine.game.rules import Discard, Tie
 
+ANSWERS = range(-(10**9), 10**9)
+"""What a question without choices may have for its answer."""
 Unit = Literal["deal", "bet", "card", "stand", "duel", "round", "bank", "game"]
 
 

@@ -1,10 +1,10 @@
 """What a hand is worth, and who wins a duel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.game.cards import BY_POINTS, POINTS, Card, Rank
+from engine.game.cards import BY_POINTS, POINTS, Card, MaybeCard, Rank
 from engine.game.rules import Tie
 
 TWENTY_ONE = 21
@@ -15,6 +15,12 @@ DARK_SIX_POINTS = 11
 class Hand:
     cards: tuple[Card, ...]
     dark: bool = False
+
+    @classmethod
+    def known(cls, cards: Sequence[MaybeCard], *, dark: bool = False) -> "Hand | None":
+        """The hand, if it has cards and all of them were seen."""
+        seen = tuple([card for card in cards if card])
+        return cls(seen, dark) if seen and len(seen) == len(cards) else None
 
     @property
     def total(self) -> int:

@@ -40,10 +40,7 @@ class View:
 
     def hand(self, seat: int) -> Hand | None:
         """That seat's hand, if it has cards and all of them are known."""
-        known = tuple([card for card in self.hands[seat] if card])
-        if not known or len(known) < len(self.hands[seat]):
-            return None
-        return Hand(known, dark=self.dark and seat == self.player)
+        return Hand.known(self.hands[seat], dark=self.dark and seat == self.player)
 
     def unseen(self) -> dict[Rank, int]:
         """How many of each rank have not shown since the shuffle."""

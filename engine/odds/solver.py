@@ -36,6 +36,11 @@ class Odds(NamedTuple):
     """For a lone six. The bet is won or lost double, and this value is doubled with it."""
 
     @property
+    def openly(self) -> "Odds":
+        """Without the dark six."""
+        return self._replace(dark=None)
+
+    @property
     def choices(self) -> dict[str, float]:
         values = {"stand": self.stand, "hit": self.hit, "dark": self.dark}
         return {name: value for name, value in values.items() if value is not None}
@@ -151,7 +156,7 @@ def first_cards(position: Position, *, dark: bool = False) -> dict[Rank, float]:
     odds = {
         rank: solved.odds((rank,)) for rank, n in zip(BY_POINTS, position.unseen, strict=True) if n
     }
-    return {rank: (o if dark else o._replace(dark=None)).value for rank, o in odds.items()}
+    return {rank: (o if dark else o.openly).value for rank, o in odds.items()}
 
 
 def mean_value(position: Position, *, dark: bool = False) -> float:

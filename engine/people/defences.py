@@ -22,7 +22,8 @@ class Defence(StrEnum):
     FRESH_DECK = "fresh-deck"
 
 
-_BLINDING = (Defence.TABLED, Defence.COVER)
+BLINDING = (Defence.TABLED, Defence.COVER)
+"""Those that hide the bottom card from him."""
 
 
 class Watched(Banker):
@@ -42,7 +43,7 @@ class Watched(Banker):
         return not (self._defences and any(defence in self._defences for defence in defences))
 
     def glimpses(self) -> bool:
-        return self._free(*_BLINDING) and self._banker.glimpses()
+        return self._free(*BLINDING) and self._banker.glimpses()
 
     def draws(self, hand: Hand) -> bool:
         return self._banker.draws(hand) if self._free(Defence.FIXED_TOTALS) else super().draws(hand)
@@ -70,7 +71,7 @@ class Watched(Banker):
         self._banker.hear_bet(amount)
 
     def holds(self, spot: Spot, bottom: Card) -> bool:
-        return self._free(*_BLINDING) and self._banker.holds(spot, bottom)
+        return self._free(*BLINDING) and self._banker.holds(spot, bottom)
 
     def glimpse(self, spot: Spot, bottom: Card | None) -> None:
-        self._banker.glimpse(spot, bottom if self._free(*_BLINDING) else None)
+        self._banker.glimpse(spot, bottom if self._free(*BLINDING) else None)

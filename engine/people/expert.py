@@ -22,7 +22,7 @@ def best_action(view: View, turn: Turn) -> Action | None:
         values = swap_values(position)
         return Action(Move.SWAP if values.swap > values.keep else Move.KEEP)
     odds = solve(position)
-    openly = odds._replace(dark=None)
+    openly = odds.openly
     if Move.HIT in offers:
         return Action(Move(openly.best))
     choices = [(0.0, Action(Move.PASS))] if Move.PASS in offers else []

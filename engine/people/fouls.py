@@ -50,9 +50,15 @@ class _Moment(NamedTuple):
     view: View
     event: ev.Event
     """What is about to happen."""
-    player: Hand | None
-    """His true hand, which the onlooker's view may not hold yet."""
+    past: list[ev.Event]
     rng: np.random.Generator
+
+    def players_hand(self) -> Hand | None:
+        """His true hand, which the onlooker's view may not hold yet."""
+        truth = View(SEATING.rules, SEATING.seats, None)
+        for event in self.past:
+            truth.see(event)
+        return truth.hand(PLAYER)
 
 
 _Forgery = tuple[list[ev.Event], bool] | None
@@ -99,10 +105,11 @@ def _marker_passed(at: _Moment) -> _Forgery:
 
 
 def _one_more_card(at: _Moment, card: Card) -> _Forgery:
-    if not (at.player and (banker := at.view.hand(BANKER))) or at.view.outcome:
+    player, banker = at.players_hand(), at.view.hand(BANKER)
+    if not (player and banker) or at.view.outcome:
         return None
     banker = Hand((*banker.cards, card))
-    outcome = showdown(at.player, banker, "banker")
+    outcome = showdown(player, banker, "banker")
     if outcome.sign > 0 or banker.score < SEATING.manner.stands:
         return None
     ending = _showdown(at, outcome, stands=banker.score < TWENTY_ONE)
@@ -112,7 +119,7 @@ def _one_more_card(at: _Moment, card: Card) -> _Forgery:
 def _showdown(at: _Moment, outcome: Outcome, *, stands: bool) -> list[ev.Event]:
     return [
         *[ev.Stood(BANKER)] * stands,
-        ev.Shown(PLAYER, at.player.cards if at.player else ()),
+        ev.Shown(PLAYER, player.cards if (player := at.players_hand()) else ()),
         ev.DuelEnded(PLAYER, outcome),
         ev.Paid(PLAYER, None, at.view.bets[PLAYER], ev.Reason.BET),
     ]
@@ -141,7 +148,7 @@ def _search(game: Game, foul: Foul, rng: np.random.Generator) -> Scenes | None:
     while (event := game.peek()) and view.duels < _SEARCHED and not view.knocked:
         if view.player == PLAYER and not view.dark and view.round > 1:
             before = list(game.transcript().events)
-            forgery = _FORGERS[foul](_Moment(view, event, _players_hand(before), rng))
+            forgery = _FORGERS[foul](_Moment(view, event, before, rng))
             if forgery:
                 while not isinstance(game.peek(), ev.Discarded):
                     game.advance()
@@ -153,10 +160,3 @@ def _search(game: Game, foul: Foul, rng: np.random.Generator) -> Scenes | None:
                 return None if view.dark else Scenes(clean, before + forgery[0] + rest, start)
         game.advance()
     return None
-
-
-def _players_hand(events: list[ev.Event]) -> Hand | None:
-    truth = View(SEATING.rules, SEATING.seats, None)
-    for event in events:
-        truth.see(event)
-    return truth.hand(PLAYER)

@@ -78,7 +78,6 @@ class Game(Clip):
         showing: Showing | None = None,
     ) -> None:
         super().__init__(seating, laid_open=laid_open)
-        self.seed = seed
         self._sitting = Sitting.begin(seating, seed)
         self._fetched = 0
         self._showing, chance = showing, Chance.from_seed(seed)

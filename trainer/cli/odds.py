@@ -77,7 +77,7 @@ def _hand_json(position: Position) -> dict[str, object]:
     from trainer.report.odds import how_to_bet
 
     found = solve(position)
-    best = found._replace(dark=None).best
+    best = found.openly.best
     result: dict[str, object] = {
         "stand": found.stand,
         "hit": found.hit,

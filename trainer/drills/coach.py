@@ -23,16 +23,14 @@ def advice(view: View, turn: Turn) -> str:
     elif Move.SWAP in offers:
         lines.append(report.swap_line(position))
     elif Move.HIT in offers:
-        values = solve(position)._replace(dark=None).choices
+        values = solve(position).openly.choices
         lines.append(report.bust_line(position))
         lines.append(f"{report.values_line(values)} {report.best_line(values, position.hand)}")
     else:
         found = solve(position)
-        if Move.SIDE_BET in offers and found._replace(dark=None).value <= 0:
-            worth = report.per_hundred(found._replace(dark=None).value)
+        if Move.SIDE_BET in offers and found.openly.value <= 0:
+            worth = report.per_hundred(found.openly.value)
             lines.append(_("This card is worth {value} per 100 bet: leave it.").format(value=worth))
         else:
-            lines.append(
-                report.bet_line(found if Move.DARK in offers else found._replace(dark=None))
-            )
+            lines.append(report.bet_line(found if Move.DARK in offers else found.openly))
     return "\n".join(lines)

@@ -66,6 +66,7 @@ class Drill(Activity, Generic[L]):
     instructions: ClassVar[str]
     levels: ClassVar[Sequence[Any]]
     rounds: ClassVar[int] = 10
+    may_miss: ClassVar[int] = 1
     minutes: ClassVar[float] = 4
     """About how long a run takes."""
 
@@ -101,7 +102,11 @@ class Drill(Activity, Generic[L]):
         raise NotImplementedError
 
     def passes(self) -> bool:
-        raise NotImplementedError
+        return sum(not answer.correct for answer in self.answers) <= self.may_miss
+
+    def calls(self) -> list[Call]:
+        """The answers of a drill that gives `keep` a call with each."""
+        return [Call(a.said or 0, a.ideal or 0, bool(a.cheat)) for a in self.answers]
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         raise NotImplementedError

@@ -147,8 +147,7 @@ class FreePlay(Activity, Telling):
             purse=words.number(view.rules.purse + net), net=words.number(net, signed=True)
         )
         yield Say(result, Tone.GOOD if net >= 0 else Tone.BAD)
-        title, story = bankers.BANKERS[seating.banker]
-        yield Say(f"{_('The banker: {banker}.').format(banker=_(title))} {_(story)}", Tone.STRONG)
+        yield Say(bankers.reveal(seating.banker), Tone.STRONG)
         if seating.banker != HONEST:
             yield Say(
                 _("His nerve: {rate}. Cards that he held back: {glides}.").format(

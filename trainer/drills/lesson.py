@@ -8,7 +8,7 @@ from engine.game.actions import Action, Turn
 from engine.people.game import Game
 from scenarios import course, loading, staging
 from scenarios.facts import FACTS, Facts
-from scenarios.script import Scenario, Step
+from scenarios.script import ANSWERS, Scenario, Step
 from trainer.drills import beats
 from trainer.drills.beats import Activity, Choose, Enter, Option, Say, Script, Show, Status, Tone
 from trainer.drills.counting import trackers
@@ -19,8 +19,6 @@ from trainer.i18n import _
 from trainer.progress.entries import LESSON, Run
 from trainer.progress.settings import Settings
 from trainer.report import words
-
-_NUMBERS = range(-(10**9), 10**9)
 
 
 class _Guided(Telling):
@@ -144,7 +142,7 @@ class Lesson(Activity):
             reply, answer = (yield from beats.pick(question, choices)), (step.answer or 1) - 1
             truth = choices[answer]
         else:
-            reply, answer = (yield Enter(question, _NUMBERS)), step.answer or 0
+            reply, answer = (yield Enter(question, ANSWERS)), step.answer or 0
             truth = words.number(answer)
         self._results.append(reply.numbers == (answer,))
         yield Show(table.scene())

@@ -118,24 +118,16 @@ class Recorder:
         cards = self.duel.banker if self.place == "banker" else self.duel.player
         unseen = tuple(left[rank] for rank in BY_POINTS)
         yield odds.unseen_line(unseen)
-        hand = self._hand(cards)
-        if (
-            hand
-            and hand.cards
-            and not hand.is_bust
-            and not (self.duel.dark and self.place == "player")
-        ):
+        hand = Hand.known(cards)
+        if hand and not hand.is_bust and not (self.duel.dark and self.place == "player"):
             yield _("Cards that bust {total}: {busting} of the {unseen} unseen.").format(
                 total=hand.total, busting=hand.busting(unseen), unseen=sum(unseen)
             )
         else:
             yield ""
 
-    def _hand(self, cards: tuple[MaybeCard, ...], *, dark: bool = False) -> Hand | None:
-        return Hand(tuple(card for card in cards if card), dark) if cards and all(cards) else None
-
     def _row(self, place: Place, name: str, cards: tuple[MaybeCard, ...]) -> Row:
-        hand = self._hand(cards, dark=self.duel.dark and place == "player")
+        hand = Hand.known(cards, dark=self.duel.dark and place == "player")
         return Row("▸ " * (self.place == place) + name, cards, worth(hand) if hand else "")
 
     def _duel_with(self, card: MaybeCard) -> Duel:

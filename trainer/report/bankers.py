@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trainer.i18n import N_
+from trainer.i18n import N_, _
 
 
 class Words(NamedTuple):
@@ -44,3 +44,8 @@ DEFENCES = {
     "fixed-totals": N_("Fixed totals for the banker"),
     "fresh-deck": N_("A fresh deck, counted out"),
 }
+
+
+def reveal(name: str) -> str:
+    title, story = BANKERS[name]
+    return f"{_('The banker: {banker}.').format(banker=_(title))} {_(story)}"

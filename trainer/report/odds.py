@@ -83,7 +83,7 @@ def swap_line(position: Position) -> str:
 
 def hand_lines(position: Position) -> Iterator[str]:
     odds = solve(position)
-    openly = odds._replace(dark=None).choices
+    openly = odds.openly.choices
     yield unseen_line(position.unseen)
     if odds.hit is not None:
         yield bust_line(position)

@@ -51,13 +51,9 @@ def survey(duels: Sequence[Duel]) -> Writing:
     return writing
 
 
-def _hand(cards: tuple[MaybeCard, ...], dark: bool = False) -> Hand | None:
-    return Hand(cast(tuple[Card, ...], cards), dark) if cards and all(cards) else None
-
-
 def _sign(duel: Duel) -> int | None:
     """1 if the player won, -1 if he did not, None if the record does not show."""
-    player, banker = _hand(duel.player, duel.dark), _hand(duel.banker)
+    player, banker = Hand.known(duel.player, dark=duel.dark), Hand.known(duel.banker)
     if duel.marker:
         return 1
     if player and not duel.dark and player.score >= TWENTY_ONE:
@@ -74,7 +70,7 @@ def _busts_left_out(duels: Sequence[Duel]) -> bool:
     points = [rank.points for rank in ranks_of()]
     due = 0.0
     for duel in duels:
-        hand = _hand(duel.player)
+        hand = Hand.known(duel.player)
         if not hand or hand.is_bust:
             return False
         for drawn in range(2, len(hand.cards)):

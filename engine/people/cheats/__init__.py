@@ -16,7 +16,7 @@ from engine.people.cheats.peek import Peeker
 from engine.people.cheats.seconds import Seconds
 from engine.people.cheats.short_deck import ShortDeck
 from engine.people.cheats.stacker import Stacker
-from engine.people.defences import Defence, Watched
+from engine.people.defences import BLINDING, Defence, Watched
 
 HONEST = "honest"
 LATE = 10
@@ -33,12 +33,11 @@ BANKERS: dict[str, Callable[[Manner, np.random.Generator], Banker]] = {
     "big-bets": BigBets,
     "late": lambda manner, rng: Glider(replace(manner, from_hand=manner.from_hand or LATE), rng),
 }
-_GLIDE = (Defence.TABLED, Defence.COVER)
 DEFEATED_BY = {
-    "greedy": _GLIDE,
-    "careful": _GLIDE,
-    "marked": _GLIDE,
-    "peek": (*_GLIDE, Defence.FIXED_TOTALS),
+    "greedy": BLINDING,
+    "careful": BLINDING,
+    "marked": BLINDING,
+    "peek": (*BLINDING, Defence.FIXED_TOTALS),
     "seconds": (Defence.TABLED,),
     "stacker": (Defence.OWN_SHUFFLE,),
     "short-deck": (Defence.FRESH_DECK,),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from rich.console import RenderableType
@@ -45,7 +45,6 @@ def shuffled(rng: np.random.Generator) -> list[Card]:
 
 class CountingDrill(Drill[C]):
     command = "count"
-    may_miss: ClassVar[int] = 1
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -57,9 +56,8 @@ class CountingDrill(Drill[C]):
         )
 
     def passes(self) -> bool:
-        misses = sum(not answer.correct for answer in self.answers)
         in_time = fmean(answer.seconds for answer in self.answers) <= self.level.seconds
-        return not self.explains and misses <= self.may_miss and in_time
+        return not self.explains and super().passes() and in_time
 
     def pace(self) -> float | None:
         return self.stairs.seconds if self.explains else None
@@ -74,7 +72,7 @@ class CountingDrill(Drill[C]):
         if new is not None:
             line = _("Your record: {seconds} s.") if new == old else _("A new record: {seconds} s!")
             yield Text(line.format(seconds=words.number(new, 1)))
-        if run.pace and self.stairs.is_used:
+        if run.pace:
             yield Text(
                 _("Your pace is now {seconds} s a card.").format(seconds=words.number(run.pace, 2))
             )
@@ -83,7 +81,6 @@ class CountingDrill(Drill[C]):
 
     def flash(self, cards: Sequence[Card], caption: str = "") -> Script[None]:
         """Show the cards for their time, and take them away."""
-        self.stairs.is_used = True
         # Several cards are read faster together than one by one.
         seconds = (self.pace() or self.level.pace) * (0.3 + 0.7 * len(cards))
         yield Show(CardsScene(tuple(cards), caption), (1 - _BLANK) * seconds, exact=True)

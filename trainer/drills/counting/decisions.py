@@ -40,10 +40,10 @@ class Deal(NamedTuple):
 def values_of(position: Position) -> dict[str, float]:
     """Each choice, in least bets."""
     found = solve(position)
-    openly = found._replace(dark=None)
+    openly = found.openly
     if len(position.hand) > 1:
         return openly.choices
-    more = solve(replace(position, bet=_SPREAD * position.rules.min_bet))._replace(dark=None)
+    more = solve(replace(position, bet=_SPREAD * position.rules.min_bet)).openly
     dark = {} if found.dark is None else {"dark": found.dark}
     return {"least": openly.value, "more": _SPREAD * more.value, **dark}
 

@@ -12,7 +12,6 @@ class Staircase:
     def __init__(self, seconds: float | None = None) -> None:
         self.seconds = seconds or START
         """For each card."""
-        self.is_used = False
         self._streak = 0
 
     def note(self, correct: bool) -> None:

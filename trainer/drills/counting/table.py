@@ -66,7 +66,6 @@ class AtTheTable(CountingDrill[Level]):
         game = self.games[0] if self.games else self._sit_down(rng)
         self.games = [game]
         view, kept = game.view, self.level.kept()
-        self.stairs.is_used = True
         telling = Telling(game, haste=1.3 / (self.pace() or self.level.pace), exact=True)
         if view.banker is not None:
             yield Show(telling.scene(), 1, exact=True)

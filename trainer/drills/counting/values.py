@@ -102,7 +102,7 @@ def _cost(hand: Hand, said: int) -> str:
         return _("At the table you would miscall your hand, and could lose the bet by it.")
     if hand.is_bust:
         return _("It is a bust either way.")
-    found = solve(Position().holding(*(card.rank for card in hand.cards)))._replace(dark=None)
+    found = solve(Position().holding(*(card.rank for card in hand.cards))).openly
     move = "hit" if said < _STANDS else "stand"
     if (loss := found.value - found.choices[move]) < odds.NEAR:
         return _("This time it would not have changed your play.")

@@ -59,9 +59,6 @@ class CatchTheFoul(Drill[Level]):
     def pass_mark(self) -> str:
         return _("To pass: every call right but one.")
 
-    def passes(self) -> bool:
-        return sum(not answer.correct for answer in self.answers) <= 1
-
     def topic(self, rng: np.random.Generator) -> str:
         return str(self.level.fouls[rng.integers(len(self.level.fouls))])
 

@@ -30,9 +30,6 @@ class Judging(Drill[L]):
         """What the chance is before any card is seen."""
         raise NotImplementedError
 
-    def calls(self) -> list[Call]:
-        return [Call(a.said or 0, a.ideal or 0, bool(a.cheat)) for a in self.answers]
-
     def pass_mark(self) -> str:
         return _("To pass: get at least half of what the ideal observer gets out of the evidence.")
 

@@ -40,9 +40,6 @@ class NameTheMethod(WatchingDrill[WatchLevel]):
     def pass_mark(self) -> str:
         return _("To pass: both answers right for all bankers but one.")
 
-    def passes(self) -> bool:
-        return sum(not answer.correct for answer in self.answers) <= 1
-
     def topic(self, rng: np.random.Generator) -> str:
         return self.level.pick(rng).banker
 

@@ -74,13 +74,12 @@ class SpotTheMove(WatchingDrill[WatchLevel]):
         ).format(share=words.percent(_PASS))
 
     def passes(self) -> bool:
-        showed = [a.said or 0 for a in self.answers if a.cheat and (a.ideal or 0) > 0.5]
+        showed = [call.said for call in self.calls() if call.cheat and call.ideal > 0.5]
         right = sum(answer.correct for answer in self.answers)
         return 2 * sum(showed) >= len(showed) and right >= _PASS * len(self.answers)
 
     def results(self, run: Run) -> Iterator[RenderableType]:
-        calls = [Call(a.said or 0, a.ideal or 0, bool(a.cheat)) for a in self.answers]
-        yield from map(Text, detection_lines(calls))
+        yield from map(Text, detection_lines(self.calls()))
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         level = self.level

@@ -34,9 +34,6 @@ class KeepTheTally(WatchingDrill[WatchLevel]):
     def pass_mark(self) -> str:
         return _("To pass: every score right but one.")
 
-    def passes(self) -> bool:
-        return sum(not answer.correct for answer in self.answers) <= 1
-
     def ask(self, rng: np.random.Generator) -> Script[None]:
         watch = self.watch(self.level.pick(rng), rng)
         yield from watch.hands(self.level.hands)

@@ -91,13 +91,7 @@ class Watch(Telling):
 
     def step(self) -> Script[ev.Event | None]:
         event = self.game.peek()
-        is_draw = isinstance(event, ev.Dealt) and event.purpose is ev.Purpose.DRAW
-        if (
-            is_draw
-            and isinstance(event, ev.Dealt)
-            and (hand := self.view.hand(event.seat))
-            and event.card
-        ):
+        if isinstance(event, ev.Dealt) and event.card and (hand := self.view.hand(event.seat)):
             busts = self._busts[event.seat == self.view.banker]
             busts[0] += replace(hand, cards=(*hand.cards, event.card)).is_bust
             busts[1] += hand.busting(self.view.unseen().values()) / sum(self.view.unseen().values())
@@ -123,8 +117,7 @@ class Watch(Telling):
         )
 
     def truth(self) -> str:
-        title, story = bankers.BANKERS[self.suspect.banker]
-        text = f"{_('The banker: {banker}.').format(banker=_(title))} {_(story)}"
+        text = bankers.reveal(self.suspect.banker)
         if glides := self.game.transcript().glides:
             text += " " + _("Cards held back: {glides}.").format(glides=glides)
         return text
