@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from engine.detect.verdict import Verdict
     from engine.people.simulation import simulate
     from engine.records.errors import RecordError
-    from engine.records.reading.reader import read_record
+    from engine.records.read.reader import read_record
     from engine.records.record import Record
     from engine.records.writer import write_record
 
@@ -20,7 +20,7 @@ _HOMES = {
     "RecordError": "records.errors",
     "Verdict": "detect.verdict",
     "analyze": "detect.analysis",
-    "read_record": "records.reading.reader",
+    "read_record": "records.read.reader",
     "simulate": "people.simulation",
     "write_record": "records.writer",
 }

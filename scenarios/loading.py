@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.records.errors import RecordError
-from engine.records.reading.decoding import decode
+from engine.records.read.formats.decoding import decode
 from scenarios import checking
 from scenarios.faults import MAX_BYTES, Fault, Kind, Place, ScenarioError
 from scenarios.script import HouseRules, Scenario, Step, Table

@@ -16,7 +16,7 @@ from engine.people.player import Habits
 from engine.people.sitting import Seating
 from engine.people.tells import Showing
 from engine.records.errors import RecordError
-from engine.records.reading.phrase import read_cards
+from engine.records.read.cards.phrase import read_cards
 from engine.table.chance import SEEDS
 from scenarios.faults import Fault, Kind, ScenarioError
 from scenarios.script import HouseRules, Scenario, Step, Table, Unit

@@ -3,7 +3,7 @@
 import re
 
 from engine.records.options import Options
-from engine.records.reading.reader import read_bytes
+from engine.records.read.reader import read_bytes
 from scenarios.facts import FACTS
 from scenarios.loading import load
 from scenarios.script import HouseRules, Step, Table

@@ -9,8 +9,8 @@ from pathlib import Path
 from engine.game.cards import BY_POINTS, Card
 from engine.records.errors import MAX_BYTES, Problem, RecordError
 from engine.records.options import Options
-from engine.records.reading.decoding import wide_encoding
-from engine.records.reading.reader import read_bytes
+from engine.records.read.formats.decoding import wide_encoding
+from engine.records.read.reader import read_bytes
 from engine.records.record import Duel, Entry, Record, Shuffle
 from engine.records.writer import write_entry
 

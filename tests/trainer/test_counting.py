@@ -7,7 +7,7 @@ import pytest
 
 from engine.game.cards import Card, Rank
 from engine.odds.position import Position
-from engine.records.reading.phrase import read_cards
+from engine.records.read.cards.phrase import read_cards
 from tests.support.driving import first_choice, kept, perform, said
 from trainer.clock import Clock
 from trainer.drills import catalog

@@ -19,7 +19,7 @@ from engine.people.game import Clip, Game
 from engine.people.sitting import Seating
 from engine.people.tells import Handled, Sign
 from engine.records.options import Options
-from engine.records.reading.reader import read_bytes
+from engine.records.read.reader import read_bytes
 from scenarios.staging import stacked
 from tests.support.driving import first_choice, kept, perform, said
 from trainer.drills import catalog, tells

@@ -6,7 +6,7 @@ import pytest
 
 from engine.game.cards import Card, Rank
 from engine.records.errors import Problem, RecordError
-from engine.records.reading.reader import read_record
+from engine.records.read.reader import read_record
 from engine.records.record import Duel
 from engine.records.writer import write_record
 from tests.support import tables

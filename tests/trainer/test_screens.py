@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from engine.records.reading.reader import read_record
+from engine.records.read.reader import read_record
 from tests.support.driving import first_choice, play_out, press, settle, text_on, until
 from trainer.app import Sdvig
 from trainer.drills import catalog

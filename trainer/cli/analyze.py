@@ -12,7 +12,7 @@ from cyclopts import Parameter
 from engine.records.combining import combine as join
 from engine.records.errors import RecordError
 from engine.records.options import Options, ShuffleEvery, SuitPlace, TMeans
-from engine.records.reading.reader import read_file, read_stream
+from engine.records.read.reader import read_file, read_stream
 from engine.records.record import Record
 from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain, save

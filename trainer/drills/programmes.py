@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from engine.records.reading.reader import read_record
+from engine.records.read.reader import read_record
 from scenarios import course
 from trainer.drills import beats
 from trainer.drills.beats import Activity, Choose, Command, Keep, Option, Script, Show, Status

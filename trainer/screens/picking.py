@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import DirectoryTree, Input, TextArea
 
-from engine.records.reading.reader import read_bytes, read_file
+from engine.records.read.reader import read_bytes, read_file
 from trainer.files import SAMPLE, typed_path
 from trainer.i18n import N_, _
 from trainer.keys import bind

@@ -10,7 +10,7 @@ from engine.detect.decks import DeckLog
 from engine.detect.decks.riffles import distance_from_uniform, fair_rising, log_ratio
 from engine.detect.reach import reach
 from engine.records.notes import Remark
-from engine.records.reading.reader import read_record
+from engine.records.read.reader import read_record
 from tests.support import decks
 
 

@@ -21,7 +21,7 @@ from engine.people.sitting import Seating
 from engine.records.combining import combine
 from engine.records.errors import RecordError
 from engine.records.notes import Remark
-from engine.records.reading.reader import read_record
+from engine.records.read.reader import read_record
 from engine.records.record import Duel, Record, Round, Shuffle
 from tests.support import tables
 from tests.support.styles import INVENTED

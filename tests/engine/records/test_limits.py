@@ -13,8 +13,8 @@ from engine.game.cards import Card, new_deck
 from engine.records import errors
 from engine.records.errors import RecordError
 from engine.records.options import Options
-from engine.records.reading.reader import read_bytes
-from engine.records.reading.weighing import refuse_too_many_cards
+from engine.records.read.reader import read_bytes
+from engine.records.read.size_limits import refuse_too_many_cards
 from engine.records.record import Cut, Deck, Duel, Held, Record, Round, Shuffle, Up
 from engine.records.writer import write_record
 from tests.support.oversized import PAST_A_LIMIT, one_sheet

@@ -9,7 +9,7 @@ import pytest
 from engine.records.errors import Problem, RecordError
 from engine.records.notes import Remark
 from engine.records.options import Options
-from engine.records.reading.reader import read_bytes
+from engine.records.read.reader import read_bytes
 from engine.records.record import Deck, Duel, Shuffle
 from engine.records.writer import write_cards, write_entry, write_record
 

@@ -9,14 +9,14 @@ from typing import BinaryIO
 from engine.records.errors import MAX_BYTES, Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.options import Options, ShuffleEvery
-from engine.records.reading import tables, text
-from engine.records.reading.assembly import Assembly
-from engine.records.reading.columns import Header, Layout
-from engine.records.reading.decoding import decode
-from engine.records.reading.draft import Draft
-from engine.records.reading.json_lists import json_in, lay_out_json
-from engine.records.reading.weighing import refuse_too_many_cards
-from engine.records.reading.workbook import OLD_OFFICE, ZIP, Workbook
+from engine.records.read.assembly import Assembly
+from engine.records.read.draft import Draft
+from engine.records.read.formats.decoding import decode
+from engine.records.read.formats.json_rows import json_in, lay_out_json
+from engine.records.read.formats.workbook import OLD_OFFICE, ZIP, Workbook
+from engine.records.read.infer import tables, text
+from engine.records.read.infer.columns import Header, Layout
+from engine.records.read.size_limits import refuse_too_many_cards
 from engine.records.record import Record
 
 _DELIMITERS = "\t;,|"

@@ -4,10 +4,10 @@ import json
 import re
 
 from engine.records.errors import MAX_CARDS, MAX_JSON_DEPTH, MAX_LINES, Problem, RecordError
-from engine.records.reading.draft import SHUFFLE, Draft, Item, Marks, Part, Words
-from engine.records.reading.lines import BANKER, PLAYER, read_line, read_mark, split_words
-from engine.records.reading.weighing import refuse_too_many_cards
-from engine.records.reading.words import UNSEEN, fold
+from engine.records.read.cards.words import UNSEEN, fold
+from engine.records.read.draft import SHUFFLE, Draft, Item, Marks, Part, Words
+from engine.records.read.infer.lines import BANKER, PLAYER, read_line, read_mark, split_words
+from engine.records.read.size_limits import refuse_too_many_cards
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{"\]]|null|\d+\s*[,\]]))')
 _ABOVE = re.compile(r"(?:\s*+(?:```|//|#).*\n){0,50}")

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.records.errors import MAX_CARDS, Problem, RecordError
-from engine.records.reading.words import fold, readings
+from engine.records.read.cards.words import fold, readings
 
 _CHUNK = 2**19
 _COMMON = 200

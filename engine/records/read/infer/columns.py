@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.records.reading.lines import BANKER, PLAYER
-from engine.records.reading.words import fold
+from engine.records.read.cards.words import fold
+from engine.records.read.infer.lines import BANKER, PLAYER
 
 
 class Layout(Enum):

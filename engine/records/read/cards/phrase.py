@@ -3,10 +3,10 @@
 from engine.game.cards import Card, ranks_of
 from engine.records.errors import Problem, RecordError
 from engine.records.options import Options
-from engine.records.reading.draft import Draft, Item, Part
-from engine.records.reading.lines import split_words
-from engine.records.reading.notation import Notation
-from engine.records.reading.words import fold
+from engine.records.read.cards.notation import Notation
+from engine.records.read.cards.words import fold
+from engine.records.read.draft import Draft, Item, Part
+from engine.records.read.infer.lines import split_words
 
 
 def read_cards(text: str) -> tuple[Card, ...]:

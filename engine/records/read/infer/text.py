@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from engine.records.errors import MAX_LINES, MAX_PROSE, Problem, RecordError
 from engine.records.notes import Note, Remark
-from engine.records.reading.draft import HEADING, Draft, Item, Part
-from engine.records.reading.lines import is_feed, read_line
+from engine.records.read.draft import HEADING, Draft, Item, Part
+from engine.records.read.infer.lines import is_feed, read_line
 
 
 def split_lines(text: str) -> list[str]:

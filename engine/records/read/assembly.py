@@ -10,10 +10,10 @@ from engine.game.hand import TWENTY_ONE, Hand
 from engine.records.errors import MAX_HAND, Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
-from engine.records.reading.dividing import Divider, Run
-from engine.records.reading.draft import NO_MARKS, Draft, Item, Part
-from engine.records.reading.notation import Notation
-from engine.records.reading.sizing import infer_deck
+from engine.records.read.cards.notation import Notation
+from engine.records.read.draft import NO_MARKS, Draft, Item, Part
+from engine.records.read.infer.deck import infer_deck
+from engine.records.read.infer.shuffles import Divider, Run
 from engine.records.record import Cut, Deck, Duel, Entry, Held, Record, Round, Shuffle, Up
 
 _HALVES = (Part.PLAYER, Part.BANKER)

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from engine.records.errors import Problem, RecordError
-from engine.records.reading.draft import BLANK, HEADING, SHUFFLE, Item, Marks, Part, Words
-from engine.records.reading.words import fold, is_one_card, readings, suggestion, suit_of
+from engine.records.read.cards.words import fold, is_one_card, readings, suggestion, suit_of
+from engine.records.read.draft import BLANK, HEADING, SHUFFLE, Item, Marks, Part, Words
 
 PLAYER = "player|игрок|понтер"
 BANKER = "banker|dealer|банкир|банкомет|дилер|крупье"

@@ -8,8 +8,8 @@ from engine.game.cards import BY_POINTS, Card, MaybeCard, Rank, Suit
 from engine.records.errors import MAX_CARDS, Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
-from engine.records.reading import words as w
-from engine.records.reading.draft import Draft, Part, Words
+from engine.records.read.cards import words as w
+from engine.records.read.draft import Draft, Part, Words
 
 _BESIDE_TEN = frozenset(("a", "а", "j", "q"))
 _BESIDE_ACE = frozenset(("10", "0", "b", "v", "d", "в", "д"))

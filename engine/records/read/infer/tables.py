@@ -8,10 +8,10 @@ from itertools import islice
 
 from engine.records.errors import MAX_CARDS, Problem, RecordError
 from engine.records.notes import Note, Remark
-from engine.records.reading.columns import Header, Layout, read_header
-from engine.records.reading.draft import BLANK, HEADING, SHUFFLE, Draft, Item, Marks, Part, Words
-from engine.records.reading.lines import BANKER, PLAYER, read_line, read_mark, split_words
-from engine.records.reading.words import fold, readings
+from engine.records.read.cards.words import fold, readings
+from engine.records.read.draft import BLANK, HEADING, SHUFFLE, Draft, Item, Marks, Part, Words
+from engine.records.read.infer.columns import Header, Layout, read_header
+from engine.records.read.infer.lines import BANKER, PLAYER, read_line, read_mark, split_words
 
 Row = tuple[int, Sequence[str]]
 """A line number and the cells."""

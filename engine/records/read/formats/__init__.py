@@ -1,0 +1,1 @@
+"""From bytes to rows: text, delimited tables, JSON and workbooks."""

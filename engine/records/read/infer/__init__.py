@@ -1,0 +1,1 @@
+"""What a file leaves unsaid: its layout, its shuffles and its deck."""
