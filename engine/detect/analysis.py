@@ -1,7 +1,9 @@
 """Runs the detectors over a record, and joins their evidence into one verdict."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
@@ -12,8 +14,10 @@ from engine.detect.hands import HandLog
 from engine.detect.verdict import Classical, Contents, Finding, Tally, Verdict, Weighty
 from engine.game.rules import RuleError
 from engine.records.count import Impossible
+from engine.records.legality import Illegal
 from engine.records.notes import Note
 from engine.records.record import Entry, Record
+from engine.records.soundness import find_doubt
 
 ALPHA = 0.01
 _WEIGHTIEST = 3
@@ -31,6 +35,8 @@ class Log(Protocol[Batch]):
     def notes(self) -> Sequence[Note]: ...
     @property
     def impossible(self) -> Sequence[Impossible]: ...
+    @property
+    def illegal(self) -> Sequence[Illegal]: ...
     def detectors(self) -> dict[Detector[Batch], float]: ...
     def batches(self) -> Iterator[Batch]: ...
     def contents(self) -> Contents: ...
@@ -54,8 +60,23 @@ def judge(
     """Without `explain`, the tallies and the classical tests are left out."""
     check_alpha(alpha)
     if record.kind == "hands":
-        return _judge(HandLog(record), record, alpha, progress, explain)
-    return _judge(DeckLog(record), record, alpha, progress, explain)
+        verdict = _judge(HandLog(record), record, alpha, progress, explain)
+    else:
+        verdict = _judge(DeckLog(record), record, alpha, progress, explain)
+    return _without_evidence(verdict) if verdict.doubt else verdict
+
+
+def _without_evidence(verdict: Verdict) -> Verdict:
+    """What an unsound record seems to show says more about the writing than about the banker."""
+    return replace(
+        verdict,
+        alarm_at=None,
+        curve=np.zeros_like(verdict.curve),
+        findings=(),
+        tallies=(),
+        classical=(),
+        weightiest=(),
+    )
 
 
 def _judge(
@@ -89,6 +110,7 @@ def _judge(
     gains = np.diff(curve, prepend=0)
     heavy = sorted(i for i in np.argsort(-gains)[:_WEIGHTIEST].tolist() if gains[i] > 0)
     return Verdict(
+        record=record,
         alpha=alpha,
         alarm_at=int(alarms[0]) + 1 if len(alarms) else None,
         curve=curve,
@@ -96,6 +118,8 @@ def _judge(
         contents=log.contents(),
         notes=(*record.notes, *log.notes),
         impossible=tuple(log.impossible),
+        illegal=tuple(log.illegal),
+        doubt=find_doubt(record, log.illegal, Counter(card.source for card in log.impossible)),
         tallies=tuple(log.tallies()) if explain else (),
         classical=tuple(log.classical()) if explain else (),
         weightiest=tuple(Weighty(i + 1, log.units[i], float(gains[i])) for i in heavy),

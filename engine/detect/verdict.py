@@ -6,8 +6,10 @@ from typing import NamedTuple
 from engine.detect.evidence import Cause, Floats, Method
 from engine.game.cards import Rank
 from engine.records.count import Impossible
+from engine.records.legality import Illegal
 from engine.records.notes import Note
-from engine.records.record import Entry, Kind
+from engine.records.record import Entry, Kind, Record
+from engine.records.soundness import Doubt
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +77,7 @@ class Weighty(NamedTuple):
 class Verdict:
     """`biased`, `cause`, `alarm_at` and `log10_evidence` are public, and mean as in the JSON."""
 
+    record: Record
     alpha: float
     alarm_at: int | None
     curve: Floats
@@ -84,6 +87,9 @@ class Verdict:
     contents: Contents
     notes: tuple[Note, ...]
     impossible: tuple[Impossible, ...]
+    illegal: tuple[Illegal, ...]
+    doubt: Doubt | None
+    """Why the record cannot be judged. There is then no evidence, and no finding."""
     tallies: tuple[Tally, ...]
     classical: tuple[Classical, ...]
     weightiest: tuple[Weighty, ...]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.records.errors import MAX_CARDS, Problem, RecordError
-from engine.records.notes import Note, Remark
-from engine.records.record import Entry, Evening, Record, Shuffle
+from engine.records.notes import MAX_SKIPPED, Note, Remark, Skipped
+from engine.records.record import Entry, Evening, NewBanker, NewDate, Record, Shuffle
 
 
 def combine(records: Sequence[tuple[str, Record]]) -> Record:
@@ -13,6 +13,7 @@ def combine(records: Sequence[tuple[str, Record]]) -> Record:
     first_name, first = records[0]
     entries: list[Entry] = []
     notes: list[Note] = []
+    skipped: list[Skipped] = []
     taken: dict[Record, str] = {}
     for name, record in records:
         if (record.kind, record.deck, record.decks) != (first.kind, first.deck, first.decks):
@@ -21,9 +22,26 @@ def combine(records: Sequence[tuple[str, Record]]) -> Record:
             notes.append(Note(Remark.RECORD_COPIED, names=(taken[record],), source=name))
             continue
         taken[record] = name
-        opens_with_shuffle = isinstance(record.entries[0], Shuffle)
-        entries += [Evening(name), *record.entries[opens_with_shuffle:]]
+        entries += [Evening(name), *_without_first_shuffle(record.entries)]
+        skipped += [text._replace(source=name) for text in record.skipped]
         notes += [replace(note, source=name) for note in record.notes]
     if sum(len(entry.dealt) for entry in entries) > MAX_CARDS:
         raise RecordError(Problem.TOO_MANY_CARDS)
-    return replace(first, entries=tuple(entries), notes=tuple(notes))
+    return replace(
+        first,
+        entries=tuple(entries),
+        notes=tuple(notes),
+        skipped=tuple(skipped[:MAX_SKIPPED]),
+        skipped_count=sum(record.skipped_count for record in taken),
+        fields=(),
+    )
+
+
+def _without_first_shuffle(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """An Evening is a shuffle itself."""
+    for place, entry in enumerate(entries):
+        if isinstance(entry, Shuffle):
+            return (*entries[:place], *entries[place + 1 :])
+        if not isinstance(entry, NewDate | NewBanker):
+            break
+    return entries

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.game.cards import Card
+
+MAX_SKIPPED = 200
 
 
 class Remark(Enum):
@@ -51,3 +54,11 @@ class Note:
     """Text from the user's file."""
     source: str = ""
     """The file that it is about, where several are judged as one."""
+
+
+class Skipped(NamedTuple):
+    """Text of the file that was not read as cards, marks, a banker or a date."""
+
+    line: int | None
+    text: str
+    source: str = ""

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
 from typing import Literal
 
 from engine.game.cards import OCHKO_DECK, Card, MaybeCard
-from engine.records.notes import Note
+from engine.records.fields import Field
+from engine.records.notes import Note, Skipped
 
 Kind = Literal["hands", "decks"]
+Amount = int | Decimal
 
 MAX_DECKS = 8
 ENDLESS_SHOE = 10**6
@@ -27,6 +31,25 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class Shuffle(Entry):
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class ImpliedShuffle(Shuffle):
+    """The shuffle with which a new banker or date begins, where the file does not write it."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewDate(Entry):
+    """The day of the hands that follow."""
+
+    day: date
+
+
+@dataclass(frozen=True, slots=True)
+class NewBanker(Entry):
+    """Who banks the hands that follow, up to the end of the file."""
+
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +89,20 @@ class Held(Entry):
 
 @dataclass(frozen=True, slots=True)
 class Duel(Entry):
+    """One hand. `player` is empty where only the banker's cards were written."""
+
     player: tuple[MaybeCard, ...]
     banker: tuple[MaybeCard, ...] = ()
-    bet: int | None = None
+    bet: Amount | None = None
     seat: int | None = None
     dark: bool = False
     marker: bool = False
+    hidden_bust: bool = False
+    mine: bool = False
+    """The writer's own hand."""
+    player_unordered: bool = False
+    banker_unordered: bool = False
+    """That side's cards were shown at once, and their order is not known."""
 
     @property
     def dealt(self) -> tuple[MaybeCard, ...]:
@@ -101,6 +132,11 @@ class Record:
     decks: int = 1
     """The decks in the shoe."""
     notes: tuple[Note, ...] = field(default=(), compare=False)
+    skipped: tuple[Skipped, ...] = field(default=(), compare=False)
+    """What the reader passed over, up to MAX_SKIPPED of it."""
+    skipped_count: int = field(default=0, compare=False)
+    fields: tuple[Field, ...] = field(default=(), compare=False)
+    """The fields of the file, where `Options.fields` could give them other meanings."""
 
     def duels(self) -> Iterator[Duel]:
         return (entry for entry in self.entries if isinstance(entry, Duel))

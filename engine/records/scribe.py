@@ -27,11 +27,12 @@ class _DuelDraft:
     banker: _Hand = field(default_factory=list)
     bet: int | None = None
     dark: bool = False
-    marker: bool = False
+    outcome: Outcome | None = None
 
     def finish(self) -> Duel:
         player, banker = tuple(self.player), tuple(self.banker)
-        return Duel(player, banker, self.bet, self.seat + 1, self.dark, self.marker)
+        marker, hidden_bust = self.outcome is Outcome.MARKER, self.outcome is Outcome.HIDDEN_BUST
+        return Duel(player, banker, self.bet, self.seat + 1, self.dark, marker, hidden_bust)
 
 
 class Scribe:
@@ -79,7 +80,7 @@ class Scribe:
             case ev.BetPlaced() if self._duel and event.seat == self._duel.seat:
                 self._duel.bet, self._duel.dark = event.amount, event.dark
             case ev.DuelEnded() if self._duel:
-                self._duel.marker = event.outcome is Outcome.MARKER
+                self._duel.outcome = event.outcome
                 self._drafts.append(self._duel)
             case ev.Shuffled():
                 self._drafts.append(Shuffle())

@@ -22,6 +22,11 @@ class Stock:
     def holds(self, card: Card) -> bool:
         return bool(self.left.get(card.rank)) and self._taken.get(card, 0) < self._decks
 
+    def copies(self, card: Card) -> int:
+        """How many of the cards that are left could be this one."""
+        of_rank = self.left.get(card.rank, 0)
+        return min(of_rank, self._decks - self._taken.get(card, 0)) if card.suit else of_rank
+
     def take(self, card: Card) -> bool:
         """Take the card out. False if it is not there."""
         if not self.holds(card):

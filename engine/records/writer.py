@@ -1,48 +1,107 @@
-"""Writes the two plain forms of a record."""
+"""Writes a record in the product's own form, in its English or its Russian spelling."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from engine.game.cards import MaybeCard
-from engine.records.record import Cut, Deck, Duel, Entry, Held, Record, Round, Shuffle, Up
+from engine.records.record import (
+    Cut,
+    Deck,
+    Duel,
+    Entry,
+    Held,
+    ImpliedShuffle,
+    NewBanker,
+    NewDate,
+    Record,
+    Round,
+    Shuffle,
+    Up,
+)
+
+Spelling = Mapping[str, str]
+"""The words and rank letters that differ from the English ones."""
+
+ENGLISH: Spelling = {}
+RUSSIAN: Spelling = {
+    "shuffle": "тасовка",
+    "round": "круг",
+    "cut": "подрезка",
+    "up": "открыта",
+    "held": "отложены",
+    "date": "дата",
+    "banker": "банкомёт",
+    "bet": "ставка",
+    "seat": "место",
+    "dark": "тёмная",
+    "marker": "маркер",
+    "hidden": "скрыт",
+    "me": "я",
+    "J": "В",
+    "Q": "Д",
+    "K": "К",
+    "A": "Т",
+}
 
 
-def write_cards(cards: Iterable[MaybeCard], *, suits: bool = True) -> str:
-    return " ".join(
-        "?" if card is None else str(card) if suits else card.rank.label for card in cards
-    )
+def write_cards(
+    cards: Iterable[MaybeCard], *, suits: bool = True, spelling: Spelling = ENGLISH
+) -> str:
+    names = []
+    for card in cards:
+        rank = spelling.get(card.rank.label, card.rank.label) if card else "?"
+        names.append(rank + card.suit if card and card.suit and suits else rank)
+    return " ".join(names)
 
 
-def write_entry(entry: Entry, *, suits: bool = True) -> str:
+def write_entry(entry: Entry, *, suits: bool = True, spelling: Spelling = ENGLISH) -> str:
+    def word(english: str) -> str:
+        return spelling.get(english, english)
+
+    def cards(written: Iterable[MaybeCard], *, unordered: bool = False) -> str:
+        text = write_cards(written, suits=suits, spelling=spelling)
+        return f"{{{text}}}" if unordered else text
+
     match entry:
         case Duel():
-            player = write_cards(entry.player, suits=suits)
-            hands = f"{player} | {write_cards(entry.banker, suits=suits)}".rstrip()
-            return f"{hands}  {' '.join(_marks(entry))}".rstrip()
+            player = cards(entry.player, unordered=entry.player_unordered)
+            banker = cards(entry.banker, unordered=entry.banker_unordered)
+            hands = f"{player} | {banker}".strip()
+            marks = (word(name) + value for name, value in _marks(entry))
+            return f"{hands}  {' '.join(marks)}".rstrip()
         case Shuffle():
-            return "shuffle"
+            return word("shuffle")
         case Round():
-            return "round"
-        case Cut() | Up():
-            word = "cut" if isinstance(entry, Cut) else "up"
-            return f"{word} {write_cards([entry.card], suits=suits)}"
+            return word("round")
+        case Cut():
+            return f"{word('cut')} {cards([entry.card])}"
+        case Up():
+            return f"{word('up')} {cards([entry.card])}"
         case Held():
-            return f"held {write_cards(entry.cards, suits=suits)}"
+            return f"{word('held')} {cards(entry.cards)}"
+        case NewDate():
+            return f"{word('date')} {entry.day.isoformat()}"
+        case NewBanker():
+            return f"{word('banker')} {entry.name}"
         case Deck():
-            return f"shuffle\n{write_cards(entry.cards, suits=suits)}"
+            return f"{word('shuffle')}\n{cards(entry.cards)}"
     raise TypeError(entry)
 
 
-def _marks(duel: Duel) -> Iterator[str]:
+def _marks(duel: Duel) -> Iterator[tuple[str, str]]:
     if duel.bet is not None:
-        yield f"bet={duel.bet}"
+        yield "bet", f"={duel.bet}"
     if duel.seat is not None:
-        yield f"seat={duel.seat}"
-    if duel.dark:
-        yield "dark"
-    if duel.marker:
-        yield "marker"
+        yield "seat", f"={duel.seat}"
+    flags = {"dark": duel.dark, "marker": duel.marker, "hidden": duel.hidden_bust, "me": duel.mine}
+    yield from ((name, "") for name, is_set in flags.items() if is_set)
+
+
+def write_lines(entries: Iterable[Entry], spelling: Spelling = ENGLISH) -> Iterator[str]:
+    for entry in entries:
+        if not isinstance(entry, ImpliedShuffle):
+            yield write_entry(entry, spelling=spelling) + "\n"
 
 
 def write_record(record: Record) -> str:
     """The record as a hand log or a deck log, with whatever suits it has."""
-    return "".join(f"{write_entry(entry)}\n" for entry in record.entries)
+    return "".join(write_lines(record.entries))

@@ -22,6 +22,7 @@ class DeckLog:
         self.units = self._ledger.decks
         self.notes = self._ledger.notes
         self.impossible = self._ledger.impossible
+        self.illegal = ()
         self._counts = classical.Counts(self._ledger.shoe)
 
     def detectors(self) -> dict[Detector[Decks], float]:

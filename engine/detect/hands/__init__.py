@@ -22,7 +22,7 @@ class HandLog:
         self.units = list(record.duels())
         self._ledger = Ledger(record)
         self._steps: list[Steps] = []
-        self.impossible = self._ledger.impossible
+        self.impossible, self.illegal = self._ledger.impossible, self._ledger.illegal
 
     @property
     def notes(self) -> list[Note]:

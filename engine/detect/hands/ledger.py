@@ -12,6 +12,8 @@ from engine.game.cards import POINTS, Card, MaybeCard, new_deck, ranks_of
 from engine.game.hand import DARK_SIX_POINTS
 from engine.odds.holds import TOTALS
 from engine.records.count import Count
+from engine.records.errors import MAX_HAND
+from engine.records.legality import illegal_hands
 from engine.records.notes import Note, Remark
 from engine.records.record import Duel, Entry, Record, Round, Shuffle
 
@@ -28,6 +30,8 @@ class Ledger:
         self._record = record
         self._writing = Writing()
         self._copies = copied_hands(list(record.duels()))
+        self.illegal = list(illegal_hands(record))
+        self._illegal_hands = {hand.hand - 1 for hand in self.illegal}
         self._notes: list[Note] = []
         self._count = Count(record.deck, record.decks)
         self.impossible = self._count.impossible
@@ -83,7 +87,8 @@ class Ledger:
         """Each evening is surveyed by itself, since each may have had its own writer."""
         for source, entries in self._record.evenings():
             duels = [entry for entry in entries if isinstance(entry, Duel)]
-            self._writing = survey(duels)
+            numbered = enumerate(duels, self._hands)
+            self._writing = survey([duel for n, duel in numbered if n not in self._illegal_hands])
             notes = self._writing.notes
             if copies := [d for n, d in enumerate(duels, self._hands) if n in self._copies]:
                 lines = tuple(duel.line for duel in copies if duel.line)
@@ -105,32 +110,43 @@ class Ledger:
         self._unseen += hidden + duel.banker.count(None)
         # A banker's card that stays face down is no different from one still in the stock.
         banker = () if duel.banker == (None,) else duel.banker
-        has_unseen = bool(hidden) or None in banker
+        has_unseen = bool(hidden) or None in banker or not duel.player
         hidden = max(hidden, 2) if hidden == len(duel.player) else hidden
+        # Whoever writes the banker's hands alone leaves out the duels that ended in a bust.
+        busts_left_out = writing.busts_left_out or not duel.player
+        # Some card of an illegal hand is wrong, so the count cannot be trusted after it either.
+        self._lost |= self._hands in self._illegal_hands
         bets = not (self._lost or writing.picked or self._hands in self._copies)
         is_rare = self._with_unseen <= 1 + self._hands / _RARE
-        bets_on_all = bets and is_rare and not writing.busts_left_out
+        bets_on_all = bets and is_rare and not busts_left_out
 
         mark = len(self._rows)
-        start, rival = self._player(duel, scored=bets_on_all and not has_unseen)
-        self._banker(duel.line, banker, rival, hidden + _A_BUST * writing.busts_left_out, bets)
+        players_unordered = MAX_HAND if duel.player_unordered else writing.sorted_cards[0]
+        bankers_unordered = MAX_HAND if duel.banker_unordered else writing.sorted_cards[1]
+        start, rival = self._player(duel, players_unordered, scored=bets_on_all and not has_unseen)
+        hidden += _A_BUST if busts_left_out else 0
+        self._banker(duel.line, banker, bankers_unordered, rival, hidden, scored=bets)
         if len(self.impossible) > self._slips:
             del self._rows[mark:]
             bets = bets_on_all = False
 
         exact = bets_on_all and not has_unseen
         charged = max(len(duel.dealt), _A_BUST) if bets_on_all and has_unseen else 0
-        self._hand_rows.append((exact, charged, duel.bet or 0, duel.seat or 0, *start))
+        cents = int(100 * (duel.bet or 0))
+        self._hand_rows.append((exact, charged, cents, duel.seat or 0, *start))
         self._hands += 1
         self._with_unseen += has_unseen
-        self._lost |= has_unseen or writing.busts_left_out
-        whole = exact and not any(writing.sorted_cards)
+        self._lost |= has_unseen or busts_left_out
+        whole = exact and not (players_unordered or bankers_unordered)
         self._judged += whole
-        self._in_part += bets and not whole and writing.sorted_cards[1] <= 2
+        self._in_part += bets and not whole and bankers_unordered <= 2
 
-    def _player(self, duel: Duel, *, scored: bool) -> tuple[tuple[int, ...], int]:
-        """Score his cards. Returns the unseen cards before his first draw, and his total."""
-        count, unordered = self._count, self._writing.sorted_cards[0]
+    def _player(self, duel: Duel, unordered: int, *, scored: bool) -> tuple[tuple[int, ...], int]:
+        """Score his cards, of which the first `unordered` are in no known order.
+
+        Returns the unseen cards before his first draw, and his total.
+        """
+        count = self._count
         start: tuple[int, ...] = ()
         total = 0
         for place, card in enumerate(duel.player):
@@ -150,10 +166,17 @@ class Ledger:
         return start or tuple(count.stock.left.values()), total
 
     def _banker(
-        self, line: int | None, cards: tuple[MaybeCard, ...], rival: int, hidden: int, scored: bool
+        self,
+        line: int | None,
+        cards: tuple[MaybeCard, ...],
+        unordered: int,
+        rival: int,
+        hidden: int,
+        *,
+        scored: bool,
     ) -> None:
         # His first card is scored after the player's draws: it shows only if the player stands.
-        count, unordered = self._count, self._writing.sorted_cards[1]
+        count = self._count
         total, known = 0, True
         for place, card in enumerate(cards):
             if not (card and place < max(1, unordered) and count.claim(card, bankers=True)):

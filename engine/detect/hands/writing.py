@@ -37,7 +37,9 @@ class Writing:
 def survey(duels: Sequence[Duel]) -> Writing:
     writing = Writing()
     sample = duels[:: 1 + len(duels) // _SAMPLE]
-    _find_sorting([[duel.player for duel in sample], [duel.banker for duel in sample]], writing)
+    players = [duel.player for duel in sample if not duel.player_unordered]
+    bankers = [duel.banker for duel in sample if not duel.banker_unordered]
+    _find_sorting([players, bankers], writing)
 
     signs = [_sign(duel) for duel in sample]
     if len(signs) - signs.count(None) >= max(ONE_SIDED, 0.9 * len(signs)):

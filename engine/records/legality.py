@@ -1,0 +1,133 @@
+"""Checks each hand of a record against the rules. What any known house rule allows is legal."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.game.cards import POINTS, MaybeCard, Rank
+from engine.game.hand import TWENTY_ONE
+from engine.records.record import Duel, Entry, Record, Shuffle
+
+Ranks = tuple[Rank | None, ...]
+"""One side's cards without their suits. None was not seen."""
+
+_ACE_AS_ONE = POINTS[Rank.ACE] - 1
+_DEALT_OUT = 2 / 3
+"""The share of a deck that must have shown before an unmarked duel can have met the marker."""
+
+
+class Fault(StrEnum):
+    """The values are part of the JSON."""
+
+    PLAYER_DRAWS_ON_21 = "player-draws-on-21"
+    BANKER_DRAWS_ON_21 = "banker-draws-on-21"
+    BANKER_DRAWS_AGAINST_BUST = "banker-draws-against-bust"
+    BANKER_DOES_NOT_ANSWER = "banker-does-not-answer"
+
+
+class Illegal(NamedTuple):
+    """A hand that the rules do not allow. `hand` counts from 1."""
+
+    hand: int
+    duel: Duel
+    fault: Fault
+    source: str = ""
+
+
+class Play(NamedTuple):
+    """All that the rules look at in a duel."""
+
+    player: Ranks
+    banker: Ranks
+    dark: bool = False
+    marker: bool = False
+    hidden_bust: bool = False
+
+    @classmethod
+    def of(cls, duel: Duel) -> "Play":
+        player = _ranks(duel.player, unordered=duel.player_unordered)
+        banker = _ranks(duel.banker, unordered=duel.banker_unordered)
+        return cls(player, banker, duel.dark, duel.marker, duel.hidden_bust)
+
+    def swapped(self) -> "Play":
+        return self._replace(player=self.banker, banker=self.player)
+
+
+def _ranks(cards: Iterable[MaybeCard], *, unordered: bool) -> Ranks:
+    ranks = tuple([card.rank if card else None for card in cards])
+    return lowest_first(ranks) if unordered else ranks
+
+
+def lowest_first(ranks: Ranks) -> Ranks:
+    """Cards of unknown order in the order that keeps them under 21 longest."""
+    return tuple(sorted(ranks, key=lambda rank: POINTS[rank] if rank else 0))
+
+
+def plain_total(ranks: Ranks) -> int:
+    """The sum of the cards that were seen, an ace being 11."""
+    return sum([POINTS[rank] for rank in ranks if rank])
+
+
+def best_total(ranks: Ranks) -> int:
+    """The sum of the cards that were seen, an ace being 1 where 11 would bust."""
+    total, aces = plain_total(ranks), ranks.count(Rank.ACE)
+    while total > TWENTY_ONE and aces:
+        total, aces = total - _ACE_AS_ONE, aces - 1
+    return total
+
+
+@lru_cache(maxsize=2**14)
+def ends_the_turn(ranks: Ranks) -> bool:
+    """Whether these cards are 21, a bust or five pictures under the base rules."""
+    five_pictures = len(ranks) == 5 and all(rank and rank.is_picture for rank in ranks)
+    return five_pictures or plain_total(ranks) >= TWENTY_ONE
+
+
+def _draws_on_21(ranks: Ranks) -> bool:
+    for held in range(2, len(ranks)):
+        hand = ranks[:held]
+        # An unseen card may have turned an ace into 1, so only a sure bust counts then.
+        reached = TWENTY_ONE + 1 if None in hand else TWENTY_ONE
+        if best_total(hand) >= reached:
+            return True
+    return False
+
+
+@lru_cache(maxsize=2**14)
+def fault_in(play: Play) -> Fault | None:
+    if _draws_on_21(play.player):
+        return Fault.PLAYER_DRAWS_ON_21
+    if _draws_on_21(play.banker):
+        return Fault.BANKER_DRAWS_ON_21
+    is_known_bust = best_total(play.player) > TWENTY_ONE and not (play.dark or play.hidden_bust)
+    # At some tables the banker is dealt two cards, and shows them whatever happens.
+    if is_known_bust and len(play.banker) > 2:
+        return Fault.BANKER_DRAWS_AGAINST_BUST
+    is_live = None not in play.player and not ends_the_turn(play.player)
+    if is_live and not play.banker and not play.marker:
+        return Fault.BANKER_DOES_NOT_ANSWER
+    return None
+
+
+def illegal_hands(record: Record) -> Iterator[Illegal]:
+    hand = 0
+    for source, entries in record.evenings():
+        shown = 0
+        for place, entry in enumerate(entries):
+            shown = 0 if isinstance(entry, Shuffle) else shown + len(entry.dealt)
+            if not isinstance(entry, Duel):
+                continue
+            hand += 1
+            fault = fault_in(Play.of(entry))
+            is_dealt_out = shown >= _DEALT_OUT * record.deck
+            if fault and not (
+                is_dealt_out and _met_the_marker(fault, entries[place + 1 : place + 2])
+            ):
+                yield Illegal(hand, entry, fault, source)
+
+
+def _met_the_marker(fault: Fault, following: list[Entry]) -> bool:
+    """The marker ends a duel on the spot, and a shuffle follows. Few writers mark it."""
+    is_shuffled = any(isinstance(entry, Shuffle) for entry in following)
+    return fault is Fault.BANKER_DOES_NOT_ANSWER and is_shuffled

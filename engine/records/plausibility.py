@@ -1,0 +1,145 @@
+"""How much sense some hands make as Ochko: the log of the chance that people play them so.
+
+Only the decisions count, and not how lucky the cards were. So a cheat's hands make as much sense
+as an honest banker's, and choosing between two readings of a file does not lean on the verdict.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from enum import Enum, auto
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.game.cards import OCHKO_DECK, Rank
+from engine.game.hand import TWENTY_ONE
+from engine.records.legality import Play, Ranks, best_total, ends_the_turn, fault_in, plain_total
+
+_ILLEGAL = math.log(1e-3)
+_STRAY_FIVE = math.log(1e-3)
+_DECK_OF_52 = math.log(1 / 400)
+_LOWEST_RISK = 12
+"""Below this total no card can bust a hand, so hardly anyone stands."""
+_UNMARKED_DARK_SIX = math.log(1 / 5)
+
+
+class _Event(Enum):
+    PLAYER_WRITTEN = auto()
+    BANKER_ALONE = auto()
+    BUST_UNANSWERED = auto()
+    BUST_SHOWN_CARDS = auto()
+    BUST_DRAWN_AGAINST = auto()
+    WIN_UNANSWERED = auto()
+    WIN_ANSWERED = auto()
+    ACE_AS_ELEVEN = auto()
+    ACE_AS_ONE = auto()
+
+
+_CUSTOMS: tuple[Mapping[_Event, float], ...] = (
+    {_Event.PLAYER_WRITTEN: 1, _Event.BANKER_ALONE: 0.03},
+    {_Event.BUST_UNANSWERED: 1, _Event.BUST_SHOWN_CARDS: 0.15, _Event.BUST_DRAWN_AGAINST: 0.05},
+    {_Event.WIN_UNANSWERED: 1, _Event.WIN_ANSWERED: 0.3},
+    {_Event.ACE_AS_ELEVEN: 1, _Event.ACE_AS_ONE: 0.1},
+)
+"""What differs from table to table, with Dirichlet weights: rare at first, then learned."""
+
+_PLAYER_STANDS = {4: 0.0005, 12: 2, 13: 3, 14: 6, 15: 15, 16: 25, 17: 30, 18: 10, 19: 2, 21: 0.05}
+_BANKER_STANDS = {4: 0.0005, 12: 1, 14: 2, 15: 6, 16: 14, 17: 70, 18: 5, 19: 1, 21: 0.05}
+"""The weight of each total at which such a person stops drawing."""
+_WHIMS = {0.01: 0.6, 0.12: 0.39, 0.5: 0.01}
+"""How often he does the opposite, and the weight of that."""
+
+
+class _Drawing:
+    """A mixture over people's ways of drawing, learned from all their decisions together."""
+
+    def __init__(self, stands: Mapping[int, float]) -> None:
+        weights, hit_chances = [], []
+        for stand, weight in stands.items():
+            for whim, share in _WHIMS.items():
+                weights.append(share * weight / sum(stands.values()))
+                hit_chances.append([_hit_chance(t, stand, whim) for t in range(TWENTY_ONE)])
+        self._log_weights = np.log(weights)
+        self._log_chances = np.log(np.hstack([hit_chances, 1 - np.array(hit_chances)]))
+
+    def log_chance(self, decisions: list[int]) -> float:
+        """A decision is the total that was hit, or 21 more than the total that was stood on."""
+        counts: NDArray[np.intp] = np.bincount(decisions, minlength=2 * TWENTY_ONE)
+        return float(np.logaddexp.reduce(self._log_weights + self._log_chances @ counts))
+
+
+def _hit_chance(total: int, stand: int, whim: float) -> float:
+    is_absurd = total < _LOWEST_RISK if total < stand else total >= TWENTY_ONE - 2
+    against = whim * min(1, 4 * whim**2 + 0.02) if is_absurd else whim
+    return 1 - against if total < stand else against
+
+
+_PLAYERS, _BANKERS = _Drawing(_PLAYER_STANDS), _Drawing(_BANKER_STANDS)
+
+
+def plausibility(plays: Iterable[Play]) -> float:
+    """At most 0. Ordinary play costs under 1 a hand, and an illegal hand about 7."""
+    events: Counter[_Event] = Counter()
+    players: list[int] = []
+    bankers: list[int] = []
+    score, cards, fives = 0.0, 0, 0
+    for play in plays:
+        cards += len(play.player) + len(play.banker)
+        fives += play.player.count(Rank.FIVE) + play.banker.count(Rank.FIVE)
+        if fault_in(play):
+            score += _ILLEGAL
+            continue
+        events.update(_events(play))
+        if _may_be_dark(play):
+            score += _UNMARKED_DARK_SIX
+        elif not play.dark:
+            players += _decisions(play.player, stands=not play.marker)
+        if len(play.banker) > 2 or not ends_the_turn(play.player) or play.dark:
+            bankers += _decisions(play.banker, stands=not play.marker)
+    score += max(fives * _STRAY_FIVE, _DECK_OF_52 + cards * math.log(OCHKO_DECK / 52))
+    score += sum(_dirichlet(weights, events) for weights in _CUSTOMS)
+    return score + _PLAYERS.log_chance(players) + _BANKERS.log_chance(bankers)
+
+
+@lru_cache(maxsize=2**12)
+def plausibility_of(play: Play) -> float:
+    return plausibility([play])
+
+
+def _may_be_dark(play: Play) -> bool:
+    is_six_and_one = len(play.player) == 2 and play.player[0] is Rank.SIX
+    return is_six_and_one and not play.dark and plain_total(play.player) < 15
+
+
+def _events(play: Play) -> Iterator[_Event]:
+    yield _Event.PLAYER_WRITTEN if play.player else _Event.BANKER_ALONE
+    for side in (play.player, play.banker):
+        if plain_total(side) > TWENTY_ONE >= best_total(side[:-1]) and Rank.ACE in side:
+            goes_on = plain_total(side[:-1]) > TWENTY_ONE
+            yield _Event.ACE_AS_ONE if goes_on else _Event.ACE_AS_ELEVEN
+    if play.dark or play.hidden_bust or not ends_the_turn(play.player):
+        return
+    if plain_total(play.player) <= TWENTY_ONE or play.player == (Rank.ACE, Rank.ACE):
+        yield _Event.WIN_ANSWERED if play.banker else _Event.WIN_UNANSWERED
+    elif not play.banker:
+        yield _Event.BUST_UNANSWERED
+    else:
+        yield _Event.BUST_DRAWN_AGAINST if len(play.banker) > 2 else _Event.BUST_SHOWN_CARDS
+
+
+@lru_cache(maxsize=2**14)
+def _decisions(ranks: Ranks, *, stands: bool) -> tuple[int, ...]:
+    if not ranks or None in ranks:
+        return ()
+    hits = tuple(best_total(ranks[:held]) for held in range(1, len(ranks)))
+    if stands and not ends_the_turn(ranks):
+        return (*hits, TWENTY_ONE + plain_total(ranks))
+    return hits
+
+
+def _dirichlet(weights: Mapping[_Event, float], counts: Counter[_Event]) -> float:
+    whole, seen = sum(weights.values()), sum(counts[event] for event in weights)
+    each = sum(math.lgamma(w + counts[event]) - math.lgamma(w) for event, w in weights.items())
+    return each + math.lgamma(whole) - math.lgamma(whole + seen)

@@ -1,0 +1,182 @@
+"""Whether a record as a whole can be judged, and if not, the likeliest reason."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import pairwise
+
+from engine.game.cards import OCHKO_DECK, Card, ranks_of
+from engine.records.legality import Fault, Illegal, Play
+from engine.records.plausibility import plausibility
+from engine.records.record import MAX_DECKS, Duel, Entry, Record, Shuffle
+from engine.records.stock import Stock, surplus
+
+MANY_ILLEGAL = 0.15
+MANY_IMPOSSIBLE = 0.05
+"""Shares of the hands and of the cards. One card in 50 miswritten gives a quarter of either."""
+_FEW = 2
+"""So many faults are slips in any record, unless they are most of it."""
+_WINDOW = 40
+_CLEARLY_SWAPPED = math.log(1e8)
+_CARDS_STUDIED = 3000
+_SHUFFLE_CHANCES = (0.15, 0.4)
+_SLIP = math.log(1e-3)
+
+_Stretch = list[list[Card]]
+"""The seen cards between two marked shuffles, hand by hand."""
+
+
+class Reason(StrEnum):
+    """The values are part of the JSON."""
+
+    SIDES_SWAPPED = "sides-swapped"
+    BANKER_LEFT_OUT = "banker-left-out"
+    EXTRA_CARDS = "extra-cards"
+    OTHER_GAME = "other-game"
+    OTHER_DECK = "other-deck"
+    SHOE = "shoe"
+    SHUFFLED_EVERY_HAND = "shuffled-every-hand"
+    SHUFFLES_LEFT_OUT = "shuffles-left-out"
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Why a record cannot be judged."""
+
+    reason: Reason
+    decks: int = 0
+    """For a shoe: the fewest decks that hold its cards."""
+    source: str = ""
+
+
+def find_doubt(
+    record: Record, illegal: Sequence[Illegal], impossible: Counter[str]
+) -> Doubt | None:
+    """`impossible` counts the impossible cards of each file. One unsound file spoils the rest."""
+    evenings = list(record.evenings())
+    for source, entries in evenings:
+        faults = [hand.fault for hand in illegal if hand.source == source]
+        if len(evenings) > 1 and len(faults) <= _FEW:
+            faults = []
+        evening = replace(record, entries=tuple(entries))
+        if doubt := _about_play(evening, faults) or _about_cards(evening, impossible[source]):
+            return replace(doubt, source=source)
+    return None
+
+
+def count_impossible(record: Record) -> int:
+    """The cards that the deck cannot hold, but for held and open ones."""
+    return _surplus(_stretches(record.entries, record.kind), record.deck, record.decks)
+
+
+def _about_play(record: Record, faults: Sequence[Fault]) -> Doubt | None:
+    plays = [Play.of(duel) for duel in record.duels()]
+    for start in range(0, len(plays), _WINDOW):
+        window = plays[start : start + _WINDOW]
+        # The second sum is needed only where the first is bad enough to be beaten.
+        if (as_written := plausibility(window)) < -_CLEARLY_SWAPPED:
+            swapped = plausibility(play.swapped() for play in window)
+            if swapped - as_written > _CLEARLY_SWAPPED and swapped > -1.5 * len(window):
+                return Doubt(Reason.SIDES_SWAPPED)
+    if len(faults) <= max(MANY_ILLEGAL * len(plays), min(_FEW, len(plays) / 2)):
+        return None
+    if record.deck > OCHKO_DECK:
+        return Doubt(Reason.OTHER_GAME)
+    if 2 * faults.count(Fault.BANKER_DOES_NOT_ANSWER) > len(faults):
+        return Doubt(Reason.BANKER_LEFT_OUT)
+    return Doubt(Reason.EXTRA_CARDS)
+
+
+def _about_cards(record: Record, impossible: int) -> Doubt | None:
+    if impossible <= _FEW:
+        return None
+    stretches = _stretches(record.entries, record.kind)
+    cards = [card for stretch in stretches for hand in stretch for card in hand]
+    if impossible <= MANY_IMPOSSIBLE * len(cards):
+        return None
+    if 2 * sum(card.rank not in ranks_of(record.deck) for card in cards) > impossible:
+        return Doubt(Reason.OTHER_DECK)
+    return _likeliest_dealing(_spoilt(stretches, record), record)
+
+
+def _stretches(entries: Sequence[Entry], kind: str) -> list[_Stretch]:
+    stretches: list[_Stretch] = [[]]
+    for entry in entries:
+        seen = [card for card in entry.dealt if card]
+        if kind == "decks":
+            stretches.append([seen])
+        elif isinstance(entry, Shuffle):
+            stretches.append([])
+        elif isinstance(entry, Duel) or seen:
+            stretches[-1].append(seen)
+    return [stretch for stretch in stretches if stretch]
+
+
+def _surplus(stretches: Sequence[_Stretch], deck: int, decks: int) -> int:
+    return sum(
+        surplus((card for hand in stretch for card in hand), deck, decks) for stretch in stretches
+    )
+
+
+def _spoilt(stretches: Sequence[_Stretch], record: Record) -> list[_Stretch]:
+    """The stretches from the first one with an impossible card, as far as there is time for."""
+    chosen: list[_Stretch] = []
+    cards = 0
+    for stretch in stretches:
+        if chosen or _surplus([stretch], record.deck, record.decks):
+            chosen.append([])
+            for hand in stretch:
+                chosen[-1].append(hand)
+                if (cards := cards + len(hand)) > _CARDS_STUDIED:
+                    return chosen
+    return chosen
+
+
+def _likeliest_dealing(stretches: Sequence[_Stretch], record: Record) -> Doubt:
+    """A larger shoe, a shuffle before every hand, or shuffles here and there that went unwritten."""
+    deck, decks = record.deck, record.decks
+    chances: dict[Doubt, float] = {}
+    shoes = [k for k in range(decks + 1, MAX_DECKS + 1) if not _surplus(stretches, deck, k)]
+    if shoes:
+        chances[Doubt(Reason.SHOE, shoes[0])] = max(
+            sum(_running_chances(stretch, deck, k)[-1] for stretch in stretches) for k in shoes
+        )
+    if record.kind == "hands":
+        hands = [hand for stretch in stretches for hand in stretch]
+        chances[Doubt(Reason.SHUFFLED_EVERY_HAND)] = sum(
+            _running_chances([hand], deck, decks)[-1] for hand in hands
+        )
+        chances[Doubt(Reason.SHUFFLES_LEFT_OUT)] = max(
+            sum(_with_unwritten_shuffles(stretch, deck, decks, chance) for stretch in stretches)
+            for chance in _SHUFFLE_CHANCES
+        )
+    return max(chances, key=chances.__getitem__, default=Doubt(Reason.SHUFFLES_LEFT_OUT))
+
+
+def _running_chances(hands: _Stretch, deck: int, decks: int) -> list[float]:
+    """The log of the chance of the first 0, 1, 2… of these hands after one shuffle."""
+    stock, left, chances = Stock(deck, decks), deck * decks, [0.0]
+    for hand in hands:
+        chance = chances[-1]
+        for card in hand:
+            copies = stock.copies(card)
+            chance += math.log(copies / left) if copies else _SLIP
+            left -= stock.take(card)
+        chances.append(chance)
+    return chances
+
+
+def _with_unwritten_shuffles(hands: _Stretch, deck: int, decks: int, shuffles: float) -> float:
+    """The log of the chance of the hands, if after each he shuffles with the given chance."""
+    longest = deck * decks // 3
+    up_to = [0.0] + [-math.inf] * len(hands)
+    for start in range(len(hands)):
+        running = _running_chances(hands[start : start + longest], deck, decks)
+        for played, (_, chance) in enumerate(pairwise(running), 1):
+            chance += up_to[start] + (played - 1) * math.log(1 - shuffles)
+            chance += math.log(shuffles) if start + played < len(hands) else 0
+            high, low = sorted((up_to[start + played], chance), reverse=True)
+            up_to[start + played] = high + math.log1p(math.exp(low - high))
+    return up_to[-1]
