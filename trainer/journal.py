@@ -11,9 +11,10 @@ from engine.records.errors import MAX_BYTES, Problem, RecordError
 from engine.records.options import Options
 from engine.records.read.formats.decoding import wide_encoding
 from engine.records.read.reader import read_bytes
-from engine.records.record import Duel, Entry, Record, Shuffle
+from engine.records.record import Duel, Entry, NewBanker, NewDate, Record, Shuffle
 from engine.records.writer import write_entry
 
+_OPTIONS = Options(open_own_logs=True)
 _EVERY_RANK = tuple(map(Card, BY_POINTS))
 _PROBE = (Shuffle(), Duel(_EVERY_RANK[:5], _EVERY_RANK[5:]))
 
@@ -39,7 +40,8 @@ class Journal:
     def add(self, *entries: Entry) -> None:
         """On disk when this returns. If it raises, the file is as it was."""
         self._catch_up()
-        if not self.entries and not isinstance(entries[0], Shuffle):
+        is_new_bank = not self.entries or isinstance(self.entries[-1], NewBanker | NewDate)
+        if is_new_bank and not isinstance(entries[0], Shuffle):
             entries = Shuffle(), *entries
         addition = _addition(self._data, entries)
         with self.path.open("ab", buffering=0) as file:
@@ -87,13 +89,13 @@ def _addition(data: bytes, entries: Sequence[Entry]) -> bytes:
 def _entries(data: bytes) -> tuple[Entry, ...]:
     """The file must read the same with plain hands after it, or they would change its past."""
     try:
-        old = read_bytes(data, Options()).entries
+        old = read_bytes(data, _OPTIONS).entries
     except RecordError as error:
         if error.problem not in (Problem.EMPTY, Problem.NO_CARDS):
             raise
         old = None
     try:
-        grown = read_bytes(data + _addition(data, _PROBE), Options())
+        grown = read_bytes(data + _addition(data, _PROBE), _OPTIONS)
     except RecordError:
         raise RecordError(Problem.CANNOT_GO_ON) from None
     before = grown.entries[: -len(_PROBE)]

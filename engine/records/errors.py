@@ -2,11 +2,17 @@
 
 from enum import Enum, auto
 
+from engine.records.fields import Field
+
 MAX_BYTES = 20 * 2**20
 MAX_CARDS = 1_000_000
 MAX_LINES = 3_000_000
 MAX_PROSE = 1000
 """Lines of other text in a row, with no card among them."""
+MAX_PROSE_SIZE = 200_000
+"""The characters in those lines."""
+MAX_LINE = 100_000
+"""The characters in a line that is not all cards."""
 MAX_HAND = 24
 MAX_UNPACKED = 50 * 2**20
 MAX_CELLS = 2_000_000
@@ -18,6 +24,7 @@ class Problem(Enum):
     TOO_MANY_CARDS = auto()
     TOO_MANY_LINES = auto()
     TOO_MUCH_PROSE = auto()
+    LINE_TOO_LONG = auto()
     WORKBOOK_TOO_LARGE = auto()
     JSON_TOO_DEEP = auto()
 
@@ -26,7 +33,8 @@ class Problem(Enum):
     BINARY = auto()
     WRONG_ENCODING = auto()
     BAD_WORKBOOK = auto()
-    OLD_WORKBOOK = auto()
+    LOCKED_WORKBOOK = auto()
+    DATE_OUT_OF_RANGE = auto()
     NO_SUCH_SHEET = auto()
     BAD_JSON = auto()
     BAD_TABLE = auto()
@@ -34,7 +42,12 @@ class Problem(Enum):
     NOT_A_RECIPIENT = auto()
     BAD_MARK = auto()
     ONE_CARD_WANTED = auto()
-    NO_PLAYER = auto()
+    BAD_DATE = auto()
+    TOTAL_FOR_CARDS = auto()
+    HAND_TURNED_DATE = auto()
+    HANDS_IN_ONE_CELL = auto()
+    HAND_OUT_OF_PLACE = auto()
+    HEADER_CHANGES = auto()
     NO_BAR = auto()
     MANY_BARS = auto()
     HAND_TOO_LONG = auto()
@@ -42,6 +55,18 @@ class Problem(Enum):
     UNLIKE_RECORDS = auto()
     CANNOT_GO_ON = auto()
 
+    TOTALS_ONLY = auto()
+    POKER = auto()
+    COLOURS = auto()
+    MANY_HANDS = auto()
+    FIELDS_DO_NOT_FIT = auto()
+
+    SHOE = auto()
+    SHUFFLED_EVERY_HAND = auto()
+    WHO_BANKS = auto()
+    ONE_SIDE_A_LINE = auto()
+    AMBIGUOUS_LAYOUT = auto()
+    AMBIGUOUS_WORD = auto()
     AMBIGUOUS_ENCODING = auto()
     AMBIGUOUS_T = auto()
     AMBIGUOUS_SUITS = auto()
@@ -59,6 +84,7 @@ class RecordError(ValueError):
         *,
         column: int | None = None,
         hint: str = "",
+        fields: tuple[Field, ...] = (),
     ) -> None:
         super().__init__(problem, line, text)
         self.problem, self.line, self.column = problem, line, column
@@ -66,6 +92,8 @@ class RecordError(ValueError):
         """What the file says there."""
         self.hint = hint
         """What it probably meant."""
+        self.fields = fields
+        """The fields of the file, where the user could say which is which."""
 
     def __str__(self) -> str:
         cause = self.problem.name.lower().replace("_", " ")

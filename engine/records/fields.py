@@ -30,3 +30,8 @@ class Field(NamedTuple):
     example: str
     meaning: Meaning
     """What it was read as, or would most likely be."""
+
+    def swapped(self) -> "Field":
+        """The field with the player and the banker changing places."""
+        other = dict(zip(SIDES, reversed(SIDES), strict=True))
+        return self._replace(meaning=other.get(self.meaning, self.meaning))

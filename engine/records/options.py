@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from engine.game.cards import DECK_SIZES
 from engine.game.rules import RuleError, require
 from engine.records.errors import MAX_CARDS
+from engine.records.fields import SIDES, Meaning
 from engine.records.record import MAX_DECKS
 
 TMeans = Literal["ten", "ace"]
@@ -25,6 +26,10 @@ class Options:
     suits: SuitPlace | None = None
     encoding: str | None = None
     sheet: str | None = None
+    fields: tuple[Meaning, ...] | None = None
+    """What each field holds, in the order of the file."""
+    open_own_logs: bool = False
+    """Never refuse a log that the product may have written, even where a flag would mend it."""
 
     def __post_init__(self) -> None:
         for name, allowed in (
@@ -39,6 +44,8 @@ class Options:
             require("shuffle_every", self.shuffle_every, range(1, MAX_CARDS + 1))
         elif self.shuffle_every not in (None, "hand", "line", "card"):
             raise RuleError("shuffle_every", self.shuffle_every, ("hand", "line", "card", "1…"))
+        if self.fields is not None:
+            _check_fields(self.fields)
         if self.encoding is not None:
             try:
                 codecs.lookup(self.encoding)
@@ -46,3 +53,11 @@ class Options:
             except (LookupError, ValueError):
                 choices = ("utf-8", "utf-16", "cp1251", "koi8-r", "cp866")
                 raise RuleError("encoding", self.encoding, choices) from None
+
+
+def _check_fields(fields: tuple[Meaning, ...]) -> None:
+    is_hand_log = Meaning.BANKER in fields and Meaning.CARDS not in fields
+    is_deck_log = Meaning.CARDS in fields and not any(side in fields for side in SIDES)
+    if not (is_hand_log or is_deck_log):
+        examples = ("player,banker", "skip,banker,player,bet", "banker", "skip,cards")
+        raise RuleError("fields", ",".join(fields), tuple(f"“{text}”" for text in examples))

@@ -48,7 +48,7 @@ _CUSTOMS: tuple[Mapping[_Event, float], ...] = (
 _PLAYER_STANDS = {4: 0.0005, 12: 2, 13: 3, 14: 6, 15: 15, 16: 25, 17: 30, 18: 10, 19: 2, 21: 0.05}
 _BANKER_STANDS = {4: 0.0005, 12: 1, 14: 2, 15: 6, 16: 14, 17: 70, 18: 5, 19: 1, 21: 0.05}
 """The weight of each total at which such a person stops drawing."""
-_WHIMS = {0.01: 0.6, 0.12: 0.39, 0.5: 0.01}
+_WHIMS = {0.001: 0.3, 0.02: 0.3, 0.12: 0.39, 0.5: 0.01}
 """How often he does the opposite, and the weight of that."""
 
 

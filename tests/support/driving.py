@@ -4,6 +4,7 @@ import asyncio
 
 from trainer.drills import beats
 from trainer.drills.beats import Choose, Digits, Enter, Question, Reply
+from trainer.screens.preview import PreviewScreen
 from trainer.screens.result import Result
 from trainer.screens.stage import Stage
 
@@ -63,6 +64,8 @@ def is_settled(screen):
     if isinstance(screen, Stage):
         question = screen.prompt.question
         return question is not None and getattr(question, "seconds", None) is None
+    if isinstance(screen, PreviewScreen):
+        return screen.shown is not None
     return not isinstance(screen, Result) or bool(screen.report or screen.trouble)
 
 

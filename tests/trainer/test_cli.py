@@ -50,13 +50,15 @@ def test_the_json_has_the_promised_keys(sdvig):
         "read",
         "findings",
         "classical",
+        "illegal",
+        "cannot_judge",
     ]
     assert list(found.values())[:5] == [1, "friday.txt", "no-evidence", None, None]
     assert found["impossible"] == [{"line": 8, "card": "A"}]
     ranks = {"6": 1, "7": 1, "8": 1, "9": 1, "10": 2, "J": 0, "Q": 1, "K": 1, "A": 5}
     assert found["read"] | {"notes": []} == {
         "kind": "hands", "deck": 36, "shuffles": 2, "hands": 3, "cards": 13, "unseen": 2,
-        "ranks": ranks, "notes": [],
+        "ranks": ranks, "notes": [], "skipped": [], "skipped_count": 0,
     }  # fmt: skip
     assert list(found["findings"][0]) == ["detector", "log10_evidence", "summary"]
     assert list(found["classical"][0]) == ["test", "p_value"]

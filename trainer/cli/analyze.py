@@ -9,18 +9,22 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from cyclopts import Parameter
 
+from engine.game.rules import require
 from engine.records.combining import combine as join
 from engine.records.errors import RecordError
+from engine.records.fields import Meaning
 from engine.records.options import Options, ShuffleEvery, SuitPlace, TMeans
-from engine.records.read.reader import read_file, read_stream
+from engine.records.read.reader import load, load_stream, read_bytes
 from engine.records.record import Record
 from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain, save
 from trainer.cli.progress import progress_bar
 from trainer.files import SAMPLE
 from trainer.i18n import _
-from trainer.report.errors import describe
-from trainer.report.words import plain
+from trainer.report import reading
+from trainer.report.errors import describe, placed
+from trainer.report.notes import note_text
+from trainer.report.words import number, plain, printable
 
 if TYPE_CHECKING:
     from trainer.report.explanation import Explanation
@@ -38,6 +42,9 @@ def analyze(
     json: flags.Json = False,
     html: Annotated[Path | None, Parameter(help=_("Write the explanation as one page."))] = None,
     combine: Annotated[bool, Parameter(help=_("Judge the files as one record."))] = False,
+    show_read: Annotated[
+        bool, Parameter(help=_("Print the record as it was understood, and no verdict."))
+    ] = False,
     tally: Annotated[
         str | None, Parameter(help=_("Judge a pocket tally, written RISK:BUSTS."))
     ] = None,
@@ -53,6 +60,10 @@ def analyze(
     ] = None,
     encoding: Annotated[str | None, Parameter(help=_("The encoding of the text."))] = None,
     sheet: Annotated[str | None, Parameter(help=_("The sheet of a workbook."))] = None,
+    fields: Annotated[
+        str | None,
+        Parameter(help=_("What each column or part of a line is, such as skip,banker,player,bet.")),
+    ] = None,
 ) -> int:
     from engine.detect.analysis import check_alpha, judge
     from trainer.report import explanation
@@ -75,6 +86,7 @@ def analyze(
         suits=suits,
         encoding=encoding,
         sheet=sheet,
+        fields=None if fields is None else _meanings(fields),
     )
     sources = [str(SAMPLE)] * sample + list(files)
     if not sources:
@@ -84,6 +96,16 @@ def analyze(
 
     failed: list[str] = []
     records = _read(sources, options, failed)
+    if show_read:
+        if json or html or explain:
+            raise RefusalError(
+                _(
+                    "--show-read gives no verdict, so --json, --html and --explain do not go with it."
+                )
+            )
+        for source, record in records:
+            _show_read(source, record, with_name=len(sources) > 1)
+        return BAD_INPUT if failed else 0
     reports = []
     for source, record in _combined(list(records)) if combine else records:
         with progress_bar(plain(source, 40)) as progress:
@@ -96,7 +118,7 @@ def analyze(
             _print(reports[-1], in_full=explain, first=len(reports) == 1)
     if html and reports:
         _write_page(html, reports)
-    elif reports and not explain:
+    elif not explain and any(report.is_judged for report in reports):
         print("\n" + _("--explain or --html FILE adds the evidence curve and the counts."))
     return BAD_INPUT if failed else 0
 
@@ -123,14 +145,35 @@ def _every(text: str | None) -> ShuffleEvery | None:
     return int(text) if text and is_number else cast(ShuffleEvery | None, text)
 
 
+def _meanings(text: str) -> tuple[Meaning, ...]:
+    names = re.split(r"[\s,;]+", text.lower().strip(" ,;"))
+    for name in names:
+        require("fields", name, tuple(Meaning))
+    return tuple(map(Meaning, names))
+
+
+def _show_read(source: str, record: Record, *, with_name: bool) -> None:
+    """Standard output gets the record alone, so that it can be saved and read again."""
+    if with_name:
+        print(f"# {plain(source, 1000)}")
+    sys.stdout.writelines(printable(line) for line in reading.as_read(record.entries))
+    sys.stdout.flush()
+    remarks = [note_text(note) for note in record.notes]
+    for skipped in record.skipped:
+        text = _("Skipped: {text}").format(text=plain(skipped.text))
+        remarks.append(placed(text, "", skipped.line))
+    if rest := record.skipped_count - len(record.skipped):
+        remarks.append(_("Skipped, and not listed: {count} more.").format(count=number(rest)))
+    complain("\n".join(remarks))
+
+
 def _read(
     names: Sequence[str], options: Options, failed: list[str]
 ) -> Iterator[tuple[str, Record]]:
     for name in names:
         try:
-            record = (
-                read_stream(sys.stdin.buffer, options) if name == "-" else read_file(name, options)
-            )
+            data = load_stream(sys.stdin.buffer) if name == "-" else load(name)
+            record = read_bytes(data, options)
         except (RecordError, OSError) as error:
             complain(describe(error, name))
             failed.append(name)
@@ -158,7 +201,7 @@ def _print(report: "Explanation", *, in_full: bool, first: bool) -> None:
     console.print(Text(report.source, "dim"), soft_wrap=True)
     console.print(terminal.headline(report))
     console.print(terminal.summary(report, all_notes=in_full))
-    if in_full:
+    if in_full and report.is_judged:
         console.print()
         console.print(report.curve, terminal.details(report))
 

@@ -3,7 +3,8 @@
 from engine.detect.pocket import PocketTally, alarm_score
 from engine.detect.verdict import Verdict
 from engine.records.count import Impossible
-from trainer.report import methods
+from engine.records.legality import Illegal
+from trainer.report import doubts, methods
 from trainer.report.notes import note_text
 
 FORMAT = 1
@@ -28,6 +29,11 @@ def verdict_json(verdict: Verdict, source: str) -> dict[str, object]:
             "unseen": contents.unseen,
             "ranks": {rank.label: count for rank, count in sorted(contents.ranks.items())},
             "notes": [note_text(note) for note in verdict.notes],
+            "skipped": [
+                {"line": line, "text": text, **_source(file)}
+                for line, text, file in verdict.record.skipped
+            ],
+            "skipped_count": verdict.record.skipped_count,
         },
         "findings": [
             {
@@ -38,6 +44,12 @@ def verdict_json(verdict: Verdict, source: str) -> dict[str, object]:
             for finding in verdict.findings
         ],
         "classical": [{"test": test, "p_value": p} for test, p in verdict.classical],
+        "illegal": [_illegal(hand) for hand in verdict.illegal],
+        "cannot_judge": verdict.doubt
+        and {
+            "reason": verdict.doubt.reason.value,
+            "text": doubts.reason_text(verdict.doubt),
+        },
     }
 
 
@@ -55,5 +67,13 @@ def tally_json(tally: PocketTally, alpha: float) -> dict[str, object]:
 
 
 def _impossible(slip: Impossible) -> dict[str, object]:
-    source = {"source": slip.source} if slip.source else {}
-    return {"line": slip.line, "card": str(slip.card), **source}
+    return {"line": slip.line, "card": str(slip.card), **_source(slip.source)}
+
+
+def _illegal(hand: Illegal) -> dict[str, object]:
+    return {"line": hand.duel.line, "fault": hand.fault.value, **_source(hand.source)}
+
+
+def _source(name: str) -> dict[str, str]:
+    """Only in files that are judged as one."""
+    return {"source": name} if name else {}

@@ -5,14 +5,21 @@ import errno
 from engine.game.rules import RuleError
 from engine.records import errors as limits
 from engine.records.errors import Problem, RecordError
+from engine.records.fields import Meaning
 from trainer.i18n import N_, _
+from trainer.report.reading import fields_advice
 from trainer.report.words import number, plain
 
 _PROBLEMS = {
     Problem.TOO_LARGE: N_("The file is larger than {megabytes} MB. Divide it."),
     Problem.TOO_MANY_CARDS: N_("The record has more than {cards} cards. Divide it."),
     Problem.TOO_MANY_LINES: N_("The file has more than {lines} lines. Divide it."),
-    Problem.TOO_MUCH_PROSE: N_("Over {prose} lines in a row have no cards: this is no record."),
+    Problem.TOO_MUCH_PROSE: N_(
+        "Over {prose} lines or {prose_size} characters in a row have no cards: this is no record."
+    ),
+    Problem.LINE_TOO_LONG: N_(
+        "This line has more than {line} characters, and is not all cards. Write one hand on a line."
+    ),
     Problem.WORKBOOK_TOO_LARGE: N_(
         "The workbook unpacks to more than {unpacked} MB, or a sheet spans more than {cells} "
         "cells. Save the sheet as CSV."
@@ -20,18 +27,38 @@ _PROBLEMS = {
     Problem.JSON_TOO_DEEP: N_("The JSON is nested more than {depth} levels deep."),
     Problem.EMPTY: N_("The file is empty."),
     Problem.NO_CARDS: N_("No cards were found. A hand is written like this: 7 K 9 | 10 8"),
-    Problem.BINARY: N_("This is a binary file. Give text, CSV, JSON or an xlsx workbook."),
+    Problem.BINARY: N_("This is a binary file. Give text, CSV, JSON or a spreadsheet."),
     Problem.WRONG_ENCODING: N_("The text is not valid {text}. Name its encoding with --encoding."),
-    Problem.BAD_WORKBOOK: N_("The file is a zip archive, but not an xlsx workbook that opens."),
-    Problem.OLD_WORKBOOK: N_("This is an old or a locked Office file. Save it as xlsx or CSV."),
+    Problem.BAD_WORKBOOK: N_("The file is not an xlsx or ods workbook that opens."),
+    Problem.LOCKED_WORKBOOK: N_(
+        "This Office file is locked with a password, damaged, or no workbook. Save it as xlsx or CSV."
+    ),
+    Problem.DATE_OUT_OF_RANGE: N_(
+        "A cell of the sheet “{text}” is formatted as a date or a time, and its number is too large "
+        "for one. Clear that cell, or save the sheet as CSV."
+    ),
     Problem.NO_SUCH_SHEET: N_("There is no sheet “{text}”. The sheets are: {hint}."),
     Problem.BAD_JSON: N_("This is not valid JSON."),
     Problem.BAD_TABLE: N_("A quoted cell is never closed, or is far too long."),
     Problem.NOT_A_CARD: N_("“{text}” is not a card."),
     Problem.NOT_A_RECIPIENT: N_("“{text}” is neither the player nor the banker."),
-    Problem.BAD_MARK: N_("“{text}” needs a whole number, as in bet=50."),
+    Problem.BAD_MARK: N_("“{text}” needs a number, as in bet=50."),
     Problem.ONE_CARD_WANTED: N_("“{text}” takes exactly one card that was seen."),
-    Problem.NO_PLAYER: N_("The player has no cards. Write ? for each one that was not seen."),
+    Problem.BAD_DATE: N_("“{text}” is no date. Write the year, month and day: 2026-03-06."),
+    Problem.TOTAL_FOR_CARDS: N_(
+        "“{text}” is not a card, nor the total of the cards beside it. Write each card of the hand, "
+        "with ? for one that you did not see."
+    ),
+    Problem.HAND_TURNED_DATE: N_(
+        "The spreadsheet has turned a hand, such as 10-8, into a date or a time: “{text}”. Format "
+        "the column as text, and type that hand again with spaces: 10 8."
+    ),
+    Problem.HANDS_IN_ONE_CELL: N_("One cell holds several hands: “{text}”. Give each hand a row."),
+    Problem.HAND_OUT_OF_PLACE: N_("“{text}” is not in the player's column or the banker's."),
+    Problem.HEADER_CHANGES: N_(
+        "A second header gives other columns. Save each table as a file, and judge them with "
+        "--combine."
+    ),
     Problem.NO_BAR: N_("No | divides the player's cards from the banker's."),
     Problem.MANY_BARS: N_("There is more than one |. Write one hand on a line."),
     Problem.HAND_TOO_LONG: N_("No hand has more than {hand} cards. Write one hand on a line."),
@@ -43,6 +70,42 @@ _PROBLEMS = {
     Problem.CANNOT_GO_ON: N_(
         "Only a plain hand log can be continued, and more hands would change how this file reads. "
         "Record into a new file, and judge both with sdvig analyze --combine."
+    ),
+    Problem.TOTALS_ONLY: N_(
+        "The file holds only the totals of the hands, and totals cannot be judged. Write every card "
+        "in the order it came."
+    ),
+    Problem.POKER: N_("This is a poker history. Only hands of Ochko and deck logs can be judged."),
+    Problem.COLOURS: N_(
+        "The letter in “{text}” may be a colour, black or red. Leave the colours out, or write the "
+        "suits. If it is a rank, give --suits none."
+    ),
+    Problem.MANY_HANDS: N_(
+        "A row holds more than two hands, but in Ochko the banker plays one player at a time. Give "
+        "each duel a row of its own."
+    ),
+    Problem.FIELDS_DO_NOT_FIT: N_("--fields does not fit this file, whose fields number {hint}."),
+    Problem.SHOE: N_(
+        "The same cards come far too often for one deck. If the shoe held several, give their "
+        "number, at least --decks {hint}. Otherwise mark every shuffle, or give --shuffle-every."
+    ),
+    Problem.SHUFFLED_EVERY_HAND: N_(
+        "The same cards come far too often between the shuffles that are written. If every hand "
+        "was shuffled, give --shuffle-every hand; if there were several decks, --decks. Otherwise "
+        "mark every shuffle."
+    ),
+    Problem.WHO_BANKS: N_("Which of them is the banker: {hint}? The file does not say."),
+    Problem.ONE_SIDE_A_LINE: N_(
+        "Each line looks like one person's hand, and the file does not say whose. A duel is "
+        "written like this: 7 K 9 | 10 8"
+    ),
+    Problem.AMBIGUOUS_LAYOUT: N_(
+        "It is not clear which cards are the player's and which are the banker's, or whether the "
+        "numbers beside them are cards."
+    ),
+    Problem.AMBIGUOUS_WORD: N_(
+        "“{text}” may be a card here, or an amount or part of a remark. Put # before whatever "
+        "follows the cards."
     ),
     Problem.AMBIGUOUS_ENCODING: N_(
         "The letters give different cards in {hint}. Say which is meant with --encoding."
@@ -59,6 +122,13 @@ _PROBLEMS = {
         "shuffled. Add shuffle lines, or give --shuffle-every line, card or a number, or --decks."
     ),
 }
+_ABOUT_FIELDS = (
+    Problem.MANY_HANDS,
+    Problem.FIELDS_DO_NOT_FIT,
+    Problem.WHO_BANKS,
+    Problem.ONE_SIDE_A_LINE,
+    Problem.AMBIGUOUS_LAYOUT,
+)
 _SYSTEM = {
     errno.ENOENT: N_("There is no such file or folder."),
     errno.EISDIR: N_("This is a folder, not a file."),
@@ -70,7 +140,10 @@ _SYSTEM = {
 }
 
 
-def describe(error: RecordError | RuleError | OSError, source: object = "") -> str:
+def describe(
+    error: RecordError | RuleError | OSError, source: object = "", *, with_fields: bool = True
+) -> str:
+    """`with_fields` adds how to answer with --fields, where that is what the error asks."""
     if isinstance(error, RuleError):
         flag = "--" + error.option.replace("_", "-")
         return placed(not_allowed(flag, error.value, error.allowed), source)
@@ -86,13 +159,24 @@ def describe(error: RecordError | RuleError | OSError, source: object = "") -> s
         lines=number(limits.MAX_LINES),
         cells=number(limits.MAX_CELLS),
         prose=number(limits.MAX_PROSE),
+        prose_size=number(limits.MAX_PROSE_SIZE),
+        line=number(limits.MAX_LINE),
         depth=limits.MAX_JSON_DEPTH,
         hand=limits.MAX_HAND,
     )
     if error.problem is Problem.NOT_A_CARD:
         advice = _("Did you mean “{hint}”?") if error.hint else _("Cards are like 7, 10♥, Q or Ks.")
         cause += " " + advice.format(hint=plain(error.hint))
+    if with_fields and asks_for_fields(error):
+        cause += "\n" + fields_advice(error.fields)
     return placed(cause, source, error.line, error.column)
+
+
+def asks_for_fields(error: RecordError) -> bool:
+    """Whether saying which field is which may settle it."""
+    return bool(error.fields) and (
+        error.problem in _ABOUT_FIELDS or Meaning.CARDS in (f.meaning for f in error.fields)
+    )
 
 
 def not_allowed(name: str, value: object, allowed: range | tuple[object, ...]) -> str:

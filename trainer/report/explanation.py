@@ -8,7 +8,7 @@ from engine.detect.reach import Reach, reach
 from engine.detect.verdict import Contents, Tally, Verdict, Weighty
 from engine.records.record import ENDLESS_SHOE, Duel
 from trainer.i18n import N_, _, ngettext
-from trainer.report import methods, words
+from trainer.report import doubts, methods, reading, words
 from trainer.report.chart import Chart, evidence_chart
 from trainer.report.notes import impossible_text, note_text
 
@@ -46,7 +46,6 @@ _TESTS = {
     "player-busts": N_("The player's busts"),
 }
 _RAREST = 1e-6
-_CARDS_SHOWN = 12
 
 
 class Count(NamedTuple):
@@ -59,10 +58,13 @@ class Count(NamedTuple):
 class Explanation:
     source: str
     biased: bool
+    is_judged: bool
+    """If not, there is no evidence to show."""
     headline: str
     summary: list[tuple[str, str]]
     """A label and a short paragraph each: what was read, why, what to do."""
-    impossible: str
+    warnings: list[str]
+    """Hands that break the rules, and cards that the deck cannot hold."""
     notes: list[str]
     curve: Chart
     counts: list[Count]
@@ -73,16 +75,19 @@ class Explanation:
 
 
 def explain(verdict: Verdict, source: str) -> Explanation:
-    counts = [_count(tally) for tally in verdict.tallies]
+    record, counts = verdict.record, [_count(tally) for tally in verdict.tallies]
     return Explanation(
         source=words.plain(source, 1000),
         biased=verdict.biased,
-        headline=_(_HEADLINES[verdict.cause]),
+        is_judged=verdict.doubt is None,
+        headline=_headline(verdict),
         summary=[
-            (_("Read"), _read(verdict.contents)),
-            *(_for_bias if verdict.biased else _for_no_evidence)(verdict, counts),
+            (_("Read"), f"{_read(verdict.contents)} {reading.bankers_and_dates(record)}".strip()),
+            *_reasons(verdict, counts),
+            reading.opening(record),
+            (_("Skipped"), reading.skipped_text(record)),
         ],
-        impossible=impossible_text(verdict.impossible) if verdict.impossible else "",
+        warnings=_warnings(verdict),
         notes=[note_text(note) for note in verdict.notes],
         curve=evidence_chart(verdict),
         counts=counts,
@@ -108,7 +113,25 @@ def running_verdict(verdict: Verdict) -> str:
     facts = _("Hands: {hands}; evidence {odds}.").format(
         hands=words.number(verdict.contents.hands), odds=words.odds(verdict.log10_evidence)
     )
-    return f"{facts} {_(_HEADLINES[verdict.cause])}."
+    return f"{facts} {_headline(verdict)}."
+
+
+def _headline(verdict: Verdict) -> str:
+    return _("Cannot judge this record") if verdict.doubt else _(_HEADLINES[verdict.cause])
+
+
+def _reasons(verdict: Verdict, counts: list[Count]) -> list[tuple[str, str]]:
+    if not verdict.doubt:
+        return (_for_bias if verdict.biased else _for_no_evidence)(verdict, counts)
+    why = f"{doubts.reason_text(verdict.doubt)} {_('This says nothing about the banker.')}"
+    return [(_("Why"), why), (_("What to do"), doubts.remedy_text(verdict.doubt))]
+
+
+def _warnings(verdict: Verdict) -> list[str]:
+    warnings = [doubts.illegal_text(verdict.illegal)] if verdict.illegal else []
+    if verdict.impossible:
+        warnings.append(impossible_text(verdict.impossible, is_judged=verdict.doubt is None))
+    return warnings
 
 
 def _units(contents: Contents, count: int) -> str:
@@ -221,11 +244,10 @@ def _weighty(heavy: Weighty) -> str:
     entry = heavy.entry
     if isinstance(entry, Duel):
         name = _("Hand {number}")
-        cards = f"{words.card_names(entry.player)} | {words.card_names(entry.banker)}".strip()
+        cards = words.duel(entry)
     else:
         name = _("Deck {number}")
-        cards = words.card_names(entry.dealt[:_CARDS_SHOWN])
-        cards += " …" * (len(entry.dealt) > _CARDS_SHOWN)
+        cards = reading.first_cards(entry)
     line = f" ({words.lines([entry.line])})" if entry.line else ""
     factor = _("evidence ×{factor}").format(factor=words.power_of_ten(heavy.log10_factor))
     return f"{name.format(number=heavy.number)}{line}: {cards} — {factor}"

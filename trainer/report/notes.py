@@ -11,8 +11,18 @@ _REMARKS = {
     Remark.SHEET: N_("Sheet “{first}” was read, and not {others} (see --sheet)."),
     Remark.COLUMNS_PASSED: N_("Columns passed over: {names}."),
     Remark.TWO_COLUMNS: N_("The two columns were read as the player's cards, then the banker's."),
-    Remark.LINES_PASSED: N_("Passed over as titles or remarks: {lines}."),
-    Remark.NUMBERED: N_("The number that opens each line was not read as a card."),
+    Remark.BANKER_FIRST: N_(
+        "The banker's cards were taken to stand first, since only then do the hands make sense."
+    ),
+    Remark.NUMBERS_BESIDE: N_(
+        "The totals, amounts or letters beside the hands were not read as cards."
+    ),
+    Remark.TOTALS_DIFFER: N_(
+        "The written total is not the sum of the cards, so a card may be wrong or missing: {lines}."
+    ),
+    Remark.ERROR_CELLS: N_("A cell shows an error, such as #N/A, in place of cards: {lines}."),
+    Remark.SHUFFLE_IN_WORDS: N_("A remark was read as a shuffle: {lines}."),
+    Remark.NUMBERED: N_("The number or letter that opens each line was not read as a card."),
     Remark.T_IS_TEN: N_("T was read as a ten (--t-means ace changes that)."),
     Remark.T_IS_ACE: N_("T was read as an ace (--t-means ten changes that)."),
     Remark.POINTS: N_("2, 3, 4 and 11 were read as points: jack, queen, king and ace."),
@@ -77,12 +87,15 @@ def note_text(note: Note) -> str:
     return placed(text, note.source)
 
 
-def impossible_text(cards: tuple[Impossible, ...]) -> str:
+def impossible_text(cards: tuple[Impossible, ...], *, is_judged: bool) -> str:
     places = [
         placed(words.card_name(slip.card), slip.source, slip.line).replace(":", " –")
         for slip in cards[:50]
     ]
-    return _(
-        "The deck cannot hold these cards: {cards}. Look for a typo or a missed shuffle. They do "
-        "not count as evidence, and the analysis went on from the next shuffle."
-    ).format(cards=words.listed(places + [""] * (len(cards) - len(places))))
+    listed = words.listed(places + [""] * (len(cards) - len(places)))
+    text = _("The deck cannot hold these cards: {cards}.").format(cards=listed)
+    advice = _(
+        "Look for a typo or a missed shuffle. They do not count as evidence, and the analysis "
+        "went on from the next shuffle."
+    )
+    return f"{text} {advice}" if is_judged else text

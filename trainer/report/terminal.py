@@ -15,7 +15,8 @@ _NOTES_SHOWN = 12
 
 
 def headline(report: Explanation) -> Text:
-    return Text(report.headline, "bold red" if report.biased else "bold green")
+    colour = "red" if report.biased else "green" if report.is_judged else "yellow"
+    return Text(report.headline, f"bold {colour}")
 
 
 def summary(report: Explanation, *, all_notes: bool = False) -> RenderableType:
@@ -23,8 +24,8 @@ def summary(report: Explanation, *, all_notes: bool = False) -> RenderableType:
     if rest := len(report.notes) - len(notes):
         notes = [*notes, _("Further notes: {count}. --explain shows them.").format(count=rest)]
     rows = [*report.summary, *([(_("Notes"), "\n".join(notes))] if notes else [])]
-    warning = [Text(f"! {report.impossible}", "bold yellow")] if report.impossible else []
-    return Group(*warning, columns(rows, first="bold"))
+    warnings = [Text(f"! {warning}", "yellow") for warning in report.warnings]
+    return Group(*warnings, columns(rows, first="bold"))
 
 
 def details(report: Explanation) -> RenderableType:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine.game.cards import MaybeCard, Rank
+from engine.records.record import Duel
 from trainer.i18n import _, ngettext, pgettext
 
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -71,6 +72,15 @@ def card_name(card: MaybeCard) -> str:
 
 def card_names(cards: Iterable[MaybeCard]) -> str:
     return " ".join(map(card_name, cards))
+
+
+def side(cards: Iterable[MaybeCard], *, unordered: bool) -> str:
+    return f"{{{card_names(cards)}}}" if unordered else card_names(cards)
+
+
+def duel(hand: Duel) -> str:
+    player = side(hand.player, unordered=hand.player_unordered)
+    return f"{player} | {side(hand.banker, unordered=hand.banker_unordered)}".strip()
 
 
 def listed(items: Sequence[str], most: int = _LISTED) -> str:

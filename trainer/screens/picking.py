@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import DirectoryTree, Input, TextArea
 
-from engine.records.read.reader import read_bytes, read_file
+from engine.records.read.reader import load
 from trainer.files import SAMPLE, typed_path
 from trainer.i18n import N_, _
 from trainer.keys import bind
@@ -22,8 +22,8 @@ from trainer.widgets.title_bar import TitleBar
 _FORMS = N_(
     "A hand log has one duel a line: the player's cards in the order they came, a bar, then the "
     "banker's. ? is a card that was not seen.\n\n    shuffle\n    7 K 9 | 10 8\n    10 6 9 |\n\n"
-    "A deck log is the cards in order, with a shuffle line between decks. CSV, xlsx and JSON are "
-    "read too, in Russian or English."
+    "A deck log is the cards in order, with a shuffle line between decks. Spreadsheets, CSV, "
+    "JSON and chats are read too, in Russian or English."
 )
 
 
@@ -46,7 +46,7 @@ class RecordMenu(Menu):
 
 
 def _result_for(path: Path) -> Result:
-    return Result(path.name, partial(read_file, path))
+    return Result(path.name, partial(load, path))
 
 
 class _Files(DirectoryTree):
@@ -99,4 +99,4 @@ class Paste(Page):
 
     def action_analyse(self) -> None:
         data = self.query_one(TextArea).text.encode(errors="replace")
-        self.app.push_screen(Result(_("Pasted text"), partial(read_bytes, data)))
+        self.app.push_screen(Result(_("Pasted text"), lambda: data))

@@ -14,16 +14,19 @@ from textual.widgets import ProgressBar, Static
 
 from engine.detect.analysis import judge
 from engine.records.errors import Problem, RecordError
+from engine.records.fields import Field
 from engine.records.options import Options
-from engine.records.record import Record
+from engine.records.read.reader import read_bytes
+from engine.records.record import MAX_DECKS, Record
 from trainer.i18n import N_, _
 from trainer.keys import bind
 from trainer.report import terminal
-from trainer.report.errors import describe, placed
+from trainer.report.errors import asks_for_fields, describe, placed
 from trainer.report.explanation import Explanation, explain
-from trainer.report.words import plain
+from trainer.report.words import decks, plain
 from trainer.screens.dialogs import Ask, SaveAs
 from trainer.screens.page import Page
+from trainer.screens.preview import PreviewScreen
 from trainer.widgets.title_bar import TitleBar
 
 _TALL = 40
@@ -62,24 +65,36 @@ def _question(error: RecordError) -> tuple[str, dict[str, dict[str, Any]]] | Non
             return _("When was the deck shuffled?"), {
                 k: {"shuffle_every": v} for k, v in every.items()
             }
+        case Problem.SHOE | Problem.SHUFFLED_EVERY_HAND:
+            answers: dict[str, dict[str, Any]] = {
+                _("Shuffled every hand"): {"shuffle_every": "hand"},
+                _("Some shuffles are not written"): {"decks": 1},
+            }
+            for count in range(int(error.hint or 2), MAX_DECKS + 1):
+                answers[decks(count)] = {"decks": count}
+            return _("The same cards come far too often for one deck. Why?"), answers
     return None
 
 
 class Result(Page):
-    """`source` is a record, or a way to read one."""
+    """`source` is a record, or a way to get the bytes of a file."""
 
     CSS_PATH = "result.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("down", "scroll_on", N_("More"), priority=True),
+        bind("r", "check", N_("Check the reading")),
         bind("w", "save", N_("Save as a page")),
     ]
 
-    def __init__(self, title: str, source: Record | Callable[[Options], Record]) -> None:
+    def __init__(self, title: str, source: Record | Callable[[], bytes]) -> None:
         super().__init__()
         self._title, self._source = plain(title), source
         self._body, self._progress = Static(), ProgressBar(show_eta=False)
         self.report: Explanation | None = None
         self.trouble = ""
+        self._data: bytes | None = None
+        self._options = Options()
+        self._fields: tuple[Field, ...] = ()
 
     @property
     def help_text(self) -> str:
@@ -87,7 +102,8 @@ class Result(Page):
             "The curve is the evidence against a fair deal after each hand: at 100, the record is "
             "100 times likelier from a crooked table of the kinds looked for than from a fair one. "
             "Once it touches the dotted line the verdict is “biased”. Evidence is not the chance "
-            "of guilt, and no evidence is not honesty. ↓ scrolls to the counts behind it."
+            "of guilt, and no evidence is not honesty. ↓ scrolls to the counts behind it. r shows your "
+            "file beside its reading."
         )
 
     def compose(self) -> ComposeResult:
@@ -107,42 +123,77 @@ class Result(Page):
         if self.report:
             self.app.push_screen(SaveAs("sdvig-report.html", report_page([self.report])))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "check" or self._data is not None
+
+    def action_check(self) -> None:
+        if self.report or self.trouble:
+            self.run_worker(self._check_again())
+
+    async def _check_again(self) -> None:
+        question = _("Is this how the hands were played? If not, say what each field holds.")
+        if await self._preview(question if self._fields else _("This is how the file is read.")):
+            await self._analyse()
+
     async def _analyse(self) -> None:
+        self.report, self.trouble, self._progress.display = None, "", True
+        self._body.update("")
         try:
             report = await asyncio.to_thread(self._judge, await self._read())
         except (RecordError, OSError) as error:
-            self.trouble = describe(error, self._title)
+            self.trouble = describe(error, self._title, with_fields=False)
             self._body.update(Text(self.trouble, "bold red"))
         except _LeftError:
             return
         else:
-            curve = replace(report.curve, height=17 if self.size.height >= _TALL else 9)
-            summary = terminal.summary(report, all_notes=True)
-            self._body.update(
-                Group(terminal.headline(report), curve, summary, terminal.details(report))
-            )
+            self._body.update(self._laid_out(report))
             self.report = report
         self._progress.display = False
 
+    def _laid_out(self, report: Explanation) -> Group:
+        headline, summary = terminal.headline(report), terminal.summary(report, all_notes=True)
+        if not report.is_judged:
+            return Group(headline, summary)
+        curve = replace(report.curve, height=17 if self.size.height >= _TALL else 9)
+        return Group(headline, curve, summary, terminal.details(report))
+
     async def _read(self) -> Record:
-        options = Options()
-        while not isinstance(self._source, Record):
+        if isinstance(self._source, Record):
+            return self._source
+        if self._data is None:
+            self._data = await asyncio.to_thread(self._source)
+            self.refresh_bindings()
+        while True:
             try:
-                return await asyncio.to_thread(self._source, options)
+                record = await asyncio.to_thread(read_bytes, self._data, self._options)
             except RecordError as error:
-                if not (question := _question(error)):
+                self._fields = error.fields
+                if not await self._ask_about(error):
                     raise
-                text, answers = question
-                taken = await self.app.push_screen_wait(
-                    Ask(placed(text, "", error.line), list(answers))
-                )
-                if (
-                    taken is None
-                    or (chosen := replace(options, **list(answers.values())[taken])) == options
-                ):
-                    raise
-                options = chosen
-        return self._source
+            else:
+                self._fields = record.fields
+                return record
+
+    async def _ask_about(self, error: RecordError) -> bool:
+        """Whether the user has settled it with other options."""
+        if asks_for_fields(error):
+            return await self._preview(describe(error, with_fields=False))
+        if not (question := _question(error)):
+            return False
+        text, answers = question
+        taken = await self.app.push_screen_wait(Ask(placed(text, "", error.line), list(answers)))
+        before = self._options
+        if taken is not None:
+            self._options = replace(before, **list(answers.values())[taken])
+        return self._options != before
+
+    async def _preview(self, question: str) -> bool:
+        screen = PreviewScreen(
+            self._title, self._data or b"", self._options, self._fields, question
+        )
+        await self.app.push_screen_wait(screen)
+        before, self._options = self._options, screen.chosen or self._options
+        return self._options != before
 
     def _judge(self, record: Record) -> Explanation:
         def report(done: int, total: int) -> None:

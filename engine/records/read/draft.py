@@ -1,69 +1,123 @@
-"""A file's layout, found before its words are read as cards. Every format becomes a Draft."""
+"""A file's hands and marks, before their words are read as cards. Every format becomes a Draft."""
 
+import re
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.records.notes import Note
+from engine.records.errors import RecordError
+from engine.records.fields import Field
+from engine.records.notes import MAX_SKIPPED, Note, Remark, Skipped
+from engine.records.read.cards.words import fold
+from engine.records.record import Amount
 
 Words = tuple[str, ...]
 
+_LONGEST_SKIPPED = 200
+_LINES_OF_A_HAND = 3
 
-class Part(Enum):
+
+class Holds(Enum):
+    """What an item holds."""
+
     CARDS = auto()
     HAND = auto()
-    PLAYER = auto()
-    BANKER = auto()
     CUT = auto()
     UP = auto()
     HELD = auto()
     ROUND = auto()
     SHUFFLE = auto()
+    SHUFFLE_IN_WORDS = auto()
+    """A sentence that tells of a shuffle. It does not show that the writer marks them all."""
+    DATE = auto()
+    BANKER = auto()
+    STAMP = auto()
+    """A date that stands beside each hand, and counts only when it changes."""
+    BANKER_OF_THE_HAND = auto()
+    """A name beside a hand, which likewise counts only when it changes."""
     HEADING = auto()
     BLANK = auto()
 
 
 class Marks(NamedTuple):
-    bet: int | None = None
+    """The fields of a Duel after its cards."""
+
+    bet: Amount | None = None
     seat: int | None = None
     dark: bool = False
     marker: bool = False
+    hidden_bust: bool = False
+    mine: bool = False
+    player_unordered: bool = False
+    banker_unordered: bool = False
 
 
 NO_MARKS = Marks()
 
 
 class Item(NamedTuple):
-    """A hand has two sides; the other parts that hold cards have one."""
+    """A hand has two sides, the player's first. The other items that hold cards have one."""
 
-    part: Part
+    holds: Holds
     sides: tuple[Words, ...] = ()
     marks: Marks = NO_MARKS
+    text: str = ""
+    """A name or a date."""
+    minute: int | None = None
+    """The time of day in a stamp."""
 
 
-SHUFFLE = Item(Part.SHUFFLE)
-HEADING = Item(Part.HEADING)
-BLANK = Item(Part.BLANK)
+SHUFFLE = Item(Holds.SHUFFLE)
+SHUFFLE_IN_WORDS = Item(Holds.SHUFFLE_IN_WORDS)
+ROUND = Item(Holds.ROUND)
+HEADING = Item(Holds.HEADING)
+BLANK = Item(Holds.BLANK)
 
 
 class Draft:
     """Items with their line numbers, which are 0 in a format that has none."""
 
     def __init__(self, source: Callable[[int], str] = lambda line: "") -> None:
-        self.source = source
+        self._source = source
         """The text of a line, for a message that points into it."""
         self.items: list[Item] = []
         self.lines = array("I")
         self.notes: list[Note] = []
-        self.passed: list[int] = []
-        """The lines whose text was not read."""
+        self.noticed: dict[Remark, list[int]] = defaultdict(list)
+        """The lines that each remark is about."""
+        self.skipped: list[Skipped] = []
+        self.skipped_count = 0
+        self.fields: tuple[Field, ...] = ()
         self.is_feed = False
+        """Results of an online game, which has a fresh deck for each hand."""
 
     def add(self, line: int, item: Item) -> None:
         if item is not BLANK or (self.items and self.items[-1] is not BLANK):
             self.items.append(item)
             self.lines.append(line)
+
+    def skip(self, line: int, text: str) -> None:
+        self.skipped_count += 1
+        if len(self.skipped) < MAX_SKIPPED:
+            self.skipped.append(Skipped(line or None, text.strip()[:_LONGEST_SKIPPED]))
+
+    def placed(self, error: RecordError, line: int) -> RecordError:
+        """The error with its line, and with the column of its text where that can be found."""
+        error.line = error.line or line or None
+        if not error.text or not error.line or error.column:
+            return error
+        word = re.escape(error.text[:_LONGEST_SKIPPED])
+        pattern = rf"(?<![^\W_]){word}" + (
+            r"(?![^\W_])" if len(error.text) < _LONGEST_SKIPPED else ""
+        )
+        for number in range(error.line, error.line + _LINES_OF_A_HAND):
+            source = self._source(number)
+            if match := re.search(pattern, source, re.I) or re.search(pattern, fold(source), re.I):
+                error.line, error.column, error.text = number, match.start() + 1, match[0]
+                break
+        return error
 
     def __iter__(self) -> Iterator[tuple[int, Item]]:
         return zip(self.lines, self.items, strict=True)

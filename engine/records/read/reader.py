@@ -1,28 +1,37 @@
-"""Reads a record: decode the bytes, lay out a draft, choose the notation, find the shuffles."""
+"""Reads a record: from bytes to lines, to one layout for the whole file, to cards and shuffles."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from engine.records.errors import MAX_BYTES, Problem, RecordError
-from engine.records.notes import Note, Remark
+from engine.records.fields import Meaning
+from engine.records.legality import illegal_hands
 from engine.records.options import Options, ShuffleEvery
+from engine.records.read import large_files
 from engine.records.read.assembly import Assembly
 from engine.records.read.draft import Draft
 from engine.records.read.formats.decoding import decode
-from engine.records.read.formats.json_rows import json_in, lay_out_json
-from engine.records.read.formats.workbook import OLD_OFFICE, ZIP, Workbook
-from engine.records.read.infer import tables, text
-from engine.records.read.infer.columns import Header, Layout
+from engine.records.read.formats.json_rows import json_in, json_source
+from engine.records.read.formats.source import CELL_END, Source, text_source
+from engine.records.read.formats.workbook import is_workbook, read_sheets
+from engine.records.read.infer.card_table import lay_out_cards
+from engine.records.read.infer.hand_table import lay_out_hands
+from engine.records.read.infer.other_games import refuse_colours, refuse_other_games
+from engine.records.read.infer.table import possible_tables, with_duels_in_one_column
+from engine.records.read.infer.text_log import TextLog
+from engine.records.read.own_form import opens_as_written, read_own_form
 from engine.records.read.size_limits import refuse_too_many_cards
 from engine.records.record import Record
+from engine.records.soundness import Reason, count_impossible, find_doubt
 
-_DELIMITERS = "\t;,|"
-_TWO_HANDS = Header(Layout.HAND_ROWS, {"player": [0], "banker": [1]}, ())
-
-Rows = Callable[[], Iterable[tables.Row]]
+_ENTRIES_CHECKED = 5000
+_NO_RECORD = (Problem.NO_CARDS, Problem.TOTALS_ONLY, Problem.TOO_MUCH_PROSE)
 
 
 def read_record(
@@ -36,93 +45,137 @@ def read_record(
 
     Raises RecordError for what the file holds, and OSError if it cannot be opened.
     """
-    return read_file(path, Options(deck=deck, decks=decks, shuffle_every=shuffle_every))
+    options = Options(deck=deck, decks=decks, shuffle_every=shuffle_every, open_own_logs=True)
+    return read_file(path, options)
 
 
 def read_file(path: str | os.PathLike[str], options: Options) -> Record:
+    return read_bytes(load(path), options)
+
+
+def load(path: str | os.PathLike[str]) -> bytes:
     with Path(path).open("rb") as file:
-        return read_stream(file, options)
+        return load_stream(file)
 
 
-def read_stream(file: BinaryIO, options: Options) -> Record:
-    return read_bytes(file.read(MAX_BYTES + 1), options)
+def load_stream(file: BinaryIO) -> bytes:
+    """Enough of it to be read, or to be refused as too large."""
+    return file.read(MAX_BYTES + 1)
 
 
 def read_bytes(data: bytes, options: Options) -> Record:
+    outcome = _first_record(data, options, partial(_read_whole, options=options))[1]
+    if isinstance(outcome, RecordError):
+        raise outcome
+    return outcome
+
+
+def read_start(
+    data: bytes, options: Options, lines: int
+) -> tuple[list[tuple[int, str]], Record | RecordError]:
+    """The first lines with their numbers, and their reading. Lines of JSON are numbered as read."""
+
+    def start(source: Source) -> Source:
+        count = min(lines, len(source.lines))
+        return replace(source.only(range(count)), numbers=range(1, count + 1))
+
+    source, outcome = _first_record(
+        data, options, lambda source: _assemble(start(source), options)[0]
+    )
+    texts = start(source).lines if source else ()
+    return [(n, text.replace(CELL_END, " ¦ ")) for n, text in enumerate(texts, 1)], outcome
+
+
+def _first_record(
+    data: bytes, options: Options, read: Callable[[Source], Record]
+) -> tuple[Source | None, Record | RecordError]:
+    """Of a workbook, the first visible sheet that holds a record. Other files have one source."""
+    refused: list[tuple[Source, RecordError]] = []
+    source = None
+    try:
+        with closing(_sources(data, options)) as sources:
+            for source in sources:
+                try:
+                    return source, read(source)
+                except RecordError as error:
+                    if error.problem not in _NO_RECORD:
+                        raise
+                    refused.append((source, error))
+    except RecordError as error:
+        return source, error
+    totals = [pair for pair in refused if pair[1].problem is Problem.TOTALS_ONLY]
+    return next(iter(totals or refused), (None, RecordError(Problem.NO_CARDS)))
+
+
+def _sources(data: bytes, options: Options) -> Generator[Source, None, None]:
     if len(data) > MAX_BYTES:
         raise RecordError(Problem.TOO_LARGE)
-    if data.startswith(OLD_OFFICE):
-        raise RecordError(Problem.OLD_WORKBOOK)
-    if data.startswith(ZIP):
-        return _read_workbook(Workbook(data), options)
-    content, notes = decode(data, options.encoding)
-    if not content or content.isspace():
+    if is_workbook(data):
+        yield from read_sheets(data, options.sheet)
+        return
+    text, notes = decode(data, options.encoding)
+    if not text or text.isspace():
         raise RecordError(Problem.EMPTY)
-    draft = _lay_out_text(content)
-    draft.notes += notes
-    return Assembly(draft, options).record()
+    listed = json_in(text)
+    source = json_source(listed) if listed else text_source(text)
+    del text, listed
+    yield replace(source, notes=notes)
 
 
-def _lay_out_text(content: str) -> Draft:
-    if listed := json_in(content):
-        return lay_out_json(listed)
-    lines = text.split_lines(content)
-    # A header is short, and the csv module refuses a very long cell.
-    head = [line for line in lines[:200] if len(line) < 10_000]
-    if len(head) == len(lines[:200]):
-        found = [
-            (len(header[1].columns) + len(header[1].unread), delimiter)
-            for delimiter in _DELIMITERS
-            if (header := _header_in(head, delimiter))
-        ] or [(0, d) for d in _DELIMITERS[:3] if _has_two_hands(head, d)]
-        if found and (
-            draft := _lay_out_table(partial(tables.csv_rows, lines, max(found)[1]), lines)
-        ):
-            return draft
-    refuse_too_many_cards(content)
-    return text.lay_out(lines)
+def _read_whole(source: Source, options: Options) -> Record:
+    large_files.try_first(source, partial(_read, options=options))
+    return _read(source, options)
 
 
-def _header_in(head: Sequence[str], delimiter: str) -> tuple[int, Header] | None:
-    try:
-        found = tables.find_header(tables.csv_rows(head, delimiter))
-    except RecordError:
-        return None
-    if not found:
-        return None
-    # `Player | Banker` over a hand log, or `Card` over a list, is only a title.
-    is_title = delimiter not in head[found[0] - 1] or (
-        delimiter == "|" and not found[1].unread and len(found[1].columns) == 2
-    )
-    return None if is_title else found
+def _read(source: Source, options: Options) -> Record:
+    record, is_own_log = _assemble(source, options)
+    if not (is_own_log and options.open_own_logs):
+        _refuse_if_a_flag_mends_it(record, options)
+    return record
 
 
-def _has_two_hands(head: Sequence[str], delimiter: str) -> bool:
-    try:
-        return tables.two_hands_a_row(tables.csv_rows(head, delimiter))
-    except RecordError:
-        return False
+def _assemble(source: Source, options: Options) -> tuple[Record, bool]:
+    """The record, and whether the product may have written the file itself."""
+    draft, is_own_log = _lay_out(source, options)
+    draft.notes += source.notes
+    for text in source.skipped:
+        draft.skip(0, text)
+    return Assembly(draft, options).record(), is_own_log
 
 
-def _lay_out_table(rows: Rows, lines: Sequence[str]) -> Draft | None:
-    draft = Draft(lambda number: lines[number - 1])
-    found = tables.find_header(rows())
-    if not found and tables.two_hands_a_row(rows()):
-        found = 0, _TWO_HANDS
-        draft.notes.append(Note(Remark.TWO_COLUMNS))
-    return tables.TableReader(rows, *found, draft).lay_out() if found else None
+def _lay_out(source: Source, options: Options) -> tuple[Draft, bool]:
+    refuse_other_games(source.lines)
+    if options.suits is None:
+        refuse_colours(source.lines)
+    told = options.fields
+    for table in possible_tables(source, options):
+        if duels := with_duels_in_one_column(table):
+            table = duels
+        is_of_hands = not told or Meaning.CARDS not in told
+        if draft := lay_out_hands(table, told) if is_of_hands else None:
+            return draft, False
+        if draft := lay_out_cards(table, told):
+            return draft, False
+    source = source.as_text()
+    refuse_too_many_cards("\n".join(source.lines))
+    text = TextLog(source, options)
+    if not told and (draft := read_own_form(source)):
+        is_own_log = opens_as_written(draft)
+        if text.is_plain(opens_as_written=is_own_log):
+            draft.fields = text.plain_fields()
+            return draft, is_own_log
+    return text.lay_out(), False
 
 
-def _read_workbook(book: Workbook, options: Options) -> Record:
-    if options.sheet is not None and options.sheet not in book.names:
-        raise RecordError(Problem.NO_SUCH_SHEET, text=options.sheet, hint=", ".join(book.names))
-    for name in book.names if options.sheet is None else [options.sheet]:
-        rows = book.rows(name)
-        lines = ["\t".join(row).replace("\n", " ") for row in rows]
-        draft = _lay_out_table(partial(enumerate, rows, 1), lines) or text.lay_out(lines)
-        if any(item.sides for item in draft.items):
-            if len(book.names) > 1 and options.sheet is None:
-                others = (other for other in book.names if other != name)
-                draft.notes.append(Note(Remark.SHEET, names=(name, *others)))
-            return Assembly(draft, options).record()
-    raise RecordError(Problem.NO_CARDS)
+def _refuse_if_a_flag_mends_it(record: Record, options: Options) -> None:
+    start = replace(record, entries=record.entries[:_ENTRIES_CHECKED])
+    doubt = find_doubt(start, list(illegal_hands(start)), Counter({"": count_impossible(start)}))
+    if doubt is None:
+        return
+    if doubt.reason is Reason.SHOE and options.decks is None:
+        raise RecordError(Problem.SHOE, hint=str(doubt.decks))
+    if doubt.reason is Reason.SHUFFLED_EVERY_HAND and (options.shuffle_every, options.decks) == (
+        None,
+        None,
+    ):
+        raise RecordError(Problem.SHUFFLED_EVERY_HAND)

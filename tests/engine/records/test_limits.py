@@ -176,7 +176,7 @@ _ENTRIES = st.one_of(
 @given(_DUELS, st.lists(_ENTRIES, max_size=10))
 def test_a_hand_log_reads_back_the_same(duel, entries):
     record = Record((Shuffle(), duel, *entries))
-    assert read_bytes(write_record(record).encode(), Options()) == record
+    assert read_bytes(write_record(record).encode(), Options(open_own_logs=True)) == record
 
 
 @settings(max_examples=100)

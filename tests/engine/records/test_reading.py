@@ -258,8 +258,8 @@ def test_a_shoe_is_noticed():
 
 def test_what_is_assumed_or_passed_over_is_noted():
     record = read("Friday\n" + "7 K 9 | T 8\nA J Q 6 | Q A 6\n" * 9)
-    assert remarks(record) == {Remark.LINES_PASSED, Remark.T_IS_TEN, Remark.SHUFFLE_EACH_HAND}
-    assert [note.lines for note in record.notes if note.remark is Remark.LINES_PASSED] == [(1,)]
+    assert remarks(record) == {Remark.T_IS_TEN, Remark.SHUFFLE_EACH_HAND}
+    assert [skipped[:2] for skipped in record.skipped] == [(1, "Friday")]
 
 
 @pytest.mark.parametrize(("every", "shuffles"), [("hand", 6), (2, 3)])
@@ -294,7 +294,6 @@ def test_a_mistyped_card_is_an_error_and_no_heading(text, line, column, hint):
         (" \n\n", Problem.EMPTY, None),
         ("Dear diary,\nnothing happened.", Problem.NO_CARDS, 1),
         ("7 K | 10 8\n7 K | 10 | 8", Problem.MANY_BARS, 2),
-        ("7 K | 10 8\n| 10 8", Problem.NO_PLAYER, 2),
         ("7 K | 10 8\n7 K 10 8 9 6", Problem.NO_BAR, 2),
         ("7 K | 10 8  bet=lots", Problem.BAD_MARK, 1),
         ("cut 6 7\n7 K | 10 8", Problem.ONE_CARD_WANTED, 1),
@@ -303,7 +302,7 @@ def test_a_mistyped_card_is_an_error_and_no_heading(text, line, column, hint):
         ("shuffle,card\n1,7s\n#REF!,8s\n1,9s\n2,7s", Problem.BAD_MARK, 3),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", Problem.BINARY, None),
         (b"PK\x03\x04 not a zip", Problem.BAD_WORKBOOK, None),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", Problem.OLD_WORKBOOK, None),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", Problem.LOCKED_WORKBOOK, None),
     ],
 )
 def test_a_malformed_file(text, problem, line):

@@ -1,6 +1,5 @@
 """One notation for a whole file, chosen from all of its words."""
 
-import re
 from collections import Counter
 from functools import cache
 
@@ -9,7 +8,7 @@ from engine.records.errors import MAX_CARDS, Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
 from engine.records.read.cards import words as w
-from engine.records.read.draft import Draft, Part, Words
+from engine.records.read.draft import Draft, Holds, Words
 
 _BESIDE_TEN = frozenset(("a", "а", "j", "q"))
 _BESIDE_ACE = frozenset(("10", "0", "b", "v", "d", "в", "д"))
@@ -22,11 +21,9 @@ class Notation:
     def __init__(self, draft: Draft, options: Options) -> None:
         self._draft, self._options = draft, options
         self.notes: list[Note] = []
-        self.is_hand_log = any(
-            item.part in (Part.HAND, Part.PLAYER, Part.BANKER) for item in draft.items
-        )
+        self.is_hand_log = any(item.holds is Holds.HAND for item in draft.items)
         words = Counter(word for item in draft.items for side in item.sides for word in side)
-        self._spaced_suits = self._find_spaced_suits(words)
+        self._spaced_suits = w.spaced_suits(words)
         self._signs = self._choose_readings(words)
 
         used: Counter[str] = Counter()
@@ -48,11 +45,6 @@ class Notation:
             )
         return self._known[words]
 
-    def _find_spaced_suits(self, words: Counter[str]) -> set[str]:
-        """The letters that are ranks alone, but suits in a file that writes `7 h` and `7 п`."""
-        suits = {"d"} if words.keys() & set("shcс") else set()
-        return suits | set("кт") if words.keys() & set("пчб") else suits
-
     def _choose_readings(self, words: Counter[str]) -> dict[str, tuple[w.Sign, ...]]:
         found = {word: w.readings(word) for word in words}
         shown = {style for styles in found.values() if len(styles) == 1 for style in styles}
@@ -66,7 +58,7 @@ class Notation:
             if style == w.RUN:
                 # 12 and 25 are more likely slips or totals than two cards.
                 if word.isdecimal() and not self.is_hand_log and len(word) < 4:
-                    raise self._error(Problem.NOT_A_CARD, word, " ".join(word))
+                    raise self._error(Problem.NOT_A_CARD, word)
                 runs.add(word)
             signs[word] = styles[style]
         if runs:
@@ -89,7 +81,7 @@ class Notation:
         if not self.is_hand_log:
             if used["11"]:
                 word = next(k for k, signs in self._signs.items() if "11" in dict(signs))
-                raise self._error(Problem.NOT_A_CARD, word, "A")
+                raise self._error(Problem.NOT_A_CARD, word)
             return
         low = sum(used[sign] for sign in _POINTS)
         pictures = any(self._ranks.get(sign, Rank.TEN).is_picture for sign in used)
@@ -150,11 +142,4 @@ class Notation:
             for line, item in self._draft
             if any(side == among if among else word in side for side in item.sides)
         )
-        source = self._draft.source(line) if line else ""
-        pattern = rf"(?<![^\W_]){re.escape(word[:200])}" + (
-            r"(?![^\W_])" if len(word) < 200 else ""
-        )
-        match = re.search(pattern, source, re.IGNORECASE) or re.search(pattern, w.fold(source))
-        if not match:
-            return RecordError(problem, line or None, word, hint=hint)
-        return RecordError(problem, line, match[0], column=match.start() + 1, hint=hint)
+        return self._draft.placed(RecordError(problem, text=word, hint=hint), line)

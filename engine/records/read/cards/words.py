@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -60,13 +61,15 @@ _SPELT_OUT = (
 )
 
 _PLAIN = str.maketrans(
-    dict(zip("♤♡♢♧❤ё–—−‑│¦", "♠♥♦♣♥е----||", strict=True))
+    dict(zip("♤♡♢♧❤–—−‑│¦", "♠♥♦♣♥----||", strict=True))
     | dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad\x1a")
 )
+_NOT_PLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
 _TO_CYRILLIC = str.maketrans("abcehkmoptxy", "авсенкмортху")
 _TO_LATIN = str.maketrans("авсенкмортху", "abcehkmoptxy")
 
 _RANK = "10|11|1[oо]|[02-9jbvвqdдkкaаtт]"
+_FIGURE = re.compile(r"[^\w?].*|\d{2,}[^\w?♠♥♦♣]*|\d+(?:[$€₽£%рpr]|руб|rub)|[x×]\d+|\d+[-.,:/]\d+")
 _LONGEST_WORD = 1500
 
 
@@ -96,11 +99,22 @@ _PATTERNS = {RUN: re.compile(f"(?P<rank>{_RANK})(?P<suit>)")} | {
 }
 
 
-def fold(text: str) -> str:
-    """The text in lower case, with one form of each suit, dash and space."""
+def normalise(text: str) -> str:
+    """The text with one form of each suit, dash and space."""
     if text.isascii():
-        return text.lower().replace("\x1a", "")
-    return unicodedata.normalize("NFKC", text.replace("№", "#")).lower().translate(_PLAIN)
+        return text.replace("\x1a", "")
+    text = unicodedata.normalize("NFKC", text.replace("№", "#"))
+    return text.translate(_PLAIN) if _NOT_PLAIN.search(text) else text
+
+
+def fold(text: str) -> str:
+    return normalise(text).lower().replace("ё", "е")
+
+
+def spaced_suits(words: Collection[str]) -> set[str]:
+    """The letters that are ranks alone, but suits in a file that writes `7 h` and `7 п`."""
+    suits = {"d"} if any(letter in words for letter in "shcс") else set()
+    return suits | set("кт") if any(letter in words for letter in "пчб") else suits
 
 
 def _spelt(word: str, pattern: str) -> bool:
@@ -120,6 +134,8 @@ def readings(word: str) -> dict[Style, tuple[Sign, ...]]:
     """Every way to read a folded word as cards."""
     if len(word) > _LONGEST_WORD:
         return {}
+    if word in (UNSEEN + suit for suit in Suit):
+        return {BARE: (Sign(UNSEEN),)}
     if word in RANKS or word == LATIN_T or not word.strip(UNSEEN):
         return {BARE: (Sign(UNSEEN),) * len(word) if UNSEEN in word else (Sign(word),)}
     stem, suit = (word[:-1], Suit(word[-1])) if word[-1] in tuple(Suit) else (word, None)
@@ -144,8 +160,8 @@ def is_one_card(word: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def suggestion(word: str) -> str:
-    """The card that a word was probably meant for, or nothing if it looks like no card."""
-    if len(word) > 12:
+    """The card that a word was probably meant for. Nothing for a total, an amount or a word."""
+    if len(word) > 12 or _FIGURE.fullmatch(word):
         return ""
     for slip, meant in (
         ("l0", "10"),

@@ -7,7 +7,7 @@ from collections import Counter
 from engine.records.errors import Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.read.cards.words import fold, is_one_card, readings, suit_of
-from engine.records.read.infer.lines import BANKER, PLAYER, SHUFFLE_WORDS
+from engine.records.read.vocabulary import BANKER, PLAYER, SHUFFLE_WORDS
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),

@@ -1,74 +1,163 @@
-"""The sheets of an xlsx workbook, as rows of text."""
+"""The sheets of an xlsx, ods or xls workbook, as lines of cells.
 
+calamine runs in a process of its own. On a damaged workbook it can abort, print a backtrace or
+ask for gigabytes, and none of that may reach the user's screen or stop the other files.
+"""
+
+import contextlib
 import io
+import json
 import re
+import subprocess
+import sys
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
 
 from engine.records.errors import MAX_CELLS, MAX_UNPACKED, Problem, RecordError
+from engine.records.notes import Note, Remark
+from engine.records.read.formats.source import CELL_END, Source
 
-ZIP = b"PK\x03\x04"
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)["']""")
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_LOADER = Path(__file__).with_name("sheet_loader.py")
+_TROUBLES = {
+    "size": Problem.WORKBOOK_TOO_LARGE,
+    "date": Problem.DATE_OUT_OF_RANGE,
+    "damage": Problem.BAD_WORKBOOK,
+}
+_PLACE = rb"""\br\s*=\s*["']([A-Za-z]{1,3})([0-9]{1,9})["']"""
+_FILLED_CELL = re.compile(_PLACE + rb"[^<>]*(?<!/)><(?!/)")
+_DIMENSION = re.compile(rb"""dimension ref=["'](?:\w+:)?([A-Za-z]{1,3})([0-9]{1,9})["']""")
+_ERROR_CELL = re.compile(rb"""<(?:\w+:)?c\s([^<>]*\bt=["']e["'][^<>]*)>""")
+_UNCOMPUTED_CELL = re.compile(rb"<c\s([^<>]*)><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>")
 
 
-class Workbook:
-    def __init__(self, data: bytes) -> None:
-        from python_calamine import CalamineError, CalamineWorkbook
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OFFICE))
 
-        _check_size(data)
+
+def read_sheets(data: bytes, wanted: str | None) -> Iterator[Source]:
+    """The sheet that is wanted, or else each visible one."""
+    errors = _survey(data) if data.startswith(_ZIP) else {}
+    with (
+        tempfile.TemporaryFile() as complaints,
+        _loader(data, wanted, complaints.fileno()) as loader,
+    ):
+        names, answers = (
+            [],
+            (json.loads(line) for line in loader.stdout or () if line.endswith(b"\n")),
+        )
+        names = next(answers, None)
+        if names is not None and wanted is not None and wanted not in names:
+            raise RecordError(Problem.NO_SUCH_SHEET, text=wanted, hint=", ".join(names))
+        for sheet in answers:
+            if "trouble" in sheet:
+                raise RecordError(_TROUBLES[sheet["trouble"]], text=sheet["name"])
+            lines = _with_errors(sheet["lines"], errors.get(sheet["name"], []))
+            others = [name for name in names if name != sheet["name"] and wanted is None]
+            notes = [Note(Remark.SHEET, names=(sheet["name"], *others))] if others else []
+            yield Source(lines, range(1, len(lines) + 1), has_cells=True, notes=notes)
+        if loader.wait():
+            complaints.seek(0)
+            if re.search(
+                rb"memory allocation|MemoryError|capacity overflow|exceed", complaints.read(10_000)
+            ):
+                raise RecordError(Problem.WORKBOOK_TOO_LARGE)
+            raise RecordError(
+                Problem.BAD_WORKBOOK if data.startswith(_ZIP) else Problem.LOCKED_WORKBOOK
+            )
+
+
+@contextlib.contextmanager
+def _loader(data: bytes, wanted: str | None, complaints: int) -> Iterator[subprocess.Popen[bytes]]:
+    orders = json.dumps({"sheet": wanted, "most_cells": MAX_CELLS, "cell_end": CELL_END})
+    command, pipe = [sys.executable, "-P", str(_LOADER)], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=complaints) as loader:
         try:
-            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        except CalamineError:
-            raise RecordError(Problem.BAD_WORKBOOK) from None
-        self.names: list[str] = self._book.sheet_names
-
-    def rows(self, name: str) -> list[list[str]]:
-        from python_calamine import CalamineError
-
-        try:
-            rows = self._book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-        except CalamineError:
-            raise RecordError(Problem.BAD_WORKBOOK) from None
-        return [list(map(_text, row)) for row in rows]
+            if loader.stdin:
+                with contextlib.suppress(BrokenPipeError), loader.stdin as stdin:
+                    stdin.write(orders.encode() + b"\n" + data)
+            yield loader
+        finally:
+            loader.kill()
 
 
-def _text(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-
-
-def _sheets(data: bytes) -> Iterator[bytes]:
+def _survey(data: bytes) -> dict[str, list[tuple[int, int]]]:
+    """Check the size, and find each sheet's error cells, which calamine shows as empty."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
+            if {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}.isdisjoint(archive.namelist()):
                 raise RecordError(Problem.BAD_WORKBOOK)
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
                 raise RecordError(Problem.WORKBOOK_TOO_LARGE)
+            errors = {}
             # Unpacking every part also proves that it is no larger than it says.
             for member in archive.infolist():
                 with archive.open(member) as file:
                     part = file.read(member.file_size + 1)
                 if b"sheetData" in part:
-                    yield part
+                    _check_span(part)
+                    errors[Path(member.filename).name] = _error_cells(part)
+            if not any(errors.values()):
+                return {}
+            return {name: errors.get(part, []) for name, part in _parts_of_sheets(archive).items()}
     except RecordError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+    except (
+        zipfile.BadZipFile, zlib.error, ElementTree.ParseError,
+        EOFError, LookupError, OSError, RuntimeError, ValueError,
+    ):  # fmt: skip
         raise RecordError(Problem.BAD_WORKBOOK) from None
 
 
-def _check_size(data: bytes) -> None:
+def _parts_of_sheets(archive: zipfile.ZipFile) -> dict[str, str]:
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    parts = {link.get("Id"): Path(link.get("Target", "")).name for link in links}
+    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    return {
+        sheet.get("name", ""): parts[link]
+        for sheet in sheets
+        for key, link in sheet.attrib.items()
+        if key.endswith("}id")
+    }
+
+
+def _check_span(sheet: bytes) -> None:
     """A sheet is loaded as a full rectangle, so one far cell would cost gigabytes."""
-    for sheet in _sheets(data):
-        if sheet.count(b"<c ") + sheet.count(b"<c>") > MAX_CELLS:
-            raise RecordError(Problem.WORKBOOK_TOO_LARGE)
-        letters, rows = set(), 0
-        for cell in _CELL.finditer(sheet):
-            letters.add(cell[1])
-            rows = max(rows, int(cell[2][:12]))
-        if rows * max(map(_column_number, letters), default=0) > MAX_CELLS:
-            raise RecordError(Problem.WORKBOOK_TOO_LARGE)
+    stated = _DIMENSION.search(sheet, 0, 5000)
+    if stated and _column_number(stated[1]) * int(stated[2]) <= MAX_CELLS:
+        return
+    # The stated size counts cells that are only coloured, too.
+    letters, rows = set[bytes](), 0
+    for cell in _FILLED_CELL.finditer(sheet):
+        letters.add(cell[1])
+        rows = max(rows, int(cell[2]))
+    if rows * max(map(_column_number, letters), default=0) > MAX_CELLS:
+        raise RecordError(Problem.WORKBOOK_TOO_LARGE)
+
+
+def _error_cells(sheet: bytes) -> list[tuple[int, int]]:
+    """Rows and columns from 0. A formula that was never computed is as good as an error."""
+    cells = _ERROR_CELL.findall(sheet) if b'"e"' in sheet or b"'e'" in sheet else []
+    if b"</f>" in sheet:
+        cells += [cell for cell in _UNCOMPUTED_CELL.findall(sheet) if b'"str"' not in cell]
+    places = filter(None, (re.search(_PLACE, cell) for cell in cells))
+    return [(int(place[2]) - 1, _column_number(place[1]) - 1) for place in places]
+
+
+def _with_errors(lines: list[str], errors: list[tuple[int, int]]) -> list[str]:
+    for row, column in errors:
+        if 0 <= row < len(lines):
+            cells = lines[row].split(CELL_END)
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = "#N/A"
+            lines[row] = CELL_END.join(cells)
+    return lines
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((byte - 64) * 26**power for power, byte in enumerate(letters.upper()[:6][::-1]))
+    return sum((byte - 64) * 26**power for power, byte in enumerate(letters.upper()[::-1]))

@@ -16,24 +16,26 @@ _SLIPS = 2
 
 
 @dataclass(slots=True)
-class Run:
+class CardRun:
     """All the cards of a file in one row. The other fields are places in it."""
 
     cards: list[MaybeCard] = field(default_factory=list)
     marks: set[int] = field(default_factory=set)
+    implied: set[int] = field(default_factory=set)
+    """Shuffles that a new banker or a remark shows. The others may still be unmarked."""
     headings: set[int] = field(default_factory=set)
     blanks: set[int] = field(default_factory=set)
     rows: list[int] = field(default_factory=list)
     """Where each hand begins, or each line of a deck log."""
 
 
-class Divider:
+class ShuffleFinder:
     """Works out `starts`, the places that follow a shuffle, and `decks`, the decks in the shoe."""
 
-    def __init__(self, run: Run, deck: int, options: Options) -> None:
-        self._run, self._deck, self._options = run, deck, options
+    def __init__(self, run: CardRun, deck: int, options: Options) -> None:
+        self._run, self.deck, self._options = run, deck, options
         self.decks = options.decks or 1
-        self.starts = set(run.marks)
+        self.starts = run.marks | run.implied
         self.notes: list[Note] = []
 
     def divide_hands(self, *, is_feed: bool) -> None:
@@ -45,14 +47,22 @@ class Divider:
             self._add_needed_headings()
         elif is_feed:
             self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
-        elif self._inner(run.headings) and self._fits(run.headings):
+        elif (
+            self._inner(run.headings - run.implied)
+            and self._fits(run.headings | run.implied)
+            and not self._is_told()
+        ):
             self._use(run.headings, Remark.SHUFFLE_AT_HEADINGS)
-        elif self._is_one_shuffle(()):
+        elif self._is_one_shuffle(run.implied) or self._is_told():
             return
-        elif self._fits(run.blanks):
+        elif self._fits(run.blanks | run.implied):
             self._use(run.blanks, Remark.SHUFFLE_AT_BLANKS)
         else:
             self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
+
+    def _is_told(self) -> bool:
+        """Whether the implied shuffles are enough for nearly all the cards."""
+        return bool(self._inner(self._run.implied)) and self._fits(self._run.implied)
 
     def divide_decks(self) -> None:
         run, every = self._run, self._options.shuffle_every
@@ -75,7 +85,7 @@ class Divider:
 
     @property
     def _size(self) -> int:
-        return self._deck * self.decks
+        return self.deck * self.decks
 
     def _divide_unmarked(self) -> None:
         run = self._run
@@ -104,10 +114,10 @@ class Divider:
 
     def _is_shoe(self, starts: Collection[int]) -> bool:
         pieces = self._pieces(starts)
-        decks, rest = divmod(max(map(len, pieces)), self._deck)
+        decks, rest = divmod(max(map(len, pieces)), self.deck)
         if self._options.decks or rest or not 1 < decks <= MAX_DECKS:
             return False
-        if any(surplus(piece, self._deck, decks) for piece in pieces):
+        if any(surplus(piece, self.deck, decks) for piece in pieces):
             return False
         self.decks = decks
         self.notes.append(Note(Remark.SHOE, number=decks))
@@ -126,7 +136,7 @@ class Divider:
         run = self._run
         if not self._inner(run.headings - run.marks):
             return
-        edges = sorted({0, *run.marks, len(run.cards)})
+        edges = sorted({0, *self.starts, len(run.cards)})
         needed = {
             place
             for start, end in pairwise(edges)
@@ -153,7 +163,7 @@ class Divider:
         return [cards[start:end] for start, end in pairwise(sorted({0, *starts, len(cards)}))]
 
     def _surplus(self, cards: Sequence[MaybeCard]) -> int:
-        return surplus(cards, self._deck, self.decks)
+        return surplus(cards, self.deck, self.decks)
 
     def _is_one_shuffle(self, starts: Iterable[int]) -> bool:
         """Whether each stretch could be one shuffle, but for a slip or two."""

@@ -1,0 +1,72 @@
+"""What every format becomes first: numbered lines, which in a table can be cut into cells."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from engine.records.errors import MAX_LINES, Problem, RecordError
+from engine.records.notes import Note
+
+CELL_END = "\x1f"
+"""Parts the cells of a sheet or of JSON. No text that is read may hold it."""
+SPACED_DASH = " - "
+_DASHES = re.compile(r"(?<!\S)[-–—](?!\S)")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+    def cell(self, place: int) -> str:
+        return self.cells[place].strip() if place < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    lines: Sequence[str]
+    numbers: Sequence[int]
+    """Of each line, from 1. All are 0 for JSON."""
+    has_cells: bool = False
+    """The format itself has cells, which CELL_END parts."""
+    notes: list[Note] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """What the format holds beside its lines, such as the other keys of JSON."""
+
+    def only(self, places: Sequence[int]) -> "Source":
+        lines, numbers = [self.lines[p] for p in places], [self.numbers[p] for p in places]
+        return replace(self, lines=lines, numbers=numbers)
+
+    def as_text(self) -> "Source":
+        if not self.has_cells:
+            return self
+        lines = [line.strip(CELL_END).replace(CELL_END, "\t") for line in self.lines]
+        return replace(self, lines=lines, has_cells=False)
+
+    def text_of(self, number: int) -> str:
+        """Nothing for a line that is not there. The lines of a sheet have no columns to name."""
+        is_there = number and not self.has_cells and number in self.numbers
+        return self.lines[self.numbers.index(number)] if is_there else ""
+
+    def rows(self, delimiter: str) -> Iterator[Row]:
+        if delimiter in (CELL_END, SPACED_DASH):
+            for number, line in zip(self.numbers, self.lines, strict=True):
+                yield Row(number, line.split(CELL_END) if self.has_cells else _DASHES.split(line))
+            return
+        lines = (line + "\n" for line in self.lines)
+        reader, place = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
+        try:
+            for cells in reader:
+                yield Row(self.numbers[place], cells)
+                place = reader.line_num
+        except csv.Error:
+            raise RecordError(Problem.BAD_TABLE, self.numbers[place]) from None
+
+
+def text_source(text: str) -> Source:
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise RecordError(Problem.TOO_MANY_LINES)
+    lines = text.split("\n")
+    return Source(lines, range(1, len(lines) + 1))

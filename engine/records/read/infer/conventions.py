@@ -1,0 +1,167 @@
+"""How one file writes its cards, which tells a card from a word that only looks like one."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+
+from engine.game.cards import Rank
+from engine.records.options import Options
+from engine.records.read.cards import words as w
+from engine.records.read.draft import Words
+from engine.records.read.infer.spans import WIDE_GAP, Kind, Span, Spans, has_suit, without_signs
+
+SURE, LIKELY, EVEN, UNLIKELY, RARE = 1.0, 0.97, 0.5, 0.05, 0.002
+"""Chances that a word at the edge of a hand is a card. The play then settles it, or the user."""
+_SMALL_WORDS = frozenset("aавкv")
+"""Articles and prepositions that are ranks too."""
+_RESULT_LETTERS = frozenset("вbdд")
+_ALPHABETS = (frozenset("jqa"), frozenset("вдт"), frozenset("bvd"))
+_PICTURES = {Rank.TWO: Rank.JACK, Rank.THREE: Rank.QUEEN, Rank.FOUR: Rank.KING}
+_BETWEEN_CARDS = frozenset((",", ";", "+", "-", "/", ".", "\t", WIDE_GAP))
+
+
+class Conventions:
+    """Learned from a sample of lines or cells, from the cards that stand beside other cards."""
+
+    def __init__(self, sample: Iterable[Spans], options: Options) -> None:
+        cards: list[Span] = []
+        inner: list[Span] = []
+        numbers: list[Span] = []
+        gaps: Counter[str] = Counter()
+        for spans in sample:
+            shown = without_signs(spans)
+            for place, span in enumerate(shown):
+                before, after = (
+                    shown[place - 1 : place] if place else (),
+                    shown[place + 1 : place + 2],
+                )
+                beside = [other.kind is Kind.CARD or bool(other.words) for other in before + after]
+                if span.kind is Kind.CARD and (any(beside) or not beside):
+                    cards.append(span)
+                    inner += [span] if after and all(beside) else []
+                elif span.kind is Kind.NUMBER and span.words:
+                    numbers.append(span)
+            gaps.update(_gaps(spans))
+        self._words = Counter(span.text for span in cards)
+        self._letters = [span.raw.strip() for span in inner if len(span.text) == 1]
+        self.usual_gap = max(gaps, key=lambda gap: (gaps[gap], not gap), default="")
+        """The signs between two cards of a hand. Empty for a space."""
+
+        ranks = [span.text for span in cards if w.readings(span.text)]
+        self._spaced_suits = w.spaced_suits(self._words)
+        suits = len(cards) - len(ranks) + sum(self._words[word] for word in self._spaced_suits)
+        self._has_spaced_suits = 3 * suits > len(ranks)
+        self._has_suits = self._has_spaced_suits or 2 * sum(map(_is_suited, ranks)) > len(ranks)
+        letters = [word for word in ranks if not word.isdecimal()]
+        self._spells_out = 4 * sum(map(_is_spelt_out, letters)) > len(letters)
+        self._has_pictures = bool(letters)
+        runs = sum(map(_is_run, letters)) or sum(len(span.text) > 2 for span in numbers)
+        self._runs_together = 3 * runs > len(ranks)
+
+        has_tens = any(word.startswith(("10", "0")) or "10" in word for word in self._words)
+        self._t_is_ace = options.t_means == "ace" if options.t_means else has_tens
+        fives = sum(count for word, count in self._words.items() if word[0] == "5")
+        self._has_52 = options.deck == 52 or (not options.deck and 30 * fives > len(ranks) > 30)
+        self._chances: dict[Span, float] = {}
+        self._ranks: dict[Words, tuple[Rank | None, ...]] = {}
+
+    def chance(self, span: Span, *, beside_word: bool = False) -> float:
+        """How likely the span is to be cards, where it stands at the edge of a hand."""
+        if span not in self._chances:
+            self._chances[span] = self._chance_alone(span) if span.words else 0
+        chance = self._chances[span]
+        if not beside_word or not chance or has_suit(span):
+            return chance
+        if span.text in _SMALL_WORDS:
+            return RARE if self._is_foreign(span) else 0.85
+        if span.text.isdecimal() or (span.text.isalpha() and len(span.text) > 1):
+            return LIKELY if chance == SURE else chance / 10
+        return chance
+
+    def ranks(self, words: Words) -> tuple[Rank | None, ...]:
+        """Good enough to follow the play. The file's Notation has the last word."""
+        if words not in self._ranks:
+            signs = [sign for word in words for sign in self._signs(word)]
+            self._ranks[words] = tuple(self._rank(sign.rank) for sign in signs)
+        return self._ranks[words]
+
+    def count(self, spans: Spans) -> int:
+        """How many cards they probably are."""
+        return sum(len(self.ranks(span.words)) for span in spans if self.chance(span) >= EVEN)
+
+    def _signs(self, word: str) -> tuple[w.Sign, ...]:
+        if word in self._spaced_suits:
+            return ()
+        readings = list(w.readings(word).values())
+        return (min if self._has_suits else max)(readings, key=len, default=())
+
+    def _rank(self, sign: str) -> Rank | None:
+        if sign == w.LATIN_T:
+            return Rank.ACE if self._t_is_ace else Rank.TEN
+        rank = w.RANKS.get(sign.removeprefix("="))
+        return _PICTURES.get(rank, rank) if rank and not self._has_52 else rank
+
+    def _chance_alone(self, span: Span) -> float:
+        text = span.text
+        if span.kind is Kind.AMOUNT:
+            return {"+": 0.02, "-": RARE}.get(text[0], EVEN)
+        if span.kind in (Kind.PAIR, Kind.TIME):
+            sign = text[len(span.words[0])]
+            return SURE if sign == self.usual_gap else UNLIKELY if sign == "-" else 0
+        if span.kind is Kind.NUMBER:
+            if self._has_pictures and re.search("[1-5]", text.replace("10", "")):
+                return 0
+            return SURE if self._runs_together else UNLIKELY if int(text[:9]) > 31 else 0
+        if has_suit(span) or w.UNSEEN in text:
+            return SURE
+        if not w.readings(text):
+            return SURE if self._has_spaced_suits else 0
+        if text.isdecimal():
+            return EVEN if text == "0" and self._words["10"] > self._words["0"] else SURE
+        if len(text) == 1:
+            return EVEN if text in _RESULT_LETTERS and self._is_foreign(span) else SURE
+        if _is_spelt_out(text):
+            return SURE if self._spells_out else EVEN
+        if (self._has_suits and _is_suited(text)) or (self._runs_together and _is_run(text)):
+            return SURE
+        # `так` and `bad` read as three cards each, and `as` as the ace of spades.
+        is_word = text.isalpha() and not span.raw.isupper()
+        return RARE if is_word else EVEN if text in ("10k", "10к") else SURE
+
+    def _is_foreign(self, span: Span) -> bool:
+        """Whether the cards inside this file's hands are of another case or alphabet."""
+        letters = [letter for letter in self._letters if letter.isalpha()]
+        if not letters:
+            return False
+        is_other_case = all(letter.isupper() != span.raw.isupper() for letter in letters)
+        used = {letter.lower() for letter in letters}
+        own = [alphabet for alphabet in _ALPHABETS if span.text in alphabet]
+        if span.text in "ак":
+            own = [frozenset("авдкт")]
+        is_other_alphabet = len(letters) > 10 and bool(own) and used.isdisjoint(own[0])
+        return is_other_case or is_other_alphabet
+
+
+def _gaps(spans: Spans) -> Iterable[str]:
+    places = [place for place, span in enumerate(spans) if span.kind is not Kind.SIGN]
+    for one, other in pairwise(places):
+        if spans[one].kind is Kind.CARD and spans[other].kind is Kind.CARD:
+            between = [span.text for span in spans[one + 1 : other]]
+            if _BETWEEN_CARDS.issuperset(between):
+                yield "".join(between)
+    for span in spans:
+        if span.kind is Kind.PAIR and span.words:
+            yield span.text[len(span.words[0])]
+
+
+def _is_suited(word: str) -> bool:
+    return any(signs[0].suit for signs in w.readings(word).values())
+
+
+def _is_spelt_out(word: str) -> bool:
+    return any(signs[0].rank.startswith("=") for signs in w.readings(word).values())
+
+
+def _is_run(word: str) -> bool:
+    return len(w.readings(word).get(w.RUN, ())) > 1

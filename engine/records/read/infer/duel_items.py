@@ -1,0 +1,131 @@
+"""Enters a duel in the draft, and accounts for everything that stood beside its cards."""
+
+import re
+
+from engine.records.notes import Remark
+from engine.records.read import vocabulary as v
+from engine.records.read.draft import SHUFFLE_IN_WORDS, Draft, Holds, Item
+from engine.records.read.infer import phrases
+from engine.records.read.infer.duels import Reading, Split, is_flag
+from engine.records.read.infer.sides import TOTALS, Side
+from engine.records.read.infer.spans import Kind, Span, Spans, joined, lowered, without_signs
+from engine.records.read.infer.text_lines import clauses, stamp_in
+
+_KEPT = (Kind.BET, Kind.SEAT, Kind.DATE, Kind.COMMENT)
+_LABELS = (Kind.PLAYER, Kind.BANKER, Kind.BANK, Kind.ME)
+_KNOWN = (Kind.INDEX, Kind.TIME, Kind.TOTAL, Kind.RESULT)
+_LONGEST_NAME = 3
+
+
+def add_duel(
+    draft: Draft, line: int, split: Split, reading: Reading, bet_edge: int | None = None
+) -> None:
+    """`bet_edge` is the edge whose number the user has called the bet."""
+    first, second, player, banker = reading.first, reading.second, reading.player, reading.banker
+    marks = reading.marks
+    if player.unordered or banker.unordered:
+        marks = marks._replace(player_unordered=player.unordered, banker_unordered=banker.unordered)
+    if bet_edge is not None and (
+        numbers := reading.dropped[bet_edge] or reading.dropped[1]
+        if split.is_undivided and bet_edge
+        else reading.dropped[bet_edge]
+    ):
+        marks = marks._replace(bet=phrases.read_amount(numbers[-1].text.lstrip("+-")))
+    hand = Item(Holds.HAND, (player.words, banker.words), marks)
+    if split.is_undivided and split.banker_first is None:
+        draft.noticed[Remark.NO_BAR].append(line)
+
+    lead, tail = split.before + first.before, second.after + split.after
+    groups = (lead, first.after, second.before, tail)
+    if all(span.kind in (Kind.SIGN, Kind.BET, Kind.SEAT) for group in groups for span in group):
+        draft.add(line, hand)
+        return
+
+    if stamp := stamp_in(lead + tail):
+        draft.add(line, stamp)
+    name = _banker_name(groups, reading)
+    if name:
+        draft.add(line, Item(Holds.BANKER_OF_THE_HAND, text=name))
+    told = [phrases.shuffle_told(lowered(joined(group))) for group in groups]
+    is_before = bool(told[0]) or "before" in told
+    if is_before:
+        draft.add(line, SHUFFLE_IN_WORDS)
+    draft.add(line, hand)
+    if any(told):
+        draft.noticed[Remark.SHUFFLE_IN_WORDS].append(line)
+        if not is_before:
+            draft.add(line, SHUFFLE_IN_WORDS)
+
+    if _has_wrong_total(first, first.after) or _has_wrong_total(second, second.after):
+        draft.noticed[Remark.TOTALS_DIFFER].append(line)
+    sides = (first, first, second, second)
+    rest = [
+        _not_accounted_for(group, side, name) for group, side in zip(groups, sides, strict=True)
+    ]
+    if any(rest):
+        draft.skip(line, " … ".join(filter(None, rest)))
+
+
+def _banker_name(groups: tuple[Spans, ...], reading: Reading) -> str | None:
+    for group in groups:
+        if any(span.kind is Kind.WORD for span in group):
+            for clause in clauses(joined(tuple(s for s in group if s.kind not in _KEPT + _KNOWN))):
+                if name := phrases.banker_named(clause.strip(" |-")):
+                    return name
+    if not _name_in(reading.player.before or reading.player.after) and not reading.marks.mine:
+        return None
+    banker = reading.banker
+    return _name_in(banker.before) if banker.ranks else _name_in(banker.after, needs_colon=True)
+
+
+def _name_in(spans: Spans, *, needs_colon: bool = False) -> str | None:
+    texts = [span.text for span in spans]
+    if ":" in texts:
+        spans = spans[: texts.index(":")]
+    elif needs_colon:
+        return None
+    words = without_signs(spans)
+    is_name = all(span.kind is Kind.WORD and span.raw.strip()[0].isupper() for span in words[:1])
+    if not words or len(words) > _LONGEST_NAME or not is_name or not phrases.is_name(joined(words)):
+        return None
+    return phrases.tidy_name(joined(words))
+
+
+def _has_wrong_total(side: Side, after: Spans) -> bool:
+    """A total that is not the sum of the cards shows that one of them is miswritten or missing."""
+    for span in without_signs(after)[:1]:
+        number = re.sub(r"\D", "", span.text)
+        is_total = span.kind is Kind.TOTAL or (
+            span.kind is Kind.NUMBER
+            and after[0].text == "("
+            and int(number[:9]) in TOTALS
+            and int(number[:9]) % 5 > 0
+        )
+        if is_total and side.ranks and None not in side.ranks:
+            return not side.has_total(number)
+    return False
+
+
+def _not_accounted_for(spans: Spans, side: Side, name: str | None) -> str:
+    """The text of a group, unless all of it is marks, labels, totals and the like."""
+
+    def is_known(place: int, span: Span) -> bool:
+        if span.kind in (Kind.SIGN, *_KEPT, *_KNOWN) or is_flag(spans, place):
+            return True
+        is_named = name is not None and (
+            span.raw.strip() in name.split() or bool(re.fullmatch(v.BANKS, span.text))
+        )
+        is_initial = (
+            len(span.text) == 1 and spans[place + 1 :][:1] != () and spans[place + 1].text == ":"
+        )
+        return (
+            is_named
+            or span.kind in _LABELS
+            or side.has_total(span.text)
+            or (is_initial and span.text in v.PLAYER_INITIALS + v.BANKER_INITIALS)
+        )
+
+    if all(is_known(place, span) for place, span in enumerate(spans)):
+        return ""
+    shown = tuple(s for s in spans if s.kind not in (*_KEPT, Kind.INDEX, Kind.TIME))
+    return " ".join(joined(shown).split()).strip(" ,;:|-[]")

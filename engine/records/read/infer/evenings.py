@@ -1,0 +1,64 @@
+"""Where the date or the banker changes. Each change begins with a shuffle."""
+
+import re
+from datetime import date, timedelta
+from itertools import groupby
+
+from engine.records.errors import Problem, RecordError
+from engine.records.read.draft import Draft, Holds, Item
+from engine.records.read.infer.dates import read_dates
+from engine.records.record import NewBanker, NewDate
+
+HEADERS = (Holds.DATE, Holds.STAMP, Holds.BANKER, Holds.BANKER_OF_THE_HAND)
+
+_DAY = 24 * 60
+_LONGEST_PAUSE = 4 * 60
+"""Minutes. An evening that runs past midnight keeps its date."""
+
+
+class Evenings:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        days = {item.text for item in draft.items if item.holds in (Holds.DATE, Holds.STAMP)}
+        self._dates = read_dates(days)
+        self._day: date | str | None = None
+        self._minute: int | None = None
+        self._banker = ""
+        names = [
+            item.text.casefold() for item in draft.items if item.holds is Holds.BANKER_OF_THE_HAND
+        ]
+        changes = len(list(groupby(names)))
+        hands = sum(item.holds is Holds.HAND for item in draft.items)
+        self._names_last = changes <= max(4, hands / 2)
+        """A bank lasts some hands, so a name that changes with every hand is something else."""
+
+    def take(self, line: int, item: Item) -> tuple[NewDate | NewBanker | None, bool]:
+        """The entry for it if one is due, and whether the date or the banker is a new one."""
+        if item.holds in (Holds.DATE, Holds.STAMP):
+            return self._take_date(line, item)
+        if item.holds is Holds.BANKER_OF_THE_HAND and not self._names_last:
+            self._draft.skip(line, item.text)
+            return None, False
+        is_new, self._banker = item.text.casefold() != self._banker, item.text.casefold()
+        is_due = is_new or item.holds is Holds.BANKER
+        return NewBanker(item.text, line=line or None) if is_due else None, is_new
+
+    def _take_date(self, line: int, item: Item) -> tuple[NewDate | None, bool]:
+        day = self._dates[item.text]
+        if day is None and item.holds is Holds.DATE and re.match(r"\d{4}-", item.text):
+            raise RecordError(Problem.BAD_DATE, line or None, item.text)
+        is_new = (day or item.text) != self._day and not self._is_past_midnight(day, item.minute)
+        self._day, self._minute = day or item.text, item.minute
+        if day is None:
+            if is_new and item.holds is Holds.DATE:
+                self._draft.skip(line, item.text)
+            return None, is_new
+        is_due = is_new or item.holds is Holds.DATE
+        return NewDate(day, line=line or None) if is_due else None, is_new
+
+    def _is_past_midnight(self, day: date | None, minute: int | None) -> bool:
+        if minute is None or self._minute is None:
+            return False
+        if day and isinstance(self._day, date) and day - self._day != timedelta(days=1):
+            return False
+        return minute + _DAY - self._minute <= _LONGEST_PAUSE

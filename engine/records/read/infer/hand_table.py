@@ -1,0 +1,195 @@
+"""Lays out a table with a duel in each row."""
+
+import re
+from collections.abc import Sequence
+
+from engine.records.errors import Problem, RecordError
+from engine.records.fields import Field, Meaning
+from engine.records.notes import Note, Remark
+from engine.records.read.cards.words import UNSEEN
+from engine.records.read.draft import Draft
+from engine.records.read.formats.source import Row
+from engine.records.read.infer.columns import Sides, cell_spans, is_error, ways_to_take_sides
+from engine.records.read.infer.duel_items import add_duel
+from engine.records.read.infer.duels import DuelReader, Split
+from engine.records.read.infer.headers import Topic
+from engine.records.read.infer.layout import CLEAR, UNUSUAL, Choice, LayoutSearch, Settler
+from engine.records.read.infer.spans import Kind, Spans, joined, sign, without_signs
+from engine.records.read.infer.table import Table
+from engine.records.read.infer.table_rows import RowReader, mark_places
+from engine.records.read.infer.text_log import layout_notes
+
+_TOPICS = {
+    Meaning.BET: Topic.BET,
+    Meaning.SEAT: Topic.SEAT,
+    Meaning.NAME: Topic.BANKER_NAME,
+    Meaning.DATE: Topic.DATE,
+    Meaning.SHUFFLE: Topic.SHUFFLE,
+}
+_NESTED = re.compile(r"\[\s*\[|\][\s,]*\[[^\]]*\w[\s,'\"]+\w")
+_CELL_END = sign(";")
+
+
+def lay_out_hands(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
+    """None if it is no table of hands."""
+    ways = [_as_told(table, told)] if told else ways_to_take_sides(table.columns, table.sample)
+    if not ways:
+        return None
+    tables = sorted((_HandTable(table, way, told) for way in ways), key=lambda t: -t.score)
+    best = tables[0]
+    best.check_cells()
+    rivals = [other for other in tables[1:] if other.score > best.score - CLEAR]
+    is_doubtful = best.choice.rival or any(
+        t.choice.best.differs_from(best.choice.best) for t in rivals
+    )
+    has_errors = not all(best.choice.best.readings)
+    if not told and (
+        is_doubtful or (best.way.must_fit and not best.choice.best.fits and not has_errors)
+    ):
+        raise RecordError(Problem.AMBIGUOUS_LAYOUT, fields=best.fields())
+    return best.lay_out()
+
+
+def _as_told(table: Table, told: Sequence[Meaning]) -> Sides:
+    if len(told) > len(table.columns):
+        fields = tuple(column.field(Meaning.SKIP) for column in table.columns)
+        raise RecordError(Problem.FIELDS_DO_NOT_FIT, hint=str(len(fields)), fields=fields)
+    player, banker = (
+        tuple(place for place, meaning in enumerate(told) if meaning is side)
+        for side in (Meaning.PLAYER, Meaning.BANKER)
+    )
+    return Sides(player, banker, is_stated=True)
+
+
+class _HandTable:
+    """A table under one way of taking the sides from its columns."""
+
+    def __init__(self, table: Table, way: Sides, told: Sequence[Meaning] | None) -> None:
+        self._table, self.way = table, way
+        self._sides = (*way.first, *way.second)
+        self._marks = mark_places(table, self._sides)
+        if told:
+            kept = {t: p for t, p in self._marks.items() if t not in _TOPICS.values()}
+            self._marks = kept | {_TOPICS[m]: p for p, m in enumerate(told) if m in _TOPICS}
+        used = {*self._sides, *self._marks.values()}
+        self._remarks = [
+            column.place
+            for column in table.columns
+            if column.place not in used
+            and column.topic in (Topic.NOTE, Topic.UNTITLED, Topic.PLAYER)
+            and (column.cells or column.topic is not Topic.PLAYER)
+        ]
+        self._is_mine = any(table.columns[p].topic is Topic.MY_HAND for p in way.first)
+
+        splits = [self._split(row) for row in table.sample]
+        splits = [
+            s for s in splits if table.splitter.size(s.first) or table.splitter.size(s.second)
+        ]
+        self._reader = DuelReader(table.conventions, splits)
+        # Titles that name neither side may be people's names, and these stand in any order.
+        has_titles = all(table.columns[place].title for place in self._sides)
+        self.choice: Choice = LayoutSearch(self._reader, splits).choose(
+            -1 if has_titles else UNUSUAL
+        )
+        self.score = self.choice.score + way.log_prior
+
+    def _side(self, row: Row, places: Sequence[int]) -> Spans:
+        cells = [row.cell(place) for place in places]
+        if len(cells) == 1:
+            return cell_spans(cells[0])
+        # Among a card a cell, an error stands for a card that was dealt.
+        cards = [UNSEEN if is_error(cell) else cell for cell in cells]
+        return cell_spans(" ".join(card for card in cards if cell_spans(card)))
+
+    def _split(self, row: Row) -> Split:
+        remarks = [cell_spans(cell) for place in self._remarks if (cell := row.cell(place))]
+        remarks += [cell_spans(cell.strip()) for cell in row.cells[len(self._table.columns) :]]
+        after = tuple(span for remark in remarks if remark for span in (_CELL_END, *remark))
+        first, second = self._side(row, self.way.first), self._side(row, self.way.second)
+        return Split(first, second, (), after, False if self.way.is_stated else None)
+
+    def fields(self) -> tuple[Field, ...]:
+        player, banker = self.way.first, self.way.second
+        if self.choice.best.layout.banker_first:
+            player, banker = banker, player
+        meanings = {self._marks[topic]: m for m, topic in _TOPICS.items() if topic in self._marks}
+        meanings |= dict.fromkeys(player, Meaning.PLAYER) | dict.fromkeys(banker, Meaning.BANKER)
+        return tuple(c.field(meanings.get(c.place, Meaning.SKIP)) for c in self._table.columns)
+
+    def check_cells(self) -> None:
+        for row in self._table.sample:
+            self._check_row(row)
+
+    def _check_row(self, row: Row) -> None:
+        for cell in map(row.cell, self._sides):
+            spans = cell_spans(cell)
+            if "[" in cell and _NESTED.search(cell):
+                raise RecordError(Problem.HANDS_IN_ONE_CELL, row.line or None, cell)
+            is_date = bool(spans) and spans[0].kind in (Kind.DATE, Kind.TIME)
+            if (
+                is_date
+                and not any(s.kind is Kind.CARD for s in spans)
+                and sum(map(bool, row.cells)) > 1
+            ):
+                raise RecordError(Problem.HAND_TURNED_DATE, row.line or None, cell)
+
+    def lay_out(self) -> Draft:
+        table, draft = self._table, Draft(self._table.source.text_of)
+        table.check_size(self._sides)
+        draft.fields = self.fields()
+        draft.notes += layout_notes(self.choice.best.layout)
+        if not self.way.is_stated and not self.choice.best.layout.banker_first:
+            draft.notes.append(Note(Remark.TWO_COLUMNS))
+        rows, settler = (
+            RowReader(table, draft, self._marks),
+            Settler(self._reader, self.choice.best),
+        )
+        rows.begin([*self._sides, *self._remarks])
+        for row in table.rows():
+            try:
+                self._add_row(draft, rows, settler, row)
+            except RecordError as error:
+                error.fields = draft.fields
+                raise draft.placed(error, row.line) from None
+        return draft
+
+    def _add_row(self, draft: Draft, rows: RowReader, settler: Settler, row: Row) -> None:
+        if any(is_error(row.cell(place)) for place in self._sides):
+            draft.noticed[Remark.ERROR_CELLS].append(row.line)
+        split = self._split(row)
+        spans = split.first + split.second
+        is_plain = bool(spans) and all(span.kind is Kind.CARD for span in spans)
+        if not (is_plain and len(spans) > 2):
+            self._check_row(row)
+            if not self._holds_a_hand(split) or rows.is_aside(row):
+                self._refuse_stray_hand(row)
+                rows.aside(row, f"{joined(split.first)} {joined(split.second)}".strip())
+                return
+        for item in rows.before_cards(row):
+            draft.add(row.line, item)
+        marks = rows.marks(row)
+        split = split._replace(marks=marks._replace(mine=True) if self._is_mine else marks)
+        add_duel(draft, row.line, split, settler.reading(split))
+
+    def _holds_a_hand(self, split: Split) -> bool:
+        splitter = self._table.splitter
+        return any(
+            splitter.is_mostly_cards(side)
+            or (
+                any(s.kind in (Kind.CARD, Kind.NUMBER) for s in side)
+                and len(without_signs(side)) < 3
+                and not any(s.kind is Kind.WORD and len(s.text) > 3 for s in side)
+            )
+            for side in (split.first, split.second)
+        )
+
+    def _refuse_stray_hand(self, row: Row) -> None:
+        """A hand in the wrong columns must not be passed over as a remark."""
+        for place, cell in enumerate(row.cells):
+            spans = cell_spans(cell.strip())
+            if (
+                place not in self._sides
+                and self._table.splitter.size(spans) > 2
+                and all(s.kind is not Kind.WORD for s in spans)
+            ):
+                raise RecordError(Problem.HAND_OUT_OF_PLACE, text=cell.strip())

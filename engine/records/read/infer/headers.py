@@ -1,0 +1,212 @@
+"""What the title of a column says that it holds, and finding the header of a table."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.records.read import vocabulary as v
+from engine.records.read.formats.source import Row
+from engine.records.read.infer.spans import Kind, cut, without_signs
+
+HEADER_WITHIN = 30
+
+
+class Topic(Enum):
+    PLAYER = auto()
+    MY_HAND = auto()
+    BANKER = auto()
+    BANK = auto()
+    """The banker's cards or the money, as its cells and the other titles show."""
+    OF_A_SIDE = auto()
+    """Something else of one side, such as `player wins`."""
+    BANKER_NAME = auto()
+    TOTAL = auto()
+    CARD = auto()
+    CARDS = auto()
+    SUIT = auto()
+    RECIPIENT = auto()
+    HAND = auto()
+    SHUFFLE = auto()
+    BET = auto()
+    SEAT = auto()
+    DARK = auto()
+    MARKER = auto()
+    HIDDEN_BUST = auto()
+    DATE = auto()
+    TIME = auto()
+    NOTE = auto()
+    RESULT = auto()
+    UNKNOWN = auto()
+    UNTITLED = auto()
+
+
+PLAYERS, BANKERS = (Topic.PLAYER, Topic.MY_HAND), (Topic.BANKER, Topic.BANK)
+
+_WHOLE_TITLES = {
+    Topic.CARD: "card|карта|rank|ранг|достоинство|номинал|value|значение",
+    Topic.CARDS: "cards|карты|order|порядок|sequence|последовательность",
+    Topic.SUIT: "suit|масть",
+    Topic.RECIPIENT: "recipient|to|who|dealt to|side|role|кому|кто|получатель|сторона|роль",
+    Topic.HAND: "(?:hand|duel|deal|game|раздача|рука|партия|игра|кон)(?: id| no| number)?"
+    "|номер (?:раздачи|руки|партии|игры)",
+    Topic.SHUFFLE: "(?:(?:re)?shuffled?|deck|shoe|(?:пере)?тасовка|колода)(?: id| no| number)?"
+    "|номер (?:тасовки|колоды)|(?:new|fresh) deck|новая колода|after shuffle|после тасовки",
+    Topic.BET: rf"(?:(?:{v.PLAYER}|{v.ME}|размер|сумма) )?(?:{v.BET}|ставки)(?: \w+)?",
+    Topic.SEAT: v.SEAT,
+    Topic.DARK: v.FLAGS["dark"],
+    Topic.MARKER: v.FLAGS["marker"],
+    Topic.HIDDEN_BUST: v.FLAGS["hidden_bust"],
+    Topic.DATE: "date|day|evening|date ?time|timestamp|when|дата|день|вечер|дата и время|когда",
+    Topic.TIME: "time|время",
+    Topic.BANKER_NAME: rf"(?:кто |who )?(?:{v.BANKS})|на банке|dealt by",
+    Topic.NOTE: "notes?|comments?|remarks?|marks?|примечани[ея]|заметк[аи]|комментари[йи]|пометк[аи]",
+    Topic.RESULT: rf"result|outcome|winner|результат|итог|исход|победитель|{v.MONEY}|amount|сумма",
+}
+_SIDES = {
+    Topic.PLAYER: re.compile(rf"{v.PLAYER}|p|и|user|hero|you|your"),
+    Topic.MY_HAND: re.compile(v.ME),
+    Topic.BANKER: re.compile(v.BANKER),
+    Topic.BANK: re.compile(rf"{v.BANK}|b|d|б"),
+}
+_OF_CARDS = re.compile(
+    r"cards?|hands?|s|c|of|the|\d+|st|nd|rd|th|first|second|third|fourth|fifth|initial|start(?:ing)?"
+    r"|final|up|upcard|hole|down|open|draws?|drawn|hits?|rest|rank"
+    r"|карт[аы]?|рук[аи]|у|я|перв\w+|втор\w+|трет\w+|четверт\w+|пят\w+|добор|открытая|закрытая"
+)
+_OF_TOTALS = re.compile(r"totals?|sum|scores?|points?|pts|value|count|очки|очков|сумма|счет|итого?")
+_OF_NAMES = re.compile(r"name|nick\w*|id|имя|ник|кто")
+
+
+@lru_cache(maxsize=1024)
+def topic_of(title: str) -> Topic:
+    words = v.words_of_title(title)
+    if not words:
+        return Topic.UNKNOWN if title.strip() else Topic.UNTITLED
+    for topic, pattern in _WHOLE_TITLES.items():
+        if re.fullmatch(pattern, " ".join(words)):
+            return topic
+    sides = {word: side for word in words for side, form in _SIDES.items() if form.fullmatch(word)}
+    others = [word for word in words if word not in sides]
+    if any(map(_OF_TOTALS.fullmatch, others)):
+        return Topic.TOTAL
+    found = [side for side in _SIDES if side in sides.values()]
+    if not found or (found[0] in PLAYERS and found[-1] in BANKERS and "я" not in sides):
+        return Topic.UNKNOWN
+    side = found[-1] if found[-1] in BANKERS and found[0] in PLAYERS else found[0]
+    if any(map(_OF_NAMES.fullmatch, others)):
+        return Topic.BANKER_NAME if side in BANKERS else Topic.NOTE
+    return side if all(map(_OF_CARDS.fullmatch, others)) else Topic.OF_A_SIDE
+
+
+def side_of(title: str) -> Topic | None:
+    """The side that a title names, whatever else it says."""
+    words = v.words_of_title(title)
+    return next((side for side, form in _SIDES.items() if any(map(form.fullmatch, words))), None)
+
+
+class Header(NamedTuple):
+    titles: Sequence[str]
+    rows: int
+    """How many rows of the table it and whatever is above it take."""
+    line: int
+
+
+NO_HEADER = Header((), 0, 0)
+
+
+def find_header(rows: Sequence[Row]) -> Header:
+    """The first row that names both sides or the cards, or else a row of words just above the data."""
+    above = NO_HEADER
+    for place, row in enumerate(rows[:HEADER_WITHIN]):
+        filled = [cell for cell in row.cells if cell.strip()]
+        if not filled or (filled[0].lstrip().startswith("#") and len(filled[0].strip()) > 1):
+            continue
+        if names_the_cards(row.cells):
+            return _with_subtitles(
+                Header(row.cells, place + 1, row.line), rows[place + 1 : place + 2]
+            )
+        if any(map(_is_cards, filled)):
+            if not above.titles:
+                continue
+            return above
+        if len(filled) > 1 and not any(cell.strip()[0].isdecimal() for cell in filled):
+            above = Header(row.cells, place + 1, row.line)
+    return above
+
+
+def names_the_cards(cells: Sequence[str]) -> bool:
+    topics = set(map(topic_of, cells[:600]))
+    if any(map(_is_cards, cells[:600])) and not numbered_series(cells):
+        return False
+    has_both = not topics.isdisjoint(PLAYERS) and not topics.isdisjoint(BANKERS)
+    has_cards = (
+        not topics.isdisjoint((Topic.CARD, Topic.CARDS)) and len(topics - {Topic.UNTITLED}) > 1
+    )
+    return has_both or has_cards or numbered_series(cells) is not None
+
+
+def _is_cards(cell: str) -> bool:
+    spans = without_signs(cut(cell[:200]))
+    cards = [span for span in spans if span.kind is Kind.CARD or span.words]
+    is_title = topic_of(cell) not in (Topic.UNKNOWN, Topic.OF_A_SIDE, Topic.TOTAL)
+    return (
+        2 * len(cards) > len(spans)
+        and not is_title
+        and not (
+            len(spans) == 1
+            and spans[0].text.isalpha()
+            and len(spans[0].text) > 1
+            and not spans[0].raw.isupper()
+            and len(spans[0].text) > 2
+        )
+    )
+
+
+def _with_subtitles(header: Header, following: Sequence[Row]) -> Header:
+    """Under merged titles a second row may number the cards, or name the totals."""
+    if not following:
+        return header
+    subtitles = [cell.strip() for cell in following[0].cells]
+    words = [v.words_of_title(cell) for cell in subtitles if cell]
+    is_known = all(
+        all(
+            _OF_CARDS.fullmatch(w)
+            or _OF_TOTALS.fullmatch(w)
+            or _OF_NAMES.fullmatch(w)
+            or topic_of(w) is not Topic.UNKNOWN
+            for w in cell
+        )
+        for cell in words
+    )
+    has_words = sum(any(len(word) > 2 and word.isalpha() for word in cell) for cell in words) > 1
+    counts = [cell for cell in subtitles if cell][:2] == ["1", "2"] and subtitles.count("1") > 1
+    if (
+        not is_known
+        or not (has_words or counts)
+        or Topic.UNTITLED
+        not in map(topic_of, [*header.titles, *[""] * (len(subtitles) - len(header.titles))])
+    ):
+        return header
+    titles, title = [], ""
+    for place, subtitle in enumerate(subtitles):
+        own = header.titles[place].strip() if place < len(header.titles) else ""
+        title = own or title
+        titles.append(f"{title} {subtitle}".strip() if subtitle else own)
+    return Header([*titles, *header.titles[len(titles) :]], header.rows + 1, header.line)
+
+
+def numbered_series(titles: Sequence[str]) -> tuple[str, list[int]] | None:
+    """The stem and the places of columns that count up from the first: `card 1`, `card 2`, …"""
+    names = [" ".join(v.words_of_title(title)) for title in titles]
+    numbered = [
+        (p, m) for p, name in enumerate(names) if (m := re.fullmatch(r"(\D*?) ?(\d{1,3})", name))
+    ]
+    numbers = [int(match[2]) for _, match in numbered]
+    stems = {match[1] for _, match in numbered}
+    if len(stems) != 1 or len(numbers) < (3 if stems == {""} else 2) or numbers[0] > 1:
+        return None
+    if numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+        return None
+    return stems.pop(), [place for place, _ in numbered]

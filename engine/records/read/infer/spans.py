@@ -1,0 +1,197 @@
+"""Cuts a line or a cell into spans. Nothing is dropped: joined again, they are the line."""
+
+import re
+import sys
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from engine.records.read import vocabulary as v
+from engine.records.read.cards.words import normalise, readings, suit_of
+from engine.records.read.draft import Words
+
+
+class Kind(Enum):
+    CARD = auto()
+    """A word that can be read as cards or as a suit. Whether it is one depends on its place."""
+    NUMBER = auto()
+    LETTER = auto()
+    WORD = auto()
+    SIGN = auto()
+    """Punctuation, a tab or a wide gap."""
+    PLAYER = auto()
+    BANKER = auto()
+    ME = auto()
+    BANK = auto()
+    RESULT = auto()
+    FLAG = auto()
+    BET = auto()
+    SEAT = auto()
+    AMOUNT = auto()
+    TOTAL = auto()
+    INDEX = auto()
+    DATE = auto()
+    TIME = auto()
+    PAIR = auto()
+    """Two numbers joined by a sign: a day and month, a score, a sum of money, or two cards."""
+    COMMENT = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Span:
+    kind: Kind
+    raw: str
+    """As it was written, with the space before it."""
+    text: str
+    """In lower case, without that space."""
+    words: Words = ()
+    """The words of the cards that it may stand for."""
+
+    @property
+    def is_tight(self) -> bool:
+        return not self.raw[0].isspace()
+
+
+Spans = tuple[Span, ...]
+
+WIDE_GAP = "  "
+OPENING, CLOSING = "([{", ")]}"
+
+_MONTH = "|".join(v.MONTHS)
+_CARD_NUMBER = r"(?:1[01]|[2-9])"
+_NO_CARD_NEXT = r"(?![ ,+-]+(?:1[01]|[2-9]|[jqkatвдкт?])[♠♥♦♣]?(?![\w:.]))"
+# `won 10` is an amount, but in `won 10 6 K | 9 9` the ten opens the hand.
+_FIGURE = rf"(?:(?!{_CARD_NUMBER}\b)\d{{1,15}}|\d\d?{_NO_CARD_NEXT})"
+_FRACTION = r"(?:[ ,.']000)*(?:[,.']\d{3})*(?:\.\d\d?|,(?:00|50?|[27]5))?"
+_UNIT = rf"(?: ?(?:[$€₽£%]|(?:{v.UNIT})\b\.?))"
+_END = r"(?![\w♠♥♦♣])"
+_TOKENS = {
+    "COMMENT": r"(?<![^\s,;])\#(?!n?\d).*",
+    "DATE": r"(?:\d{4}[-./]\d\d?[-./]\d\d?(?:t(?=\d))?"
+    r"|\d\d?(?P<stop>[-./])\d\d?(?P=stop)(?:\d{4}|1[2-9]|[2-9]\d))(?!\d)"
+    rf"|\d\d?(?:st|nd|rd|th)?[ .-](?:{_MONTH})\b(?:[.,]{{0,2}}[ -]\d{{4}}|-\d\d)(?!\d)"
+    rf"|(?:{_MONTH})\.? \d\d?(?:st|nd|rd|th)?,? \d{{4}}(?!\d)"
+    rf"|\d\d?(?:[.-]| (?=\w{{4}}|мая))(?:{_MONTH})\b|(?:{_MONTH})[.-]\d\d\b",
+    "TIME": r"\d\d?:\d\d(?::\d\d(?:\.\d+)?(?:z|[+-]\d\d:\d\d)?)?(?: ?[ap]m)?" + _END,
+    "INDEX": r"^(?:\#n?|n)?\d{1,9} ?(?:\)|[.:](?!\d))|\#n?\d{1,9}\b[.):]?"
+    rf"|(?:{v.HAND})(?:\.? ?\# ?\d+|[.:]? ?\d+(?= ?[:)]|\.(?!\d)| - |$)|[.:]? ?(?!{_CARD_NUMBER}\b)\d+)\b",
+    "BET": rf"(?:{v.BET})(?: ?[=:-] ?| )?[$€₽£]?\d{{1,15}}{_FRACTION}{_UNIT}?{_END}"
+    r"|(?:bet|ставка) ?=[^\s,;|]*",
+    "SEAT": rf"(?:{v.SEAT})(?: ?[=:\#] ?| )?\d{{1,15}}(?:\.0)?{_END}|(?:{v.SEAT}) ?=[^\s,;|]*",
+    "TOTAL": rf"(?:=>?|->|→|(?:{v.TOTAL}) ?[:=]?) ?(?=\d\d?\b){_FIGURE}{_END}",
+    "AMOUNT": rf"(?:{v.MONEY}) ?[:=]? ?[+-]?[$€₽£]?{_FIGURE}{_FRACTION}{_UNIT}?{_END}"
+    rf"|(?:bank|банк) ?(?:= ?\d+|:? ?(?!{_CARD_NUMBER}\b)\d+){_FRACTION}{_UNIT}?{_END}"
+    rf"|[+-]?[$€₽£] ?\d{{1,15}}{_FRACTION}|[x×*]\d{{1,3}}{_END}(?! \S)"
+    rf"|(?:(?<![\w♠♥♦♣])[+-])?\d{{1,15}}{_FRACTION}{_UNIT}(?![\w♠♥♦♣])"
+    rf"|\d{{1,3}}(?:(?:[ ,.']000)+|,(?:00|50?)){_END}",
+    "PHONE": r"\+\d[\d ()-]{8,20}\d(?=:)",
+    "SIGNED": rf"(?<![\w♠♥♦♣?])[+-]\d{{1,15}}{_FRACTION}{_END}",
+    "PAIR": r"(?<![-./:+\w])\d{1,6}(?:[-/:]|\.(?!0\b))\d{1,3}(?![-./:+]?[\w♠♥♦♣])",
+    "WORD": r"\d+\.0\b|(?:[^\W_]|[♠♥♦♣?])++(?:['’][^\W\d_]{1,2}\b(?!'))?",
+    "SIGN": r"//|\|\||-{2,}|\S",
+}
+_TOKEN = re.compile(
+    r"(?P<GAP>[ \t]{2,}|\t)| ?(?:(?P<PLAIN>[jqkвд|](?= )|[6-9](?= [\d|jqk]\b))|"
+    + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TOKENS.items())
+    + ")",
+    re.IGNORECASE,
+)
+_KEYWORDS = {
+    Kind.PLAYER: re.compile(v.PLAYER),
+    Kind.BANKER: re.compile(v.BANKER),
+    Kind.ME: re.compile(v.ME),
+    Kind.BANK: re.compile(v.BANK),
+    Kind.RESULT: re.compile(v.RESULT),
+    Kind.FLAG: re.compile("|".join(v.FLAGS.values())),
+}
+_OTHER_SPACE = re.compile(r"[^\S \t]")
+
+
+def cut(text: str) -> Spans:
+    text = _OTHER_SPACE.sub(" ", normalise(text)).strip()
+    return tuple([_span(match.lastgroup or "", match[0]) for match in _TOKEN.finditer(text)])
+
+
+def joined(spans: Spans) -> str:
+    return "".join([span.raw for span in spans]).strip()
+
+
+def lowered(text: str) -> str:
+    return text.lower().replace("ё", "е").replace("’", "'")
+
+
+@lru_cache(maxsize=2**15)
+def _span(token: str, raw: str) -> Span:
+    text = sys.intern(lowered(raw.strip()))
+    if token == "GAP":
+        return Span(Kind.SIGN, raw, "\t" if "\t" in raw else WIDE_GAP)
+    if token in ("WORD", "PLAIN") and text != "|":
+        return _word(raw, text.removesuffix(".0"))
+    if token in ("SIGN", "PLAIN"):
+        return Span(Kind.SIGN, raw, text)
+    if token == "PHONE":
+        return Span(Kind.WORD, raw, text)
+    if token == "SIGNED":
+        return Span(Kind.AMOUNT, raw, text, _card_numbers(text[1:]))
+    if token in ("PAIR", "TIME"):
+        return Span(Kind[token], raw, text, _card_numbers(*re.split("[-./:]", text)))
+    if token == "AMOUNT" and re.fullmatch(r"\d+,50?", text):
+        # `10 8,50` may be an eight, and then a bet of 50.
+        return Span(Kind.AMOUNT, raw, text, _card_numbers(text.partition(",")[0]))
+    return Span(Kind[token], raw, text)
+
+
+def _card_numbers(*numbers: str) -> Words:
+    return numbers if all(re.fullmatch(_CARD_NUMBER, number) for number in numbers) else ()
+
+
+def _word(raw: str, text: str) -> Span:
+    if text.isdecimal():
+        is_card = re.fullmatch(f"0|{_CARD_NUMBER}", text)
+        return Span(
+            Kind.CARD if is_card else Kind.NUMBER, raw, text, (text,) if readings(text) else ()
+        )
+    for kind, pattern in _KEYWORDS.items():
+        if pattern.fullmatch(text):
+            return Span(kind, raw, text)
+    if readings(text) or suit_of(text):
+        return Span(Kind.CARD, raw, text, (text,))
+    return Span(Kind.LETTER if len(text) == 1 else Kind.WORD, raw, text)
+
+
+def sign(text: str) -> Span:
+    return _span("SIGN", text)
+
+
+def opened(pair: Span) -> Spans:
+    """`9/10` as a nine, a slash and a ten."""
+    first, second = pair.words
+    space = "" if pair.is_tight else " "
+    return _span("WORD", space + first), sign(pair.text[len(first)]), _span("WORD", second)
+
+
+def without_signs(spans: Spans) -> Spans:
+    return tuple([span for span in spans if span.kind is not Kind.SIGN])
+
+
+def aside_places(spans: Spans) -> set[int]:
+    """The places of remarks in brackets, such as `(so close)`. `(10)` and `(7 K 9)` are none."""
+    places: set[int] = set()
+    start = None
+    for place, span in enumerate(spans):
+        if span.kind is not Kind.SIGN:
+            continue
+        if span.text in OPENING:
+            start = place
+        elif span.text in CLOSING and start is not None:
+            inside = without_signs(spans[start + 1 : place])
+            is_card = [other.kind in (Kind.CARD, Kind.NUMBER, Kind.LETTER) for other in inside]
+            is_mistyped = any(other.kind is Kind.WORD and has_suit(other) for other in inside)
+            if not (all(is_card[:2]) or is_mistyped):
+                places.update(range(start, place + 1))
+            start = None
+    return places
+
+
+def has_suit(span: Span) -> bool:
+    return any(symbol in span.text for symbol in "♠♥♦♣")

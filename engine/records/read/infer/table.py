@@ -1,0 +1,188 @@
+"""Finds out whether a source is a table, and of what: hands, cards or decks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from engine.records.errors import MAX_CARDS, Problem, RecordError
+from engine.records.options import Options
+from engine.records.read.formats.source import CELL_END, SPACED_DASH, Row, Source
+from engine.records.read.infer.columns import Column, cell_spans, conventions_of
+from engine.records.read.infer.conventions import Conventions
+from engine.records.read.infer.dividers import PLAIN, Splitter
+from engine.records.read.infer.headers import NO_HEADER, Header, Topic, find_header, topic_of
+from engine.records.read.infer.layout import sample_places
+from engine.records.read.infer.phrases import banker_stands_first
+from engine.records.read.infer.spans import Kind, cut, joined, lowered
+from engine.records.read.infer.text_lines import is_summary, mark_in
+
+_OF_TABLES = ("\t", ";", ",")
+_OF_TEXT = ("|", "/", SPACED_DASH)
+"""These part two sides, and make a table only where there are more columns than that."""
+_LONGEST_ROW = 10_000
+_MOST_COLUMNS = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    source: Source
+    options: Options
+    delimiter: str
+    header: Header
+    sample: Sequence[Row]
+    """Rows of data: no header, mark, title or total."""
+    columns: Sequence[Column]
+    conventions: Conventions
+    splitter: Splitter
+
+    def rows_above(self) -> Iterator[Row]:
+        above = islice(self.source.rows(self.delimiter), self.header.rows)
+        return (row for row in above if row.line < self.header.line)
+
+    def rows(self) -> Iterator[Row]:
+        return islice(self.source.rows(self.delimiter), self.header.rows, None)
+
+    def titled(self, topic: Topic) -> list[Column]:
+        return [column for column in self.columns if column.topic is topic]
+
+    def check_size(self, places: Sequence[int]) -> None:
+        """Count the cards before they are read, which takes many times as long."""
+        if sum(map(len, self.source.lines)) <= MAX_CARDS:
+            return
+        cards = 0
+        for row in self.rows():
+            cards += sum([_cards_in(row.cell(place), self.conventions) for place in places])
+            if cards > MAX_CARDS:
+                raise RecordError(Problem.TOO_MANY_CARDS)
+
+
+def _cards_in(cell: str, conventions: Conventions) -> int:
+    return 1 if 0 < len(cell) < 3 else conventions.count(cell_spans(cell))
+
+
+def possible_tables(source: Source, options: Options) -> Iterator[Table]:
+    """The source under each delimiter that makes a table of it, the best titled first."""
+    sample = source.only(sample_places(len(source.lines)))
+    if not source.has_cells and any(len(line) > _LONGEST_ROW for line in sample.lines):
+        return
+    found = []
+    for delimiter in (CELL_END,) if source.has_cells else (*_OF_TABLES, *_OF_TEXT):
+        sign = re.compile("[-–—]" if delimiter == SPACED_DASH else re.escape(delimiter))
+        least = 2 if delimiter in _OF_TEXT else 1
+        if (
+            4 * sum(len(sign.findall(line)) >= least for line in sample.lines)
+            < sum(map(bool, sample.lines)) / 2
+        ):
+            continue
+        try:
+            rows = list(sample.rows(delimiter))
+        except RecordError:
+            continue
+        header = find_header(rows)
+        known = sum(
+            topic_of(title) not in (Topic.UNKNOWN, Topic.UNTITLED) for title in header.titles
+        )
+        found.append((known, delimiter, header, rows))
+    for known, delimiter, header, rows in sorted(found, key=lambda table: -table[0]):
+        if table := _table(source, delimiter, header, rows, options, is_titled=known > 0):
+            yield table
+
+
+def _table(
+    source: Source,
+    delimiter: str,
+    header: Header,
+    rows: Sequence[Row],
+    options: Options,
+    *,
+    is_titled: bool,
+) -> Table | None:
+    data = [row for row in rows[header.rows :] if _is_data(row)]
+    divided = [row for row in data if len(row.cells) > 1]
+    if not divided or (3 * len(divided) < len(data) and not source.has_cells):
+        return None
+    usual, count = Counter(len(row.cells) for row in divided).most_common(1)[0]
+    if delimiter in _OF_TEXT and (max(usual, len(header.titles)) < 3 or count < 0.7 * len(divided)):
+        return None
+    if not is_titled and len(header.titles) != usual and not source.has_cells:
+        header = NO_HEADER
+    width = min(_MOST_COLUMNS, max(len(header.titles), *(len(row.cells) for row in data)))
+    conventions = conventions_of(data, options)
+    splitter = Splitter(conventions)
+    columns = [Column.of(place, header, data, splitter) for place in range(width)]
+    if not is_titled and not source.has_cells and _cuts_through_duels(columns, splitter):
+        return None
+    return Table(source, options, delimiter, header, data, columns, conventions, splitter)
+
+
+def _is_data(row: Row) -> bool:
+    filled = [cell.strip() for cell in row.cells if cell.strip()]
+    if not filled or is_summary(filled[0]) or re.match(r"#[\s#]|//", filled[0]):
+        return False
+    if len(filled) < 3 and mark_in(cut(" ".join(filled)[:300])):
+        return False
+    spans = [span for cell in filled[:30] for span in cell_spans(cell[:300])]
+    words = sum(span.kind is Kind.WORD for span in spans)
+    figures = sum(bool(span.words) or span.kind is Kind.NUMBER for span in spans)
+    return figures > 0 and (len(filled) > 1 or figures > words)
+
+
+def _cuts_through_duels(columns: Sequence[Column], splitter: Splitter) -> bool:
+    """Whether the cells hold dividers of their own, as when commas part the duels of a line."""
+    cells = [cell_spans(cell) for column in columns for cell in column.cells[:30]]
+    divided = sum(
+        splitter.is_divided(cell, (*PLAIN, "/", "//", SPACED_DASH, "v"))
+        or splitter.is_two_hands(cell, ";,")
+        for cell in cells
+    )
+    return 10 * divided > sum(len(column.cells[:30]) for column in columns if column.with_hands)
+
+
+def with_duels_in_one_column(table: Table) -> Table | None:
+    """The table with its column of `7 K 9 | 10 8` made into two, if it has such a column."""
+    splitter = table.splitter
+    for column in table.columns:
+        cells = [cell_spans(cell) for cell in column.cells[:50]]
+        divider = splitter.choose_divider(cells) if column.with_hands else None
+        if divider in (*PLAIN, "/", "//", SPACED_DASH, "v"):
+            return _divided(table, column.place, divider or "")
+    return None
+
+
+def _divided(table: Table, place: int, divider: str) -> Table:
+    header = table.header
+    lines, numbers = [], []
+    for count, row in enumerate(table.source.rows(table.delimiter), 1):
+        cells = [" ".join(cell.split()) for cell in row.cells]
+        cells += [""] * (place + 1 - len(cells))
+        if row.line == header.line and count <= header.rows:
+            first = banker_stands_first(lowered(cells[place]))
+            halves = (
+                ["", ""]
+                if first is None
+                else ["banker", "player"]
+                if first
+                else ["player", "banker"]
+            )
+        else:
+            halves = _halves(cells[place], divider, table.splitter, row.line)
+        lines.append(CELL_END.join([*cells[:place], *halves, *cells[place + 1 :]]))
+        numbers.append(row.line)
+    source = replace(table.source, lines=lines, numbers=numbers, has_cells=True)
+    return next(possible_tables(source, table.options), table)
+
+
+def _halves(cell: str, divider: str, splitter: Splitter, line: int) -> list[str]:
+    try:
+        splits = splitter.split(cell_spans(cell), divider)
+    except RecordError as error:
+        raise RecordError(error.problem, line or None) from None
+    if len(splits) > 1:
+        raise RecordError(Problem.HANDS_IN_ONE_CELL, line or None, cell)
+    if not splits:
+        return [cell, ""]
+    (split,) = splits
+    halves = [joined(split.before + split.first), joined(split.second + split.after)]
+    return halves[::-1] if split.banker_first else halves

@@ -1,0 +1,85 @@
+"""The strict grammar of a hand log, in English or Russian: all that the product writes."""
+
+import re
+import sys
+from functools import lru_cache
+
+from engine.records.read.draft import BLANK, ROUND, SHUFFLE, Draft, Holds, Item, Marks, Words
+from engine.records.read.formats.source import Source
+from engine.records.read.infer.phrases import banker_stands_first, is_name, read_mark
+
+_SEEN = "(?:10|[2-9JQKAВДКТ])[♠♥♦♣]?"
+_CARDS = rf"(?:{_SEEN}|\?)(?: (?:{_SEEN}|\?))*"
+_SIDE = rf"{_CARDS}|\{{{_CARDS}\}}"
+_MARK = (
+    r"(?P<bet>(?:bet|ставка)=[0-9]{1,15}(?:\.[0-9]{1,2})?)|(?P<seat>(?:seat|место)=[0-9]{1,15})"
+    r"|(?P<dark>dark|т[её]мная)|(?P<marker>marker|маркер)|(?P<hidden>hidden|скрыт)|(?P<me>me|я)"
+)
+_HAND = re.compile(rf"(?:(?P<player>{_SIDE}) )?\|(?: (?P<banker>{_SIDE}))?(?: +(?:{_MARK}))*")
+_WORDS = {"shuffle": SHUFFLE, "тасовка": SHUFFLE, "round": ROUND, "круг": ROUND, "": BLANK}
+_WITH_CARDS = {
+    Holds.CUT: re.compile(rf"(?:cut|подрезка) ({_SEEN})"),
+    Holds.UP: re.compile(rf"(?:up|открыта) ({_SEEN})"),
+    Holds.HELD: re.compile(rf"(?:held|отложены) ({_CARDS})"),
+}
+_DATE = re.compile(r"(?:date|дата) ([0-9]{4}-[0-9]{2}-[0-9]{2})")
+_BANKER = re.compile(r"(?:banker|банком[её]т|банкир) ([^|\t]+)")
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|$)")
+
+
+def read_own_form(source: Source) -> Draft | None:
+    """None unless every line keeps to the grammar, and at least one is a hand."""
+    draft = Draft(source.text_of)
+    has_hands = False
+    for number, line in zip(source.numbers, source.lines, strict=True):
+        items = _read_line(line)
+        if items is None:
+            return None
+        for item in items:
+            draft.add(number, item)
+            has_hands = has_hands or item.holds is Holds.HAND
+    return draft if has_hands else None
+
+
+def opens_as_written(draft: Draft) -> bool:
+    """Whether it begins with a shuffle, a date or a banker, as the product's own logs do."""
+    return draft.items[0].holds in (Holds.SHUFFLE, Holds.DATE, Holds.BANKER)
+
+
+@lru_cache(maxsize=4096)
+def _read_line(line: str) -> tuple[Item, ...] | None:
+    text = _COMMENT.sub("", line).strip() if "#" in line else line.strip()
+    if hand := _HAND.fullmatch(text):
+        return (_hand(hand),) if hand["player"] or hand["banker"] else None
+    # A header that puts the banker first changes what the bar means.
+    if banker_stands_first(line.lower()):
+        return None
+    if text in _WORDS:
+        return (_WORDS[text],) if text or "#" not in line else ()
+    for holds, form in _WITH_CARDS.items():
+        if match := form.fullmatch(text):
+            return (Item(holds, (_words(match[1]),)),)
+    if day := _DATE.fullmatch(text):
+        return (Item(Holds.DATE, text=day[1]),)
+    if (banker := _BANKER.fullmatch(text)) and is_name(banker[1]):
+        return (Item(Holds.BANKER, text=" ".join(banker[1].split())),)
+    return None
+
+
+def _hand(hand: re.Match[str]) -> Item:
+    player, banker = hand["player"] or "", hand["banker"] or ""
+    marks = Marks(
+        bet=read_mark(hand["bet"]) if hand["bet"] else None,
+        seat=int(read_mark(hand["seat"])) if hand["seat"] else None,
+        dark=bool(hand["dark"]),
+        marker=bool(hand["marker"]),
+        hidden_bust=bool(hand["hidden"]),
+        mine=bool(hand["me"]),
+        player_unordered=player.startswith("{"),
+        banker_unordered=banker.startswith("{"),
+    )
+    return Item(Holds.HAND, (_words(player), _words(banker)), marks)
+
+
+def _words(cards: str) -> Words:
+    return tuple(map(sys.intern, cards.strip("{}").lower().split()))

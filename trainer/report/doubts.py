@@ -1,0 +1,94 @@
+"""Hands that break the rules, and why a record cannot be judged."""
+
+from collections.abc import Sequence
+
+from engine.records.legality import Fault, Illegal
+from engine.records.soundness import Doubt, Reason
+from trainer.i18n import N_, _
+from trainer.report import words
+from trainer.report.errors import placed
+
+_LISTED = 5
+_FAULTS = {
+    Fault.PLAYER_DRAWS_ON_21: N_("the player draws on 21 or more"),
+    Fault.BANKER_DRAWS_ON_21: N_("the banker draws on 21 or more"),
+    Fault.BANKER_DRAWS_AGAINST_BUST: N_(
+        "the banker draws against a bust (if the player hid it, add the word hidden)"
+    ),
+    Fault.BANKER_DOES_NOT_ANSWER: N_("the player stands, and the banker has no cards"),
+}
+_REASONS = {
+    Reason.SIDES_SWAPPED: (
+        N_("Some or all of the hands make sense only if the player and the banker change places."),
+        N_(
+            "Write the player's cards first in every hand. If the banker's stand first throughout, "
+            "say so with --fields banker,player."
+        ),
+    ),
+    Reason.BANKER_LEFT_OUT: (
+        N_("Too many hands break the rules. Most likely the banker's cards were left out."),
+        N_("Add the banker's cards, with ? for each one that you did not see."),
+    ),
+    Reason.EXTRA_CARDS: (
+        N_(
+            "Too many hands break the rules. Most likely some numbers were read as cards, or the "
+            "cards are not in the order they came."
+        ),
+        N_(
+            "Compare the file with what --show-read prints, and name the fields with --fields. "
+            "Put braces round cards of unknown order, like this: {6 8 K}"
+        ),
+    ),
+    Reason.OTHER_GAME: (
+        N_(
+            "Too many hands break the rules of Ochko, and the deck has 52 cards. Most likely this "
+            "is another game, such as blackjack."
+        ),
+        N_("Only hands of Ochko can be judged. The shuffle of any game can be, from a deck log."),
+    ),
+    Reason.OTHER_DECK: (
+        N_("Too many cards are of ranks that the deck does not have."),
+        N_("Give the size of the deck with --deck, and check what --show-read prints."),
+    ),
+    Reason.SHOE: (
+        N_("The same cards come too often for the deck. Most likely several decks were in play."),
+        N_("Give the number of decks with --decks."),
+    ),
+    Reason.SHUFFLED_EVERY_HAND: (
+        N_("The same cards come too often for the deck. Most likely it was shuffled every hand."),
+        N_("Write shuffle wherever it was shuffled, or give --shuffle-every hand."),
+    ),
+    Reason.SHUFFLES_LEFT_OUT: (
+        N_(
+            "The same cards come too often for the deck. Most likely some shuffles are not written."
+        ),
+        N_("Write shuffle wherever it was shuffled. The lines above show where to look."),
+    ),
+}
+
+
+def reason_text(doubt: Doubt) -> str:
+    return placed(_(_REASONS[doubt.reason][0]), doubt.source)
+
+
+def remedy_text(doubt: Doubt) -> str:
+    return _(_REASONS[doubt.reason][1])
+
+
+def fault_text(fault: Fault) -> str:
+    return _(_FAULTS[fault])
+
+
+def illegal_text(hands: Sequence[Illegal]) -> str:
+    lines = [
+        _("Hands that break the rules, and were not weighed: {count}.").format(
+            count=words.number(len(hands))
+        )
+    ]
+    for hand in hands[:_LISTED]:
+        number = "" if hand.duel.line else _("Hand {number}").format(number=hand.hand) + ": "
+        text = f"{number}{words.duel(hand.duel)} — {fault_text(hand.fault)}"
+        lines.append("  " + placed(text, hand.source, hand.duel.line))
+    if rest := [hand.duel.line for hand in hands[_LISTED:] if hand.duel.line and not hand.source]:
+        lines.append("  " + _("Also {lines}.").format(lines=words.lines(rest)))
+    return "\n".join(lines)
