@@ -16,11 +16,9 @@ PLAYER_INITIALS, BANKER_INITIALS = "pи", "bdбд"
 BANKS = r"banks|banking|deals|dealing|банку(?:ет|ю)|банковала?|сдает|сдавала?|раздает|мечет"
 BET = r"bet|stake|wager|ставка|ставлю|(?:по)?ставила?"
 SEAT = r"seat|место"
-FLAGS = {
-    "dark": r"dark|темная|втемную",
-    "marker": r"marker|маркер",
-    "hidden_bust": r"hidden|скрыт|скрытый",
-}
+DARK = r"dark|темная|втемную"
+MARKER = r"marker|маркер"
+HIDDEN = r"hidden|скрыт|скрытый"
 RESULT = (
     r"wins?|won|loss|lost|loses?|bust(?:s|ed)?|push|tie|stands?|stood|blackjack"
     r"|перебор|перебрала?|очко|выигр\w+|проигр\w+|ничья|победа|поражение|себе|стоп"

@@ -14,6 +14,7 @@ from engine.records.read.size_limits import refuse_too_many_cards
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{"\]]|null|\d+\s*[,\]]))')
 _ABOVE = re.compile(r"(?:\s*+(?:```|//|#).*\n){0,50}")
 _TWO_LISTS_A_LINE = re.compile(r"\s*\[[^\[\]{}\n]*\][^\[\]{}\n]{0,8}\[[^\[\]{}\n]*\]")
+_NOT_IN_A_LINE = re.compile("[\x00-\x08\x0a-\x1f\ud800-\udfff]")
 _RANK = "rank|value|ранг|достоинство"
 _CARD = "card|карта|code"
 _SUIT = "suit|масть"
@@ -131,7 +132,7 @@ class _Walk:
         self._skip(message, but=f"{_MESSAGE}|{v.DATE}")
         stamp = re.match(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)", str(message.get(day or "")))
         for line in filter(str.strip, whole.split("\n")):
-            yield (f"[{stamp[1]} {stamp[2]}] chat: " if stamp else "") + _one_line(line)
+            yield (f"[{stamp[1]} {stamp[2]}] " if stamp else "") + _one_line(line)
 
     def _container(self, value: _Object, depth: int) -> Iterator[str | dict[str, str]]:
         known = _key(value, _LIST)
@@ -168,7 +169,7 @@ def _key(value: _Object, names: str) -> str | None:
 
 
 def _one_line(text: str) -> str:
-    return text if text.isprintable() else " ".join(text.encode(errors="replace").decode().split())
+    return text if text.isprintable() else _NOT_IN_A_LINE.sub(" ", text)
 
 
 @lru_cache(maxsize=4096)

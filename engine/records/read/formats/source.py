@@ -12,6 +12,7 @@ from engine.records.notes import Note
 CELL_END = "\x1f"
 """Parts the cells of a sheet or of JSON. No text that is read may hold it."""
 SPACED_DASH = " - "
+_SAMPLE_HEAD, _STRETCH, _STRETCHES = 120, 20, 6
 _DASHES = re.compile(r"(?<!\S)[-–—](?!\S)")
 
 
@@ -37,6 +38,16 @@ class Source:
     def only(self, places: Sequence[int]) -> "Source":
         lines, numbers = [self.lines[p] for p in places], [self.numbers[p] for p in places]
         return replace(self, lines=lines, numbers=numbers)
+
+    def sample(self) -> "Source":
+        """The lines that a layout is chosen from: the first ones, and stretches from all over."""
+        count = len(self.lines)
+        if count <= _SAMPLE_HEAD + _STRETCH * _STRETCHES:
+            return self
+        step = (count - _SAMPLE_HEAD) // _STRETCHES
+        ends = range(_SAMPLE_HEAD + step, count + 1, step)[:_STRETCHES]
+        stretches = (place for end in ends for place in range(end - _STRETCH, end))
+        return self.only([*range(_SAMPLE_HEAD), *stretches])
 
     def as_text(self) -> "Source":
         if not self.has_cells:

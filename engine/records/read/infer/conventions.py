@@ -16,7 +16,7 @@ SURE, LIKELY, EVEN, UNLIKELY, RARE = 1.0, 0.97, 0.5, 0.05, 0.002
 _SMALL_WORDS = frozenset("aавкv")
 """Articles and prepositions that are ranks too."""
 _RESULT_LETTERS = frozenset("вbdд")
-_ALPHABETS = (frozenset("jqa"), frozenset("вдт"), frozenset("bvd"))
+_ALPHABETS = {letter: group for group in ("jqa", "вдкт", "а", "bvd") for letter in group}
 _PICTURES = {Rank.TWO: Rank.JACK, Rank.THREE: Rank.QUEEN, Rank.FOUR: Rank.KING}
 _BETWEEN_CARDS = frozenset((",", ";", "+", "-", "/", ".", "\t", WIDE_GAP))
 
@@ -30,13 +30,10 @@ class Conventions:
         numbers: list[Span] = []
         gaps: Counter[str] = Counter()
         for spans in sample:
-            shown = without_signs(spans)
+            shown = tuple(span for span in without_signs(spans) if span.text != "of")
             for place, span in enumerate(shown):
-                before, after = (
-                    shown[place - 1 : place] if place else (),
-                    shown[place + 1 : place + 2],
-                )
-                beside = [other.kind is Kind.CARD or bool(other.words) for other in before + after]
+                before, after = shown[:place][-1:], shown[place + 1 : place + 2]
+                beside = [bool(other.words) for other in before + after]
                 if span.kind is Kind.CARD and (any(beside) or not beside):
                     cards.append(span)
                     inner += [span] if after and all(beside) else []
@@ -44,37 +41,48 @@ class Conventions:
                     numbers.append(span)
             gaps.update(_gaps(spans))
         self._words = Counter(span.text for span in cards)
-        self._letters = [span.raw.strip() for span in inner if len(span.text) == 1]
+        self._letters = Counter(
+            s.raw.strip() for s in inner if len(s.text) == 1 and s.text.isalpha()
+        )
+        """The rank letters that stand between other cards, as they are written."""
         self.usual_gap = max(gaps, key=lambda gap: (gaps[gap], not gap), default="")
         """The signs between two cards of a hand. Empty for a space."""
 
         ranks = [span.text for span in cards if w.readings(span.text)]
-        self._spaced_suits = w.spaced_suits(self._words)
-        suits = len(cards) - len(ranks) + sum(self._words[word] for word in self._spaced_suits)
-        self._has_spaced_suits = 3 * suits > len(ranks)
-        self._has_suits = self._has_spaced_suits or 2 * sum(map(_is_suited, ranks)) > len(ranks)
+        suits = [span.text for span in inner if not w.readings(span.text)]
+        self._has_spaced_suits = 6 * len(suits) > len(ranks)
+        self._spaced_suits = w.spaced_suits(suits) if self._has_spaced_suits else set()
+        suited = [word for word in ranks if _is_suited(word)]
+        self._has_suits = self._has_spaced_suits or 2 * len(suited) > len(ranks)
+        self._is_all_suited = len(suited) >= max(4, 0.7 * len(ranks))
+        self._has_letter_suits = self._has_suits and 2 * sum(map(str.isalnum, suited)) > len(suited)
         letters = [word for word in ranks if not word.isdecimal()]
         self._spells_out = 4 * sum(map(_is_spelt_out, letters)) > len(letters)
         self._has_pictures = bool(letters)
         runs = sum(map(_is_run, letters)) or sum(len(span.text) > 2 for span in numbers)
         self._runs_together = 3 * runs > len(ranks)
 
-        has_tens = any(word.startswith(("10", "0")) or "10" in word for word in self._words)
-        self._t_is_ace = options.t_means == "ace" if options.t_means else has_tens
+        signs = {sign.rank for word in ranks for sign in self._signs(word)}
+        self._v_is_a_jack = signs.isdisjoint("jqaвдт")
+        self._t_is_ace = options.t_means == "ace" if options.t_means else "10" in signs
         fives = sum(count for word, count in self._words.items() if word[0] == "5")
         self._has_52 = options.deck == 52 or (not options.deck and 30 * fives > len(ranks) > 30)
         self._chances: dict[Span, float] = {}
         self._ranks: dict[Words, tuple[Rank | None, ...]] = {}
 
-    def chance(self, span: Span, *, beside_word: bool = False) -> float:
+    def chance(self, span: Span) -> float:
         """How likely the span is to be cards, where it stands at the edge of a hand."""
         if span not in self._chances:
             self._chances[span] = self._chance_alone(span) if span.words else 0
-        chance = self._chances[span]
-        if not beside_word or not chance or has_suit(span):
+        return self._chances[span]
+
+    def chance_in_a_sentence(self, span: Span) -> float:
+        """The same, where a word stands beside it."""
+        chance = self.chance(span)
+        if not chance or has_suit(span):
             return chance
         if span.text in _SMALL_WORDS:
-            return RARE if self._is_foreign(span) else 0.85
+            return RARE if self._is_foreign(span) or self._is_all_suited else 0.85
         if span.text.isdecimal() or (span.text.isalpha() and len(span.text) > 1):
             return LIKELY if chance == SURE else chance / 10
         return chance
@@ -117,30 +125,33 @@ class Conventions:
             return SURE
         if not w.readings(text):
             return SURE if self._has_spaced_suits else 0
-        if text.isdecimal():
-            return EVEN if text == "0" and self._words["10"] > self._words["0"] else SURE
-        if len(text) == 1:
-            return EVEN if text in _RESULT_LETTERS and self._is_foreign(span) else SURE
+        if text == "v" and not self._v_is_a_jack:
+            return 0 if self._words["v"] > 1 else EVEN
+        if text.isdecimal() or len(text) == 1:
+            is_odd_ten = text == "0" and self._words["10"] > self._words["0"]
+            is_result = text in _RESULT_LETTERS and self._is_foreign(span)
+            if is_result and self._letters.total() > 5:
+                return UNLIKELY
+            return EVEN if is_odd_ten or is_result or self._is_all_suited else SURE
         if _is_spelt_out(text):
-            return SURE if self._spells_out else EVEN
-        if (self._has_suits and _is_suited(text)) or (self._runs_together and _is_run(text)):
+            is_a_name = span.raw.istitle() and self._letters.total() > 5
+            return SURE if self._spells_out else 0 if is_a_name and text == "jack" else 0.4
+        if (self._has_letter_suits and _is_suited(text)) or (self._runs_together and _is_run(text)):
             return SURE
         # `так` and `bad` read as three cards each, and `as` as the ace of spades.
         is_word = text.isalpha() and not span.raw.isupper()
-        return RARE if is_word else EVEN if text in ("10k", "10к") else SURE
+        if is_word:
+            return 0 if span.raw.istitle() and len(text) > 2 else RARE
+        return EVEN if text in ("10k", "10к") else SURE
 
     def _is_foreign(self, span: Span) -> bool:
         """Whether the cards inside this file's hands are of another case or alphabet."""
-        letters = [letter for letter in self._letters if letter.isalpha()]
-        if not letters:
-            return False
-        is_other_case = all(letter.isupper() != span.raw.isupper() for letter in letters)
-        used = {letter.lower() for letter in letters}
-        own = [alphabet for alphabet in _ALPHABETS if span.text in alphabet]
-        if span.text in "ак":
-            own = [frozenset("авдкт")]
-        is_other_alphabet = len(letters) > 10 and bool(own) and used.isdisjoint(own[0])
-        return is_other_case or is_other_alphabet
+        letters, alphabet = self._letters, _ALPHABETS.get(span.text, "")
+        same_case = sum(
+            n for letter, n in letters.items() if letter.isupper() == span.raw.isupper()
+        )
+        same_alphabet = sum(n for letter, n in letters.items() if letter.lower() in alphabet)
+        return 10 * same_case < letters.total() or (letters.total() > 5 and not same_alphabet)
 
 
 def _gaps(spans: Spans) -> Iterable[str]:

@@ -2,26 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from engine.records.errors import Problem, RecordError
 from engine.records.legality import ends_the_turn
 from engine.records.read import vocabulary as v
-from engine.records.read.draft import NO_MARKS
 from engine.records.read.infer.conventions import EVEN, Conventions
 from engine.records.read.infer.duels import Split
-from engine.records.read.infer.sides import Part
+from engine.records.read.infer.labels import BANKERS, LABELS, PLAYERS, label_of, with_labels
+from engine.records.read.infer.runs import Part, part_of
+from engine.records.read.infer.sides import looks_mistyped
 from engine.records.read.infer.spans import (
     CLOSING,
     OPENING,
     WIDE_GAP,
     Kind,
-    Span,
     Spans,
     aside_places,
-    cut,
+    joined,
     opened,
     without_signs,
 )
@@ -29,206 +28,127 @@ from engine.records.read.infer.spans import (
 BAR, AGAINST, DASH = "|", "vs", " - "
 LABEL, BRACKETS, WORDS = "<label>", "<brackets>", "<words>"
 """Dividers that are no one sign: `player: … banker: …`, `[…] […]`, and any words between cards."""
-PLAIN = (BAR, LABEL, AGAINST)
-"""One of these shows a hand log by itself, and may stand in a file that mostly uses another."""
-_PREFERRED = (
-    *PLAIN,
-    "/",
-    "//",
-    DASH,
-    "v",
-    "V",
-    BRACKETS,
-    WORDS,
-    ";",
-    "\t",
-    ":",
-    ",",
-    "-",
-    WIDE_GAP,
-)
+SURE_DIVIDERS = (BAR, LABEL, AGAINST)
+"""One of these shows a hand log by itself."""
+USUAL_DIVIDERS = (*SURE_DIVIDERS, "/", "//", DASH, "v", "V")
+_BY_PREFERENCE = (
+    *(key for key in USUAL_DIVIDERS if key != LABEL),
+    LABEL, BRACKETS, WORDS, ";", "\t", ":", ",", "-", WIDE_GAP,
+)  # fmt: skip
 _BETWEEN_DUELS = (";", "||", "//", "/", ",", "\t", WIDE_GAP, ".", DASH)
 _AGAINST = re.compile(v.AGAINST)
-_PLAYERS, _BANKERS = (Kind.PLAYER, Kind.ME), (Kind.BANKER, Kind.BANK)
-
-
-def _key(spans: Spans, place: int) -> str:
-    span = spans[place]
-    if span.text == "v":
-        return span.raw.strip()
-    if span.kind is Kind.SIGN and span.text.startswith("-"):
-        is_tight = span.is_tight and place > 0 and spans[place - 1].kind is not Kind.SIGN
-        return "-" if is_tight and span.text == "-" else DASH
-    return AGAINST if span.kind is Kind.WORD and _AGAINST.fullmatch(span.text) else span.text
+_SCORE = re.compile(r"\d+ ?[-/] ?\d+")
+_LONGEST_HAND = 12
+_LONGEST_LINE = 400
+"""In spans. A longer line is a deck, or many duels."""
 
 
 class Splitter:
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
-        self.part: Callable[[Spans], Part] = lru_cache(maxsize=2**13)(
-            lambda spans: Part(spans, conventions)
-        )
+
+    def part(self, spans: Spans) -> Part:
+        return part_of(spans, self._conventions)
 
     def size(self, spans: Spans) -> int:
         """The cards in the longest run."""
-        return max(self.part(spans).sizes, default=0)
+        return self.part(spans).size
+
+    def is_over(self, spans: Spans) -> bool:
+        """Whether the cards are a bust or 21, which need no answer from the banker."""
+        run = self.part(spans).main_run()
+        return run is not None and ends_the_turn(run.ranks)
+
+    def is_mostly_cards(self, spans: Spans) -> bool:
+        size, words = self.size(spans), sum(span.kind is Kind.WORD for span in spans)
+        if size == 1:
+            return not words and any(span.words and not span.text.isdecimal() for span in spans)
+        return size > 2 or (size == 2 and (words < 2 or self.is_over(spans)))
+
+    def is_divided(self, body: Spans, dividers: Iterable[str]) -> bool:
+        """Whether one of these dividers splits it into a duel."""
+        return any(self._fit(body, key) > (0 if key in SURE_DIVIDERS else 0.5) for key in dividers)
 
     def choose_divider(self, bodies: Sequence[Spans]) -> str | None:
         """The one that splits most of these lines into two hands. None if it is no hand log."""
-        lines = [body for body in bodies if len(body) < 400]
-        barred = sum(self._is_barred(body) for body in lines)
+        with_cards = [body for body in bodies if self.size(body[:_LONGEST_LINE])]
+        lines = [body[:_LONGEST_LINE] for body in with_cards]
+        barred = sum(map(self._is_barred, lines))
         if barred and 2 * barred >= sum(self.size(body) > 1 for body in lines):
             return BAR
-        others = Counter(key for body in lines for key in self._keys_between_cards(body))
-        keys = dict.fromkeys([*_PREFERRED, *(key for key, _ in others.most_common(3))])
-        covered = {
-            key: sum(self._coverage(body, key) for body in lines)
-            for key in keys
-            if key in others or key in (*PLAIN, BRACKETS, WORDS)
-        }
-        best = max(covered, key=covered.__getitem__)
-        with_cards = sum(self._conventions.count(body) > 1 for body in bodies)
-        if covered[best] >= max(0.5, 0.3 * with_cards):
+        lines = [body for body in with_cards if len(body) < _LONGEST_LINE]
+        seen = Counter(key for body in lines for key in _keys_between_cards(body))
+        usual = [key for key in _BY_PREFERENCE if key in (*seen, BAR, LABEL, BRACKETS, WORDS)]
+        keys = dict.fromkeys([*usual, *(key for key, _count in seen.most_common(3))])
+        fits = {key: [self._fit(body, key) for body in lines] for key in keys}
+        best = max(keys, key=lambda key: sum(fits[key]))
+        hands = sum(self._conventions.count(body) > 1 for body in with_cards)
+        if sum(fits[best]) >= 0.3 * hands and max(fits[best], default=0) > (
+            0 if best in SURE_DIVIDERS else 0.5
+        ):
             return best
-        return next((key for key in PLAIN if covered[key] >= 1), None)
-
-    def is_divided(self, body: Spans, keys: Sequence[str]) -> bool:
-        """Whether one of these dividers splits it into a duel."""
-        has_bar = BAR in keys and any(span.text == BAR for span in body)
-        return (has_bar and self.size(body) > 0) or any(
-            self._coverage(body, key) > (0 if key == LABEL else 0.5) for key in keys if key != BAR
-        )
-
-    def is_two_hands(self, body: Spans, signs: str) -> bool:
-        return any(self._coverage(body, sign) == 1 for sign in signs)
-
-    def label_of_text(self, text: str) -> Kind | None:
-        return self.label(cut(f"{text}:"))
+        return next((key for key in SURE_DIVIDERS if max(fits.get(key, ()), default=0) > 0.5), None)
 
     def _is_barred(self, body: Spans) -> bool:
-        """Whether a bar follows cards, or opens a line of cards."""
+        """Whether a bar divides cards, and does not just follow a time or a number."""
         places = self._places(body, BAR)
-        if not places:
-            return False
-        if not without_signs(body[: places[0]]):
-            return self.size(body[places[0] :]) > 0
-        return self.size(body[: places[-1]]) > 1 or (
-            self.size(body[: places[0]]) == 1
-            and not any(s.kind in (Kind.WORD, Kind.NUMBER) for s in body)
-            and self._conventions.count(body) < 25
-            and not any(
-                self._coverage(body[places[0] + 1 :], key) == 1
-                for key in (DASH, "/", "v", AGAINST, LABEL)
-            )
+        if not places or self.size(body[: places[-1]]) > 1:
+            return bool(places)
+        rest = body[places[-1] + 1 :]
+        others = [key for key in USUAL_DIVIDERS if key != BAR]
+        is_prose = self._is_prose(Split(body[: places[0]], rest), BAR)
+        return (
+            not is_prose and self.size(rest) <= _LONGEST_HAND and not self.is_divided(rest, others)
         )
 
-    def _keys_between_cards(self, body: Spans) -> set[str]:
-        cards = [place for place, span in enumerate(body) if span.words]
-        inside = range(cards[0] + 1, cards[-1]) if cards else ()
-        keys = {
-            _key(body, p) for p in inside if body[p].kind is not Kind.CARD or body[p].text == "v"
-        }
-        pairs = [span for span in body if span.kind in (Kind.PAIR, Kind.TIME) and span.words]
-        return (keys - {"{", "}", '"', "'", *OPENING, *CLOSING}) | {
-            opened(pair)[1].text for pair in pairs
-        }
-
-    def _coverage(self, body: Spans, key: str) -> float:
+    def _fit(self, body: Spans, key: str) -> float:
+        """1 if the divider gives two hands, and a half if it gives one that may stand alone."""
         try:
             splits = self._split_at(body, key)
         except RecordError:
             return 0
         if not splits:
             return 0
-        sizes = [self.size(side) for side in splits[0][:2]]
-        if min(sizes) > 1 and max(sizes) < 12:
-            return 1
-        return 0.5 if self.is_over(splits[0].first) or (key in PLAIN and sum(sizes) > 1) else 0
+        first, second = splits[0].first, splits[0].second
+        sizes = self.size(first), self.size(second)
+        if max(sizes) > _LONGEST_HAND:
+            return 0
+        if min(sizes) > 1:
+            # A sign that stands just once in the line is the likelier divider.
+            return 0.9 if splits[0].before or splits[0].after else 1
+        stands_alone = self.is_over(first) or self.is_over(second) or key in SURE_DIVIDERS
+        return 0.5 if stands_alone and sum(sizes) > 1 else 0
 
     def split(self, body: Spans, divider: str) -> list[Split]:
         """The duels of a line, and none if it is prose. Raises RecordError, with no line."""
-        for key in (divider, *PLAIN, "/", DASH):
-            splits = self._split_at(body, key)
-            if splits and (key == divider or key in PLAIN or self._coverage(body, key) == 1):
-                return [] if self._is_prose(splits[0], key) else splits
-        if not self.is_mostly_cards(body):
+        if splits := self._split_at(body, divider):
+            return [] if self._is_prose(splits[0], divider) else splits
+        for key in (*SURE_DIVIDERS, "/", DASH):
+            if key != divider and self.is_divided(body, [key]):
+                return self.split(body, key)
+        if not self.is_mostly_cards(body) or _SCORE.fullmatch(joined(body)):
             return []
-        label = self.label(body)
-        if label in _BANKERS:
+        label = label_of(self.part(body))
+        if label in BANKERS:
             return [Split((), body, banker_first=False)]
         return [Split(body, (), banker_first=False if label else None, is_undivided=True)]
 
     def _is_prose(self, split: Split, key: str) -> bool:
         """Such as `Score: 7 - 9`, or `Tomorrow at 7 | bring a deck`."""
+        parts = self.part(split.first), self.part(split.second)
         spans = split.first + split.second
-        cards = [span for span in spans if self._conventions.chance(span) >= EVEN]
-        words = sum(span.kind is Kind.WORD for span in spans)
-        if self.size(split.first) > 1 or self.size(split.second) > 1:
+        if any(part.size > 1 for part in parts):
             return False
-        if any(span.kind is Kind.NUMBER for span in spans) and not words and key == BAR and cards:
-            return False
-        are_numbers = all(span.text.isdecimal() or span.text in "aвк" for span in cards)
+        cards = [
+            part.spans[p] for part in parts for p, chance in part.chances.items() if chance >= EVEN
+        ]
+        words = sum(span.kind is Kind.WORD and not looks_mistyped(span) for span in spans)
+        are_numbers = all(span.text.isdecimal() for span in cards)
         return (
             not cards
             or (are_numbers and (words > 0 or key != BAR))
             or (len(cards) < 2 and words > 1)
         )
-
-    def is_mostly_cards(self, body: Spans) -> bool:
-        size, words = self.size(body), sum(span.kind is Kind.WORD for span in body)
-        if size == 1:
-            return not words and any(span.words and not span.text[0].isdecimal() for span in body)
-        return size > 2 or (size == 2 and (words < 2 or self.is_over(body)))
-
-    def is_over(self, spans: Spans) -> bool:
-        part = self.part(spans)
-        main = part.main_run(is_second=False)
-        if main is None:
-            return False
-        cards = [s for s in part.at(part.runs[main]) if self._conventions.chance(s) >= EVEN]
-        return ends_the_turn(self._conventions.ranks(tuple(w for s in cards for w in s.words)))
-
-    def _places(self, body: Spans, key: str) -> list[int]:
-        if key == LABEL:
-            return self._second_label(body)
-        if key == BRACKETS:
-            return self._second_bracket(body)
-        if key == WORDS:
-            return self._words_between_hands(body)
-        if key == BAR:
-            return [place for place, span in enumerate(body) if span.text == BAR]
-        asides = aside_places(body)
-        return [p for p in range(len(body)) if _key(body, p) == key and p not in asides]
-
-    def _second_label(self, body: Spans) -> list[int]:
-        labels = [place for place in range(len(body)) if _label_at(body, place)]
-        for first, second in pairwise(labels):
-            is_player = [_label_at(body, place) in _PLAYERS for place in (first, second)]
-            has_cards = self.size(body[first + 1 : second]) or self.size(body[second + 1 :]) > 1
-            if is_player[0] != is_player[1] and has_cards:
-                return [second]
-        return [p for p in labels if self.size(body[:p]) > 1 and self.size(body[p + 1 :]) > 1][:1]
-
-    def _second_bracket(self, body: Spans) -> list[int]:
-        asides = aside_places(body)
-        openings = [
-            p
-            for p, span in enumerate(body)
-            if span.kind is Kind.SIGN and span.text in OPENING and p not in asides
-        ]
-        if len(openings) != 2:
-            return []
-        has_total = body[openings[1] - 1].text.isdecimal()
-        return [openings[1] - 1 if has_total else openings[1]]
-
-    def _words_between_hands(self, body: Spans) -> list[int]:
-        part = self.part(body)
-        hands = [run for run, size in zip(part.runs, part.sizes, strict=True) if size > 1]
-        if len(hands) != 2:
-            return []
-        between = range(hands[0][-1] + 1, hands[1][0])
-        after_totals = [p + 1 for p in between if body[p].kind in (Kind.TOTAL, Kind.RESULT)]
-        return (after_totals[-1:] or [p for p in between if body[p].kind is not Kind.SIGN])[:1]
 
     def _split_at(self, body: Spans, key: str) -> list[Split]:
         places = self._places(body, key)
@@ -239,140 +159,152 @@ class Splitter:
             return []
         if key in (LABEL, BRACKETS, WORDS):
             return [self._labelled(Split(body[: places[0]], body[places[0] :]))]
-        if (len(places) > 1 or any(span.text == ";" for span in body)) and (
-            several := self._duels(body, key)
-        ):
+        may_be_several = len(places) > 1 or any(span.text == ";" for span in body)
+        if may_be_several and (several := self._several_duels(body, key)):
             return several
-        if len(places) > 1 and key == BAR:
-            remark = next((p for p, span in enumerate(body) if span.text == "//"), len(body))
-            places = [place for place in places if place < remark] or places
-        edges = [-1, *places, len(body)]
-        parts = [body[start + 1 : end] for start, end in pairwise(edges)]
+        remark = next(
+            (place for place in range(places[0] + 1, len(body)) if body[place].text == "//"),
+            len(body),
+        )
+        ends = [-1, *(place for place in places if place < remark), len(body)]
+        parts = [body[start + 1 : end] for start, end in pairwise(ends)]
         first = 0 if len(parts) == 2 else self._first_side(parts)
-        if key != BAR and not self.size(parts[first]) and without_signs(parts[first]):
-            # In `Anna - 10 6 9` the dash follows a name.
-            if self.label(parts[first] + parts[first + 1]) or not self.label(parts[first + 1]):
-                return []
-        before, after = body[: edges[first] + 1], body[edges[first + 2] :]
-        return [self._labelled(Split(parts[first], parts[first + 1], before, after))]
+        split = Split(
+            parts[first], parts[first + 1], body[: ends[first] + 1], body[ends[first + 2] :]
+        )
+        # In `Anna - 10 6 9` and `Anna: 10 6 9` the sign only follows a name.
+        is_name = not self.size(split.first) and any(
+            s.kind in (Kind.WORD, *LABELS) for s in split.first
+        )
+        if key in (DASH, ":", ",") and is_name and not label_of(self.part(split.second)):
+            return []
+        return [self._labelled(split)]
+
+    def _labelled(self, split: Split) -> Split:
+        return with_labels(split, self.part(split.first), self.part(split.second))
 
     def _first_side(self, parts: Sequence[Spans]) -> int:
         """Which of several parts is the first side. The others may hold no more than a number."""
         sizes = [self.size(part) for part in parts]
-        filled = [place for place, size in enumerate(sizes) if size]
-        if len(filled) > 2:
-            numbers = [
-                p
-                for p in filled
-                if sizes[p] == 1 and all(s.text.isdecimal() for s in parts[p] if s.words)
-            ]
-            filled = (
-                [p for p in filled if p not in numbers]
-                if len(filled) - len(numbers) == 2
-                else filled
-            )
+        labelled = [place for place, part in enumerate(parts) if label_of(self.part(part))]
         if (
-            len(filled) == 2
-            and filled[1] - filled[0] == 2
-            and sizes[filled[1]] == 1 < sizes[filled[0]]
+            len(labelled) == 2
+            and labelled[1] == labelled[0] + 1
+            and sum(sizes) - sum(sizes[p] for p in labelled) < 2
         ):
-            filled = filled[:1]
-        if len(filled) == 2 and filled[1] - filled[0] == 1:
+            return labelled[0]
+        hands = [place for place, size in enumerate(sizes) if size > 1]
+        filled = [place for place, size in enumerate(sizes) if size]
+        others = [
+            span for place in filled if place not in hands for span in parts[place] if span.words
+        ]
+        if all(span.text.isdecimal() for span in others):
+            is_clear = len(hands) == 2 or (
+                len(hands) == 1 and hands[0] + 1 not in filled and hands[0] - 1 not in filled
+            )
+            filled = hands if is_clear else filled
+        if len(filled) == 2 and filled[1] == filled[0] + 1:
             return filled[0]
         if len(filled) > 1:
             raise RecordError(Problem.MANY_BARS)
         if not filled:
             return 0
         (place,) = filled
-        is_last = place == len(parts) - 1
-        follows_a_gap = (
-            place > 0 and not without_signs(parts[place - 1]) and not self.is_over(parts[place])
-        )
+        if place == 0 or place == len(parts) - 1:
+            return max(0, place - 1)
+        # A bar at the very start of a line may be the border of a table.
+        is_after_a_gap = not without_signs(parts[place - 1])
         return (
-            place - 1 if is_last or follows_a_gap or (place > 1 and not parts[place - 1]) else place
+            place - 1 if is_after_a_gap and (place > 1 or not self.is_over(parts[place])) else place
         )
 
-    def _duels(self, body: Spans, key: str) -> list[Split]:
-        """Several duels on one line, if some sign parts it into whole ones."""
+    def _several_duels(self, body: Spans, key: str) -> list[Split]:
+        """The duels of a line, if some sign parts it into whole ones."""
+
+        def is_whole(piece: Spans) -> bool:
+            dividers = len(self._places(piece, key))
+            return dividers == 1 and self.size(piece) > 1 if dividers else self.is_over(piece)
+
         for between in _BETWEEN_DUELS:
-            places = self._places(body, between) if between != key else []
-            pieces = [body[start + 1 : end] for start, end in pairwise([-1, *places, len(body)])]
+            ends = [-1, *(self._places(body, between) if between != key else ()), len(body)]
+            pieces = [body[start + 1 : end] for start, end in pairwise(ends)]
             pieces = [piece for piece in pieces if without_signs(piece)]
-            dividers = [len(self._places(piece, key)) for piece in pieces]
-            is_whole = [
-                count == 1 and self.size(piece) > 1 if count else self.is_over(piece)
-                for piece, count in zip(pieces, dividers, strict=True)
-            ]
-            if len(pieces) > 1 and all(is_whole):
+            if len(pieces) > 1 and all(map(is_whole, pieces)):
                 return [split for piece in pieces for split in self.split(piece, key)]
         return []
 
-    def _labelled(self, split: Split) -> Split:
-        first, second = self.label(split.first), self.label(split.second)
-        if first is Kind.BANKER and not second and _is_named(split.first):
-            # `Dealer Bob: 7 K 9 | 10 8` says who deals, and not whose these cards are.
-            return split
-        marks = NO_MARKS._replace(mine=Kind.ME in (first, second))
-        if second is Kind.BANK and not first and self.size(split.second) < 2:
-            return split
-        if first in _BANKERS or (second in _PLAYERS and first not in _PLAYERS):
-            return split._replace(banker_first=True, marks=marks)
-        is_stated = first is Kind.PLAYER or second in _BANKERS
-        return split._replace(banker_first=False if is_stated else None, marks=marks)
+    def _places(self, body: Spans, key: str) -> list[int]:
+        if key == BAR:
+            return [place for place, span in enumerate(body) if span.text == BAR]
+        if key == LABEL:
+            return self._second_label(body)
+        if key == BRACKETS:
+            return _second_bracket(body)
+        if key == WORDS:
+            return self._words_between_hands(body)
+        places = [place for place in range(len(body)) if _key_at(body, place) == key]
+        if key == ":" and len(places) > 1:
+            # A colon that touches its word ends a label, where others stand free.
+            places = [place for place in places if not body[place].is_tight] or places
+        asides = aside_places(body) if places else set()
+        return [place for place in places if place not in asides]
 
-    def label(self, spans: Spans) -> Kind | None:
-        """Whose cards these are said to be."""
-        if not any(span.kind is not Kind.CARD or span.text in v.BANKER_INITIALS for span in spans):
-            return None
-        part = self.part(spans)
-        main = part.main_run(is_second=False)
-        has_cards = main is not None and part.sizes[main] > 0
-        start = part.runs[main][0] if main is not None and has_cards else len(spans)
-        for place in reversed(range(len(spans))):
-            is_bracketed = (
-                spans[place - 1].text == "("
-                and spans[place + 1 :][:1]
-                and spans[place + 1].text == ")"
-            )
-            has_colon = any(span.text == ":" for span in spans[place + 1 : place + 3])
-            is_placed = (place <= start and (has_cards or has_colon)) or (
-                is_bracketed and spans[place].kind is not Kind.ME
-            )
-            if is_placed and (label := _label_at(spans, place)):
-                is_remark = any(
-                    span.kind in (Kind.RESULT, Kind.AMOUNT) for span in spans[place + 1 : start][:1]
-                )
-                if not is_remark:
-                    return label
-        return None
+    def _second_label(self, body: Spans) -> list[int]:
+        labels = [place for place, span in enumerate(body) if span.kind in LABELS]
+        for first, second in pairwise(labels):
+            are_opposed = (body[first].kind in PLAYERS) != (body[second].kind in PLAYERS)
+            if are_opposed and (self.size(body[first:second]) or self.size(body[second:]) > 1):
+                return [second]
+        return [p for p in labels if self.size(body[:p]) > 1 and self.size(body[p:]) > 1][:1]
+
+    def _words_between_hands(self, body: Spans) -> list[int]:
+        hands = [run.places for run in self.part(body).runs if run.size > 1]
+        if len(hands) != 2:
+            return []
+        between = range(hands[0][-1] + 1, hands[1][0])
+        after_totals = [p + 1 for p in between if body[p].kind in (Kind.TOTAL, Kind.RESULT)]
+        return after_totals[-1:] or [p for p in between if body[p].kind is not Kind.SIGN][:1]
 
 
-def _label_at(spans: Spans, place: int) -> Kind | None:
+def _key_at(spans: Spans, place: int) -> str:
+    """The divider that the span would be."""
     span = spans[place]
-    if span.kind in (*_PLAYERS, *_BANKERS):
-        return span.kind
-    has_colon = (
-        place + 1 < len(spans) and spans[place + 1].text in (":", "=") and spans[place + 1].is_tight
-    )
-    if has_colon and len(span.text) == 1:
-        if span.text in v.PLAYER_INITIALS:
-            return Kind.PLAYER
-        return Kind.BANKER if span.text in v.BANKER_INITIALS else None
-    return None
+    if span.text == "v":
+        return span.raw.strip()
+    if span.kind is Kind.SIGN and span.text.startswith("-"):
+        is_tight = span.is_tight and place > 0 and spans[place - 1].kind is not Kind.SIGN
+        return "-" if is_tight and span.text == "-" else DASH
+    return AGAINST if span.kind is Kind.WORD and _AGAINST.fullmatch(span.text) else span.text
 
 
-def _is_named(spans: Spans) -> bool:
-    def is_name(span: Span) -> bool:
-        return span.kind is Kind.WORD and span.raw.strip().istitle()
+def _keys_between_cards(body: Spans) -> set[str]:
+    cards = [place for place, span in enumerate(body) if span.words]
+    inside = range(cards[0] + 1, cards[-1]) if cards else ()
+    signs = [
+        p
+        for p in inside
+        if body[p].kind in (Kind.SIGN, Kind.LETTER, Kind.WORD, Kind.ME) or body[p].text == "v"
+    ]
+    keys = {_key_at(body, place) for place in signs} - {*"\"'", *OPENING, *CLOSING}
+    pairs = [span for span in body if span.kind in (Kind.PAIR, Kind.TIME) and span.words]
+    return keys | {opened(pair)[1].text for pair in pairs}
 
-    words = without_signs(spans)
-    return any(one.kind is Kind.BANKER and is_name(other) for one, other in pairwise(words))
+
+def _second_bracket(body: Spans) -> list[int]:
+    asides = aside_places(body)
+    openings = [
+        p for p, span in enumerate(body) if span.text in ("(", "[", "{") and p not in asides
+    ]
+    if len(openings) != 2:
+        return []
+    has_total = body[openings[1] - 1].text.isdecimal()
+    return [openings[1] - 1 if has_total else openings[1]]
 
 
 def _with_pair_opened(body: Spans, sign: str) -> Spans:
     """In `7 K 9/10 8` the slash is the divider, and no date."""
     for place, span in enumerate(body):
         is_pair = span.kind in (Kind.PAIR, Kind.TIME) and span.words and sign in span.text
-        if is_pair and any(other.words for other in body[place - 1 : place]):
+        if is_pair and any(other.words for other in without_signs(body[:place])[-1:]):
             return (*body[:place], *opened(span), *body[place + 1 :])
     return body

@@ -6,13 +6,14 @@ from engine.records.notes import Remark
 from engine.records.read import vocabulary as v
 from engine.records.read.draft import SHUFFLE_IN_WORDS, Draft, Holds, Item
 from engine.records.read.infer import phrases
-from engine.records.read.infer.duels import Reading, Split, is_flag
-from engine.records.read.infer.sides import TOTALS, Side
+from engine.records.read.infer.duels import AFTER_FIRST, AFTER_SECOND, Reading, Split
+from engine.records.read.infer.labels import LABELS
+from engine.records.read.infer.marks import is_flag
+from engine.records.read.infer.sides import TOTALS, Side, is_total
 from engine.records.read.infer.spans import Kind, Span, Spans, joined, lowered, without_signs
 from engine.records.read.infer.text_lines import clauses, stamp_in
 
 _KEPT = (Kind.BET, Kind.SEAT, Kind.DATE, Kind.COMMENT)
-_LABELS = (Kind.PLAYER, Kind.BANKER, Kind.BANK, Kind.ME)
 _KNOWN = (Kind.INDEX, Kind.TIME, Kind.TOTAL, Kind.RESULT)
 _LONGEST_NAME = 3
 
@@ -25,12 +26,10 @@ def add_duel(
     marks = reading.marks
     if player.unordered or banker.unordered:
         marks = marks._replace(player_unordered=player.unordered, banker_unordered=banker.unordered)
-    if bet_edge is not None and (
-        numbers := reading.dropped[bet_edge] or reading.dropped[1]
-        if split.is_undivided and bet_edge
-        else reading.dropped[bet_edge]
-    ):
-        marks = marks._replace(bet=phrases.read_amount(numbers[-1].text.lstrip("+-")))
+    if bet_edge is not None:
+        is_at_the_end = split.is_undivided and bet_edge == AFTER_SECOND
+        for number in reading.dropped_at(AFTER_FIRST if is_at_the_end else bet_edge)[-1:]:
+            marks = marks._replace(bet=phrases.read_amount(number.text.lstrip("+-")))
     hand = Item(Holds.HAND, (player.words, banker.words), marks)
     if split.is_undivided and split.banker_first is None:
         draft.noticed[Remark.NO_BAR].append(line)
@@ -56,7 +55,7 @@ def add_duel(
         if not is_before:
             draft.add(line, SHUFFLE_IN_WORDS)
 
-    if _has_wrong_total(first, first.after) or _has_wrong_total(second, second.after):
+    if _has_wrong_total(first) or _has_wrong_total(second):
         draft.noticed[Remark.TOTALS_DIFFER].append(line)
     sides = (first, first, second, second)
     rest = [
@@ -79,6 +78,8 @@ def _banker_name(groups: tuple[Spans, ...], reading: Reading) -> str | None:
 
 
 def _name_in(spans: Spans, *, needs_colon: bool = False) -> str | None:
+    if any(span.kind in LABELS for span in spans):
+        return None
     texts = [span.text for span in spans]
     if ":" in texts:
         spans = spans[: texts.index(":")]
@@ -91,41 +92,29 @@ def _name_in(spans: Spans, *, needs_colon: bool = False) -> str | None:
     return phrases.tidy_name(joined(words))
 
 
-def _has_wrong_total(side: Side, after: Spans) -> bool:
+def _has_wrong_total(side: Side) -> bool:
     """A total that is not the sum of the cards shows that one of them is miswritten or missing."""
-    for span in without_signs(after)[:1]:
-        number = re.sub(r"\D", "", span.text)
-        is_total = span.kind is Kind.TOTAL or (
-            span.kind is Kind.NUMBER
-            and after[0].text == "("
-            and int(number[:9]) in TOTALS
-            and int(number[:9]) % 5 > 0
-        )
-        if is_total and side.ranks and None not in side.ranks:
-            return not side.has_total(number)
-    return False
+    following = without_signs(side.after)
+    if not following or not side.ranks or None in side.ranks:
+        return False
+    span = following[0]
+    # A round number after a hand is more likely an amount.
+    is_odd_number = span.kind is Kind.NUMBER and len(span.text) == 2 and span.text[1] not in "05"
+    is_a_total = span.kind is Kind.TOTAL or (is_odd_number and int(span.text) in TOTALS)
+    return is_a_total and not is_total(span, side.ranks)
 
 
 def _not_accounted_for(spans: Spans, side: Side, name: str | None) -> str:
     """The text of a group, unless all of it is marks, labels, totals and the like."""
 
     def is_known(place: int, span: Span) -> bool:
-        if span.kind in (Kind.SIGN, *_KEPT, *_KNOWN) or is_flag(spans, place):
+        if span.kind in (Kind.SIGN, *_KEPT, *_KNOWN, *LABELS) or is_flag(spans, place):
             return True
-        is_named = name is not None and (
-            span.raw.strip() in name.split() or bool(re.fullmatch(v.BANKS, span.text))
-        )
-        is_initial = (
-            len(span.text) == 1 and spans[place + 1 :][:1] != () and spans[place + 1].text == ":"
-        )
-        return (
-            is_named
-            or span.kind in _LABELS
-            or side.has_total(span.text)
-            or (is_initial and span.text in v.PLAYER_INITIALS + v.BANKER_INITIALS)
-        )
+        if name and (span.raw.strip() in name.split() or re.fullmatch(v.BANKS, span.text)):
+            return True
+        return is_total(span, side.ranks) or phrases.is_shuffle_mark(span.text)
 
     if all(is_known(place, span) for place, span in enumerate(spans)):
         return ""
-    shown = tuple(s for s in spans if s.kind not in (*_KEPT, Kind.INDEX, Kind.TIME))
-    return " ".join(joined(shown).split()).strip(" ,;:|-[]")
+    shown = tuple(span for span in spans if span.kind not in (*_KEPT, Kind.INDEX, Kind.TIME))
+    return " ".join(joined(shown).split()).strip(" ,;:|[]").removeprefix("- ").removesuffix(" -")

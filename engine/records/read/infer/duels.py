@@ -1,7 +1,6 @@
-"""Reads a duel that has been split in two, under a layout: its cards, its marks and the rest."""
+"""Reads a duel that has been split in two, under a layout."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -10,16 +9,26 @@ from typing import NamedTuple
 
 from engine.records.errors import Problem, RecordError
 from engine.records.legality import Play, ends_the_turn, lowest_first, plain_total
-from engine.records.read import vocabulary as v
+from engine.records.read.cards.words import readings
 from engine.records.read.draft import NO_MARKS, Marks
 from engine.records.read.infer.conventions import EVEN, UNLIKELY, Conventions
-from engine.records.read.infer.phrases import read_mark
-from engine.records.read.infer.sides import TOTALS, Edge, Part, Side, looks_mistyped, not_a_card
-from engine.records.read.infer.spans import Kind, Span, Spans, without_signs
+from engine.records.read.infer.marks import read_marks
+from engine.records.read.infer.runs import Part, part_of
+from engine.records.read.infer.sides import (
+    BANKER_STOPS,
+    TOTALS,
+    Edge,
+    Side,
+    is_total,
+    looks_mistyped,
+    not_a_card,
+    read_side,
+)
+from engine.records.read.infer.spans import WORDS, Kind, Span, Spans
 
-BANKER_STOPS = 17
-_WORDY = (Kind.WORD, Kind.RESULT, Kind.BANK, Kind.BANKER, Kind.PLAYER, Kind.ME)
-_FLAGS = {name: re.compile(pattern) for name, pattern in v.FLAGS.items()}
+BEFORE_FIRST, AFTER_FIRST, BEFORE_SECOND, AFTER_SECOND = EDGES = range(4)
+"""The four edges of a duel's two sides, in the order in which they are written."""
+_WON_OR_LOST = frozenset("wlpп")
 
 
 class Split(NamedTuple):
@@ -35,22 +44,26 @@ class Split(NamedTuple):
     marks: Marks = NO_MARKS
     """What columns or labels say."""
     is_undivided: bool = False
+    """The line has no divider, and all of it is taken for the player's side."""
 
 
 class Layout(NamedTuple):
     """What holds for every duel of a file."""
 
     banker_first: bool = False
-    edges: tuple[Edge, ...] = (Edge.NOTHING,) * 4
-    """Before and after the first side's cards, and before and after the second's."""
+    edges: tuple[Edge, ...] = (Edge.NOTHING,) * len(EDGES)
+
+    def with_edge(self, place: int, edge: Edge) -> "Layout":
+        return self._replace(edges=(*self.edges[:place], edge, *self.edges[place + 1 :]))
 
 
 class Reading(NamedTuple):
+    """One way to read one duel."""
+
     first: Side
     second: Side
     banker_first: bool
     marks: Marks
-    log_prior: float
 
     @property
     def player(self) -> Side:
@@ -61,18 +74,26 @@ class Reading(NamedTuple):
         return self.first if self.banker_first else self.second
 
     @property
-    def play(self) -> Play:
-        player, banker = (
-            lowest_first(side.ranks) if side.unordered else side.ranks
-            for side in (self.player, self.banker)
-        )
-        return Play(player, banker, self.marks.dark, self.marks.marker, self.marks.hidden_bust)
+    def log_prior(self) -> float:
+        return self.first.log_prior + self.second.log_prior
 
     @property
-    def dropped(self) -> tuple[Spans, ...]:
-        """At each of the four edges."""
-        first, second = self.first, self.second
-        return first.first_dropped, first.last_dropped, second.first_dropped, second.last_dropped
+    def play(self) -> Play:
+        player, banker = self.player, self.banker
+        return Play(
+            lowest_first(player.ranks) if player.unordered else player.ranks,
+            lowest_first(banker.ranks) if banker.unordered else banker.ranks,
+            self.marks.dark,
+            self.marks.marker,
+            self.marks.hidden_bust,
+        )
+
+    def side_at(self, edge: int) -> Side:
+        return self.first if edge < BEFORE_SECOND else self.second
+
+    def dropped_at(self, edge: int) -> Spans:
+        side = self.side_at(edge)
+        return side.dropped_before if edge in (BEFORE_FIRST, BEFORE_SECOND) else side.dropped_after
 
 
 class DuelReader:
@@ -80,175 +101,190 @@ class DuelReader:
 
     def __init__(self, conventions: Conventions, sample: Sequence[Split]) -> None:
         self.conventions = conventions
-        self.part = lru_cache(maxsize=2**13)(self._part)
         self._sides = lru_cache(maxsize=2**13)(self._read_side)
         self._size = len(sample)
-        self._beside: Counter[tuple[int, str]] = Counter()
-        """How often each word, or any word or number, touches the cards at each edge."""
+        self._beside: Counter[tuple[int, str | Kind]] = Counter()
+        """How often each word, and each kind of word, touches the cards at each edge."""
         for split in sample:
-            self._beside.update(self._touching(split.first, is_second=False))
-            self._beside.update(self._touching(split.second, is_second=True))
-        leading = sum(bool(without_signs(self.lead(split.second))) for split in sample)
-        with_cards = sum(any(self.part(split.second).sizes) for split in sample)
-        self.labels_second_side = 2 * leading > with_cards
-        """A name or a label usually stands before the second side's cards."""
+            self._beside.update(self._touching(split.first, BEFORE_FIRST))
+            self._beside.update(self._touching(split.second, BEFORE_SECOND))
+        with_cards = [split.second for split in sample if self.part(split.second).size]
+        self._labels_second_side = 2 * sum(map(bool, map(self._lead, with_cards))) > len(with_cards)
 
-    def _part(self, spans: Spans) -> Part:
-        return Part(spans, self.conventions)
+        hands = [spans for spans in with_cards if self.part(spans).size > 1]
+        self._numbers_follow = 10 * sum(map(self._is_followed_by_a_number, hands)) > len(hands)
 
-    def lead(self, spans: Spans) -> Spans:
-        """The words before the first run of cards."""
+    def _is_followed_by_a_number(self, spans: Spans) -> bool:
+        """Whether a bare number, which is not its total, stands somewhere after the hand."""
         part = self.part(spans)
-        starts = [run[0] for run, size in zip(part.runs, part.sizes, strict=True) if size]
-        return tuple(span for span in spans[: starts[0]] if span.kind in _WORDY) if starts else ()
+        run = part.main_run(is_second=True)
+        if run is None:
+            return False
+        last_card = max(p for p in run.places if p == run.places[0] or spans[p].kind is Kind.CARD)
+        return any(
+            spans[place].text.isdecimal() and not is_total(spans[place], run.ranks)
+            for place in part.chances
+            if place > last_card
+            or any(spans[p].kind is Kind.NUMBER for p in range(run.places[0] + 1, place))
+        )
 
-    def _touching(self, spans: Spans, *, is_second: bool) -> Iterator[tuple[int, str]]:
-        part = self.part(spans)
-        main = part.main_run(is_second=is_second)
-        if main is None:
-            return
-        run, edge = part.runs[main], 2 if is_second else 0
-        for place, end, neighbours in (
-            (edge, spans[run[0]], spans[: run[0]][-1:]),
-            (edge + 1, spans[run[-1]], spans[run[-1] + 1 :][:1]),
-        ):
-            outer = next(iter(neighbours), end) if self.conventions.chance(end) >= EVEN else end
-            if self.conventions.chance(outer) < EVEN and outer.kind is not Kind.SIGN:
-                yield place, outer.text
-                yield place, outer.kind.name
-
-    def _is_usual(self, edge: int, span: Span) -> bool:
-        """Whether such a word or number stands there too often to be a slip."""
-        of_its_kind = self._beside[edge, span.kind.name]
-        if span.kind is Kind.NUMBER:
-            return of_its_kind >= max(2, self._size / 25) or of_its_kind == self._size
-        is_habit = self._beside[edge, span.text] >= max(3, self._size / 25)
-        return is_habit or (edge in (0, 2) and of_its_kind >= max(2, self._size / 2))
-
-    def _read_side(self, spans: Spans, first: Edge, last: Edge, is_second: bool) -> list[Side]:
-        sides = self.part(spans).readings(first, last, is_second=is_second)
-        lead = self.lead(spans) if is_second and not self.labels_second_side else ()
-        if not lead or lead[-1].kind in (Kind.PLAYER, Kind.BANKER):
-            return sides
-        # In `10 6 9 | lost with a 10` the words begin a remark, and the ten is part of it.
-        cards = max(sides, key=lambda side: side.log_prior)
-        chance = EVEN if len(cards.ranks) > 1 else UNLIKELY
-        word = next(span for span in spans[len(cards.before) :] if span.words)
-        remark = Side((), (), (), spans, math.log(1 - chance), doubtful=word)
-        return [
-            remark,
-            *(s._replace(log_prior=s.log_prior + math.log(chance)) for s in sides if s.ranks),
-        ]
+    def part(self, spans: Spans) -> Part:
+        return part_of(spans, self.conventions)
 
     def readings(self, split: Split, layout: Layout) -> list[Reading]:
         """At least one. Raises RecordError, with no line, if the duel cannot be read."""
-        edges = layout.edges
-        is_reversed = layout.banker_first if split.banker_first is None else split.banker_first
-        if split.is_undivided:
-            # The line is one side, so its end is where other lines have the end of their second.
-            edges, is_reversed = (
-                (edges[0], edges[1] if edges[3] is Edge.NOTHING else edges[3], *edges[2:]),
-                bool(split.banker_first),
-            )
-        firsts = self._sides(split.first, edges[0], edges[1], False)
-        seconds = self._sides(split.second, edges[2], edges[3], True)
-        found, errors = [], []
+        edges, banker_first = layout.edges, layout.banker_first
+        if split.is_undivided and edges[AFTER_SECOND] is not Edge.NOTHING:
+            edges = layout.with_edge(AFTER_FIRST, edges[AFTER_SECOND]).edges
+        if split.is_undivided or split.banker_first is not None:
+            banker_first = bool(split.banker_first)
+        firsts = self._sides(split.first, edges[BEFORE_FIRST], edges[AFTER_FIRST], False)
+        seconds = self._sides(split.second, edges[BEFORE_SECOND], edges[AFTER_SECOND], True)
+        found: list[Reading] = []
+        errors: list[tuple[float, RecordError]] = []
         for first, second in product(firsts, seconds):
-            rest = (*split.before, *first.before, *first.after, *second.before, *second.after)
-            marks = read_marks((*rest, *split.after), split.marks)
-            reading = Reading(first, second, is_reversed, marks, first.log_prior + second.log_prior)
-            if error := self._fault(reading, split, edges):
+            rest = split.before + first.before + first.after + second.before + second.after
+            reading = Reading(
+                first, second, banker_first, read_marks(rest + split.after, split.marks)
+            )
+            if error := self._error_in(reading, split, edges):
                 errors.append((reading.log_prior, error))
             else:
                 found.append(reading)
-        likeliest = max(errors, key=lambda error: error[0], default=None)
-        if likeliest and all(reading.log_prior < likeliest[0] - 1 for reading in found):
-            if not found or likeliest[1].problem is not Problem.NO_BAR:
-                raise likeliest[1]
+        if not errors:
+            return found
+        log_prior, error = max(errors, key=lambda pair: pair[0])
+        # A mistyped card is not explained away by a much less likely reading.
+        is_mistyped = error.problem in (Problem.NOT_A_CARD, Problem.TOTAL_FOR_CARDS)
+        if not found or (is_mistyped and all(one.log_prior < log_prior - 1 for one in found)):
+            raise error
         return found
 
-    def _fault(self, reading: Reading, split: Split, edges: Sequence[Edge]) -> RecordError | None:
+    def _lead(self, spans: Spans) -> Spans:
+        """The words before the first cards."""
+        start = next((run.places[0] for run in self.part(spans).runs if run.size), 0)
+        return tuple(span for span in spans[:start] if span.kind in (*WORDS, Kind.RESULT))
+
+    def _touching(self, spans: Spans, before: int) -> Iterator[tuple[int, str | Kind]]:
+        part = self.part(spans)
+        run = part.main_run(is_second=before == BEFORE_SECOND)
+        if run is None:
+            return
+        for edge, end, step in ((before, run.places[0], -1), (before + 1, run.places[-1], 1)):
+            place = end if part.chances[end] < EVEN else end + step
+            if 0 <= place < len(spans) and spans[place].kind is not Kind.SIGN:
+                yield edge, spans[place].text
+                yield edge, spans[place].kind
+
+    def _read_side(self, spans: Spans, first: Edge, last: Edge, is_second: bool) -> list[Side]:
+        sides = read_side(self.part(spans), first, last, is_second=is_second)
+        hands = [side for side in sides if side.ranks]
+        chance = self._chance_of_second_side(spans) if is_second and hands else 1
+        if chance == 1:
+            return sides
+        doubtful = next(span for span in spans[len(hands[0].before) :] if span.words)
+        no_hand = Side(after=spans, log_prior=math.log(1 - chance), doubtful=doubtful)
+        return [no_hand, *(s._replace(log_prior=s.log_prior + math.log(chance)) for s in hands)]
+
+    def _chance_of_second_side(self, spans: Spans) -> float:
+        """How likely its cards are a hand at all, since after a bust there need be none."""
+        part, lead = self.part(spans), self._lead(spans)
+        if (
+            lead
+            and not self._labels_second_side
+            and lead[-1].kind not in (Kind.PLAYER, Kind.BANKER)
+        ):
+            # In `10 6 9 | lost with a 10` the words begin a remark, and the ten is part of it.
+            return EVEN if part.size > 1 else UNLIKELY
+        run = part.main_run(is_second=True)
+        is_one_number = (
+            run
+            and run.size == 1
+            and all(span.text.isdecimal() for span in part.at(run.places) if span.words)
+        )
+        has_a_sign = any(span.text in ("+", "-") for span in spans[:2])
+        return UNLIKELY if is_one_number and (self._numbers_follow or has_a_sign) else 1
+
+    def _error_in(
+        self, reading: Reading, split: Split, edges: Sequence[Edge]
+    ) -> RecordError | None:
         first, second = reading.first, reading.second
+        last_edges = EDGES[
+            AFTER_SECOND if second.ranks else AFTER_FIRST if split.is_undivided else BEFORE_SECOND :
+        ]
+        is_finished = (
+            plain_total(second.ranks) >= BANKER_STOPS
+            if second.ranks
+            else ends_the_turn(first.ranks)
+        )
+        for edge in EDGES:
+            side = reading.side_at(edge)
+            for span in _suspects(reading, edge):
+                is_foreseen = edges[edge] is not Edge.NOTHING and span.kind is not Kind.WORD
+                if _is_total_for_cards(span, side, reading) and not (
+                    is_foreseen and edge == BEFORE_FIRST
+                ):
+                    return not_a_card(span)
+                # Nothing is missing from a hand that is finished, so a word after it is a remark.
+                is_remark = (
+                    edge in last_edges
+                    and is_finished
+                    and (span.kind is not Kind.WORD or span.text.isalpha())
+                )
+                if not (
+                    is_foreseen
+                    or is_remark
+                    or is_total(span, side.ranks)
+                    or self._is_usual(edge, span)
+                ):
+                    return not_a_card(span)
         if not first.ranks and not second.ranks:
             return RecordError(Problem.NO_CARDS)
         if split.is_undivided and split.banker_first is None and not _ends_the_duel(first):
             return RecordError(Problem.NO_BAR)
-        is_over = ends_the_turn(first.ranks) and not reading.banker_first
-        is_finished = plain_total(second.ranks) >= BANKER_STOPS if second.ranks else is_over
-        for edge, dropped in enumerate(reading.dropped):
-            side = first if edge < 2 else second
-            for span in (*dropped, *self._mistyped_beside(side, is_end=edge in (1, 3))):
-                is_last = edge == 3 or (edge == 1 and split.is_undivided)
-                if not self._may_pass(span, side, edge, is_finished=is_last and is_finished):
-                    if edges[edge] is Edge.NOTHING or span.kind is Kind.WORD:
-                        return not_a_card(span)
-                if self._is_total_for_cards(span, side, reading):
-                    return not_a_card(span)
         return None
 
-    def _mistyped_beside(self, side: Side, *, is_end: bool) -> Spans:
-        if not side.ranks and not is_end:
-            return ()
-        beside = side.after[:2] if is_end else side.before[-1:]
-        is_sentence = (
-            is_end and len(beside) > 1 and beside[1].kind in _WORDY and beside[0].text.isalpha()
-        )
-        return beside[:1] if beside and looks_mistyped(beside[0]) and not is_sentence else ()
+    def _is_usual(self, edge: int, span: Span) -> bool:
+        """Whether such a word or number stands there too often to be a slip."""
+        of_its_kind = self._beside[edge, span.kind]
+        if span.text in _WON_OR_LOST and edge >= BEFORE_SECOND:
+            return True
+        if span.kind is Kind.NUMBER:
+            is_line_number = edge == BEFORE_FIRST and len(span.text) > 1 and not span.words
+            return is_line_number or (
+                of_its_kind >= min(self._size, max(2, self._size / 25))
+                and (self._size > 1 or edge == BEFORE_FIRST)
+            )
+        if self._beside[edge, span.text] >= max(3, self._size / 25):
+            return True
+        is_name = edge in (BEFORE_FIRST, BEFORE_SECOND) and span.text.isalpha()
+        return is_name and of_its_kind >= max(2, self._size / 3)
 
-    def _may_pass(self, span: Span, side: Side, edge: int, *, is_finished: bool) -> bool:
-        """Whether a number or word that touches the cards is surely not a mistyped one of them."""
-        if span.kind not in (Kind.NUMBER, Kind.LETTER, Kind.WORD) and (
-            len(span.text) > 1 or self.conventions.chance(span)
+
+def _suspects(reading: Reading, edge: int) -> Iterator[Span]:
+    """What touches the cards at this edge and may be a mistyped one of them."""
+    side = reading.side_at(edge)
+    for span in reading.dropped_at(edge):
+        if span.kind in (Kind.NUMBER, Kind.LETTER) or (
+            len(span.text) == 1 and not readings(span.text)
         ):
-            return True
-        if span.kind is Kind.WORD and not span.text.isalpha():
-            return edge in (0, 2) and self._beside[edge, span.text] > 2
-        if side.has_total(span.text) or self._is_usual(edge, span) or is_finished:
-            return True
-        return span.kind is Kind.NUMBER and edge == 0 and len(span.text) > 1 and not span.words
+            yield span
+    beside = side.before[-1:] if edge in (BEFORE_FIRST, BEFORE_SECOND) else side.after[:2]
+    if beside and looks_mistyped(beside[0]):
+        opens_a_sentence = len(beside) > 1 and beside[1].kind in WORDS and beside[0].text.isalpha()
+        is_a_name = not side.ranks and edge == AFTER_FIRST and beside[0].text.isalpha()
+        if not opens_a_sentence and not is_a_name:
+            yield beside[0]
 
-    def _is_total_for_cards(self, span: Span, side: Side, reading: Reading) -> bool:
-        """As in `7 K 9 | 18`, where the banker must have played."""
-        if side.ranks or span.kind is not Kind.NUMBER or int(span.text[:9]) not in TOTALS:
-            return False
-        return side is reading.player or not ends_the_turn(reading.player.ranks)
+
+def _is_total_for_cards(span: Span, side: Side, reading: Reading) -> bool:
+    """As in `7 K 9 | 18`, where the banker must have played."""
+    if side.ranks or span.kind is not Kind.NUMBER or int(span.text[:9]) not in TOTALS:
+        return False
+    return not ends_the_turn(reading.player.ranks) and None not in reading.player.ranks
 
 
 def _ends_the_duel(side: Side) -> bool:
     """Whether the last card, and no earlier one, left the banker nothing to play for."""
     ranks = side.ranks
     return None not in ranks and ends_the_turn(ranks) and not ends_the_turn(ranks[:-1])
-
-
-@lru_cache(maxsize=4096)
-def read_marks(spans: Spans, marks: Marks) -> Marks:
-    """The marks that are given, with those among the spans."""
-    for place, span in enumerate(spans):
-        if span.kind is Kind.BET:
-            marks = marks._replace(bet=read_mark(span.text))
-        elif span.kind is Kind.SEAT:
-            marks = marks._replace(seat=int(read_mark(span.text)))
-        elif is_flag(spans, place):
-            name = next(
-                (n for n, pattern in _FLAGS.items() if pattern.fullmatch(span.text)), "mine"
-            )
-            marks = Marks(
-                *(True if field == name else value for field, value in marks._asdict().items())
-            )
-    return marks
-
-
-def is_flag(spans: Spans, place: int) -> bool:
-    """Whether `dark` or `me` stands there as a mark, and not as a word of a sentence."""
-    span = spans[place]
-    if span.kind not in (Kind.FLAG, Kind.ME):
-        return False
-    before, after = spans[:place][-1:], spans[place + 1 :][:1]
-    if span.kind is Kind.FLAG:
-        return not any(
-            other.kind is Kind.WORD and other.raw.islower() and other.text != "six"
-            for other in before + after
-        )
-    return not any(
-        other.kind is Kind.WORD and other.raw.islower() for other in before + after
-    ) and not any(other.kind is Kind.RESULT and span.text in ("i", "я") for other in after)

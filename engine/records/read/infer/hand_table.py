@@ -13,11 +13,18 @@ from engine.records.read.infer.columns import Sides, cell_spans, is_error, ways_
 from engine.records.read.infer.duel_items import add_duel
 from engine.records.read.infer.duels import DuelReader, Split
 from engine.records.read.infer.headers import Topic
-from engine.records.read.infer.layout import CLEAR, UNUSUAL, Choice, LayoutSearch, Settler
+from engine.records.read.infer.layout import (
+    CLEAR,
+    UNUSUAL,
+    Choice,
+    LayoutSearch,
+    Settler,
+    layout_notes,
+)
+from engine.records.read.infer.sides import looks_mistyped
 from engine.records.read.infer.spans import Kind, Spans, joined, sign, without_signs
 from engine.records.read.infer.table import Table
 from engine.records.read.infer.table_rows import RowReader, mark_places
-from engine.records.read.infer.text_log import layout_notes
 
 _TOPICS = {
     Meaning.BET: Topic.BET,
@@ -42,7 +49,7 @@ def lay_out_hands(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
     is_doubtful = best.choice.rival or any(
         t.choice.best.differs_from(best.choice.best) for t in rivals
     )
-    has_errors = not all(best.choice.best.readings)
+    has_errors = best.choice.best.has_errors
     if not told and (
         is_doubtful or (best.way.must_fit and not best.choice.best.fits and not has_errors)
     ):
@@ -125,19 +132,19 @@ class _HandTable:
             spans = cell_spans(cell)
             if "[" in cell and _NESTED.search(cell):
                 raise RecordError(Problem.HANDS_IN_ONE_CELL, row.line or None, cell)
-            is_date = bool(spans) and spans[0].kind in (Kind.DATE, Kind.TIME)
-            if (
-                is_date
-                and not any(s.kind is Kind.CARD for s in spans)
-                and sum(map(bool, row.cells)) > 1
-            ):
+            is_date = bool(spans) and all(span.kind in (Kind.DATE, Kind.TIME) for span in spans)
+            if is_date and self._has_another_hand(row):
                 raise RecordError(Problem.HAND_TURNED_DATE, row.line or None, cell)
+
+    def _has_another_hand(self, row: Row) -> bool:
+        """A date by itself in a row is a heading."""
+        return sum(bool(row.cell(place)) for place in self._sides) > 1
 
     def lay_out(self) -> Draft:
         table, draft = self._table, Draft(self._table.source.text_of)
         table.check_size(self._sides)
         draft.fields = self.fields()
-        draft.notes += layout_notes(self.choice.best.layout)
+        draft.notes += layout_notes(self.choice.best)
         if not self.way.is_stated and not self.choice.best.layout.banker_first:
             draft.notes.append(Note(Remark.TWO_COLUMNS))
         rows, settler = (
@@ -172,16 +179,19 @@ class _HandTable:
         add_duel(draft, row.line, split, settler.reading(split))
 
     def _holds_a_hand(self, split: Split) -> bool:
+        """Cards, or something so short that it must have been meant for cards."""
         splitter = self._table.splitter
-        return any(
-            splitter.is_mostly_cards(side)
-            or (
-                any(s.kind in (Kind.CARD, Kind.NUMBER) for s in side)
-                and len(without_signs(side)) < 3
-                and not any(s.kind is Kind.WORD and len(s.text) > 3 for s in side)
-            )
-            for side in (split.first, split.second)
-        )
+        for side in (split.first, split.second):
+            shown = without_signs(side)
+            is_figure = any(span.words or span.kind is Kind.NUMBER for span in shown)
+            is_wordy = any(span.kind is Kind.WORD and not looks_mistyped(span) for span in shown)
+            if (
+                splitter.is_mostly_cards(side)
+                or splitter.size(side) > 1
+                or (is_figure and not is_wordy)
+            ):
+                return True
+        return False
 
     def _refuse_stray_hand(self, row: Row) -> None:
         """A hand in the wrong columns must not be passed over as a remark."""

@@ -55,9 +55,9 @@ _WHOLE_TITLES = {
     "|номер (?:тасовки|колоды)|(?:new|fresh) deck|новая колода|after shuffle|после тасовки",
     Topic.BET: rf"(?:(?:{v.PLAYER}|{v.ME}|размер|сумма) )?(?:{v.BET}|ставки)(?: \w+)?",
     Topic.SEAT: v.SEAT,
-    Topic.DARK: v.FLAGS["dark"],
-    Topic.MARKER: v.FLAGS["marker"],
-    Topic.HIDDEN_BUST: v.FLAGS["hidden_bust"],
+    Topic.DARK: v.DARK,
+    Topic.MARKER: v.MARKER,
+    Topic.HIDDEN_BUST: v.HIDDEN,
     Topic.DATE: "date|day|evening|date ?time|timestamp|when|дата|день|вечер|дата и время|когда",
     Topic.TIME: "time|время",
     Topic.BANKER_NAME: rf"(?:кто |who )?(?:{v.BANKS})|на банке|dealt by",
@@ -149,19 +149,15 @@ def names_the_cards(cells: Sequence[str]) -> bool:
 
 def _is_cards(cell: str) -> bool:
     spans = without_signs(cut(cell[:200]))
-    cards = [span for span in spans if span.kind is Kind.CARD or span.words]
-    is_title = topic_of(cell) not in (Topic.UNKNOWN, Topic.OF_A_SIDE, Topic.TOTAL)
-    return (
-        2 * len(cards) > len(spans)
-        and not is_title
-        and not (
-            len(spans) == 1
-            and spans[0].text.isalpha()
-            and len(spans[0].text) > 1
-            and not spans[0].raw.isupper()
-            and len(spans[0].text) > 2
-        )
-    )
+    cards = [
+        span
+        for span in spans
+        if span.words and (len(span.text) < 3 or not span.text.isalpha() or span.raw.isupper())
+    ]
+    if len(cards) > 1 or any(span.kind is Kind.PAIR for span in cards):
+        return True
+    # `B` and `P1` may be titles.
+    return len(cards) == len(spans) == 1 and topic_of(cell) is Topic.UNKNOWN
 
 
 def _with_subtitles(header: Header, following: Sequence[Row]) -> Header:

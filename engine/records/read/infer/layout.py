@@ -8,9 +8,21 @@ from typing import NamedTuple
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Meaning
 from engine.records.legality import Play, fault_in
+from engine.records.notes import Note, Remark
 from engine.records.plausibility import plausibility, plausibility_of
-from engine.records.read.infer.duels import DuelReader, Layout, Reading, Split
-from engine.records.read.infer.sides import Edge, Part
+from engine.records.read.infer.duels import (
+    AFTER_FIRST,
+    AFTER_SECOND,
+    BEFORE_FIRST,
+    BEFORE_SECOND,
+    EDGES,
+    DuelReader,
+    Layout,
+    Reading,
+    Split,
+)
+from engine.records.read.infer.runs import Part
+from engine.records.read.infer.sides import FORESEEN, Edge, edge_width, is_total, outer_spans
 from engine.records.read.infer.spans import Kind, Span
 
 CLEAR = math.log(20)
@@ -18,38 +30,43 @@ CLEAR = math.log(20)
 UNUSUAL = math.log(1e-3)
 """The prior of a layout that the file does not announce, beside the plain one."""
 
+_IN_BRACKETS, _AFTER_A_GAP = math.log(1 / 3), math.log(1 / 30)
+"""The priors that a number which is set apart so is no card."""
 _ERROR = math.log(1e-4)
 _STRAY = math.log(1 / 150)
 """A number or letter beside the cards, where the layout has no place for one."""
-_FORESEEN = math.log(20)
-"""A number that counts the lines, or is its hand's total: as a card it would be a coincidence."""
-_UNFORESEEN = {"10": math.log(0.6), "5": math.log(0.6)}
-_ODD_AMOUNT = math.log(0.2)
-_CONTEXT = 80
-_SAMPLE_HEAD, _STRETCH, _STRETCHES = 120, 20, 6
+_ROUND_SUM, _ODD_SUM = math.log(0.6), math.log(0.2)
+"""Beside a card: how likely an amount is to be 5 or 10, and to be another number of a card."""
+_NEARLY_ALL = 0.8
+_CONTEXT = range(8, 81)
+"""The hands that show how a file is played: with fewer, people's usual play is a better guide."""
 
 
 class Scored(NamedTuple):
+    """A sample under one layout. A duel that cannot be read so is None."""
+
     layout: Layout
     score: float
+    sample: Sequence[Split]
     readings: tuple[Reading | None, ...]
 
     @property
-    def plays(self) -> list[Play]:
-        return [reading.play for reading in self.readings if reading]
-
-    @property
     def fits(self) -> bool:
-        """Whether nearly all the hands are read, legal and played as people play."""
-        plays = self.plays
+        """Whether most of the hands are read, are legal, and are played as people play."""
+        plays = [reading.play for reading in self.readings if reading]
         legal = sum(not fault_in(play) for play in plays)
         return legal >= 0.75 * len(self.readings) and plausibility(plays) > -4 - 2.5 * len(plays)
 
+    @property
+    def has_errors(self) -> bool:
+        return None in self.readings
+
     def differs_from(self, other: "Scored") -> bool:
-        return any(
-            one and another and one.play[:2] != another.play[:2]
-            for one, another in zip(self.readings, other.readings, strict=True)
-        )
+        pairs = zip(self.readings, other.readings, strict=False)
+        return any(one and another and one.play != another.play for one, another in pairs)
+
+    def dropped_at(self, edge: int) -> list[Span]:
+        return [span for reading in self.readings if reading for span in reading.dropped_at(edge)]
 
 
 class Choice(NamedTuple):
@@ -60,15 +77,6 @@ class Choice(NamedTuple):
     """The best one's, with its prior."""
 
 
-def sample_places(lines: int) -> list[int]:
-    """The lines that a layout is chosen from: the first ones, and stretches from all over."""
-    if lines <= _SAMPLE_HEAD + _STRETCH * _STRETCHES:
-        return list(range(lines))
-    step = (lines - _SAMPLE_HEAD) // _STRETCHES
-    ends = range(_SAMPLE_HEAD + step, lines + 1, step)[:_STRETCHES]
-    return [*range(_SAMPLE_HEAD), *(place for end in ends for place in range(end - _STRETCH, end))]
-
-
 class LayoutSearch:
     """Starts from the plain layout, in each order of the sides, and changes an edge at a time."""
 
@@ -76,33 +84,33 @@ class LayoutSearch:
         self._reader, self._sample = reader, sample
         self._scored: dict[Layout, Scored] = {}
 
-    def choose(self, swapped: float = UNUSUAL, unplain: float = 0) -> Choice:
-        """The log priors are for the banker's cards standing first, and for any other layout."""
-        options = [self.edges_worth_trying(edge) for edge in range(4)]
-        is_stated = all(split.banker_first is not None for split in self._sample)
+    def choose(self, banker_first: float = UNUSUAL, not_plain: float = 0) -> Choice:
+        """The arguments are log priors: for that order of the sides, and for any other layout."""
+        priors = [self._edges_worth_trying(edge) for edge in EDGES]
         totals: dict[Layout, float] = {}
 
         def total(layout: Layout) -> float:
-            priors = [options[place][edge] for place, edge in enumerate(layout.edges)]
-            priors += [swapped] if layout.banker_first else []
-            priors += [unplain] if layout != Layout() else []
-            return totals.setdefault(layout, self.score(layout).score + sum(priors))
+            prior = sum(priors[place][edge] for place, edge in enumerate(layout.edges))
+            prior += banker_first if layout.banker_first else 0
+            prior += not_plain if layout != Layout() else 0
+            return totals.setdefault(layout, self.score(layout).score + prior)
 
-        for banker_first in (False,) if is_stated else (False, True):
-            layout = Layout(banker_first)
-            while (better := max(_neighbours(layout, options), key=total)) != layout:
+        is_stated = all(split.banker_first is not None for split in self._sample)
+        for layout in [Layout()] if is_stated else [Layout(), Layout(banker_first=True)]:
+            while (better := max(_neighbours(layout, priors), key=total)) != layout:
                 layout = better
+
         plain = self.score(Layout())
         # A layout that makes nonsense too is no reason to doubt the plain one.
         ranked = [
             self.score(layout)
             for layout in sorted(totals, key=totals.__getitem__, reverse=True)
-            if totals[layout] > totals[plain.layout] - CLEAR
-            and (layout == plain.layout or self.score(layout).fits)
+            if layout == plain.layout
+            or (totals[layout] > totals[plain.layout] - CLEAR and self.score(layout).fits)
         ]
         best = ranked[0]
         close = [other for other in ranked if totals[other.layout] > totals[best.layout] - CLEAR]
-        if self._rests_on_odd_play_alone(best):
+        if _rests_on_odd_play_alone(best):
             close.append(plain)
         rival = next((other for other in close if other.differs_from(best)), None)
         return Choice(best, rival, totals[best.layout])
@@ -110,26 +118,22 @@ class LayoutSearch:
     def as_told(self, meanings: Sequence[Meaning]) -> Scored:
         """The layout with the sides in the given order, and a field wherever one is named."""
         sides = [place for place, meaning in enumerate(meanings) if meaning in SIDES]
-        between = [place for place in range(sides[0], sides[-1]) if place not in sides]
-        counts = (sides[0], len(between), 0, len(meanings) - 1 - sides[-1])
+        between = len(meanings[sides[0] : sides[-1] + 1]) - len(sides)
         layout = Layout(meanings[sides[0]] is Meaning.BANKER and Meaning.PLAYER in meanings)
-        for place, count in enumerate(counts):
-            if count:
-                edges = (Edge.TWO_NUMBERS, Edge.NUMBER) if count > 1 else tuple(Edge)[1:]
-                places = (1, 2) if place == 1 else (place,)
-                tried = [_with(layout, where, edge) for where in places for edge in edges]
+        wanted = [
+            ((BEFORE_FIRST,), sides[0]),
+            ((AFTER_FIRST,) if between > 1 else (AFTER_FIRST, BEFORE_SECOND), min(between, 1)),
+            ((BEFORE_SECOND,), between - 1),
+            ((AFTER_SECOND,), len(meanings) - 1 - sides[-1]),
+        ]
+        for places, count in wanted:
+            edges = [edge for edge in Edge if edge is not Edge.NOTHING]
+            if count == 1:
+                edges.remove(Edge.TWO_NUMBERS)
+            if count > 0:
+                tried = [layout.with_edge(place, edge) for place in places for edge in edges]
                 layout = max(tried, key=lambda other: self.score(other).score)
         return self.score(layout)
-
-    def _rests_on_odd_play_alone(self, scored: Scored) -> bool:
-        """Some lines are said to hold an amount, yet every such amount could be a card."""
-        for place, edge in enumerate(scored.layout.edges):
-            dropped = [span for r in scored.readings if r for span in r.dropped[place]]
-            if edge is Edge.NUMBER_AT_TIMES and all(
-                span.kind is Kind.CARD and span.text != "5" for span in dropped
-            ):
-                return True
-        return False
 
     def score(self, layout: Layout) -> Scored:
         if layout not in self._scored:
@@ -137,14 +141,11 @@ class LayoutSearch:
             # A line that is written many times over is evidence once.
             distinct = dict(zip(self._sample, readings, strict=True)).values()
             read = [reading for reading in distinct if reading]
-            score = plausibility(reading.play for reading in read) + _ERROR * (
-                len(distinct) - len(read)
-            )
+            score = plausibility(reading.play for reading in read)
             score += sum(reading.log_prior for reading in read)
-            score += sum(
-                self._edge_score(read, place, edge) for place, edge in enumerate(layout.edges)
-            )
-            self._scored[layout] = Scored(layout, score, readings)
+            score += sum(_edge_score(read, place, edge) for place, edge in enumerate(layout.edges))
+            score += _ERROR * (len(distinct) - len(read))
+            self._scored[layout] = Scored(layout, score, self._sample, readings)
         return self._scored[layout]
 
     def _likeliest(self, split: Split, layout: Layout) -> Reading | None:
@@ -156,98 +157,109 @@ class LayoutSearch:
             return readings[0]
         return max(readings, key=lambda reading: reading.log_prior + plausibility_of(reading.play))
 
-    def _edge_score(self, readings: Sequence[Reading], place: int, edge: Edge) -> float:
-        score, previous = 0.0, set[str]()
-        for reading in readings:
-            side, dropped = reading.first if place < 2 else reading.second, reading.dropped[place]
-            for span in dropped:
-                is_next = span.text.isdecimal() and str(int(span.text[:9]) - 1) in previous
-                is_foreseen = side.has_total(span.text) or (is_next and place == 0)
-                score += self._dropped_score(
-                    span, edge, is_foreseen=is_foreseen, is_total=side.has_total(span.text)
-                )
-            previous = {span.text for span in dropped} if dropped else previous
-        return score
+    def _edges_worth_trying(self, place: int) -> dict[Edge, float]:
+        """Those that the sample allows at this place, with their log priors."""
+        ends = list(self._run_ends(place))
+        priors = {Edge.NOTHING: 0.0}
 
-    def _dropped_score(self, span: Span, edge: Edge, *, is_foreseen: bool, is_total: bool) -> float:
-        if self._reader.conventions.chance(span) < 1:
-            is_stray = span.kind in (Kind.NUMBER, Kind.LETTER) and not is_total
-            has_place = edge is not Edge.NOTHING and (edge is Edge.LETTER) == (
-                span.kind is Kind.LETTER
+        def having(edge: Edge) -> list[tuple[Part, tuple[int, ...]]]:
+            inner = [(part, places[outer_spans(part, places, edge) :]) for part, places in ends]
+            return [(part, places) for part, places in inner if edge_width(part, places, edge)]
+
+        numbers, letters = having(Edge.NUMBER), having(Edge.LETTER)
+        if numbers and len(numbers) >= _NEARLY_ALL * len(ends):
+            priors[Edge.NUMBER] = UNUSUAL
+            if len(having(Edge.TWO_NUMBERS)) >= _NEARLY_ALL * len(ends):
+                priors[Edge.TWO_NUMBERS] = 2 * UNUSUAL
+        if numbers and place in (BEFORE_FIRST, AFTER_SECOND):
+            priors[Edge.NUMBER_AT_TIMES] = UNUSUAL
+        if len(letters) >= max(3, _NEARLY_ALL * len(ends)):
+            priors[Edge.LETTER] = UNUSUAL
+        if apart := having(Edge.NUMBER_SET_APART):
+            is_bracketed = any(_is_bracketed(part, places[0]) for part, places in apart)
+            sets_cards_apart = any(
+                part.is_set_apart(places) and part.chances[places[0]] == 1
+                for part, places in letters
             )
-            return _STRAY if is_stray and not has_place else 0
-        if is_foreseen:
-            return _FORESEEN
-        return 0 if edge is Edge.NUMBER_AT_TIMES else _UNFORESEEN.get(span.text, _ODD_AMOUNT)
+            prior = _IN_BRACKETS if is_bracketed else _AFTER_A_GAP
+            priors[Edge.NUMBER_SET_APART] = UNUSUAL if sets_cards_apart else prior
+        return priors
 
-    def edges_worth_trying(self, place: int) -> dict[Edge, float]:
-        """Those that the sample allows at this edge, with their log priors."""
-        ends = list(self.ends(place))
-        options = {Edge.NOTHING: 0.0}
-        if not ends:
-            return options
-        numbers = [
-            end for end in ends if end.spans[0].text.isdecimal() or end.spans[0].kind is Kind.AMOUNT
-        ]
-        letters = [
-            end.spans[0]
-            for end in ends
-            if len(end.spans[0].text) == 1 and end.spans[0].text.isalpha()
-        ]
-        if len(numbers) >= 0.8 * len(ends):
-            options[Edge.NUMBER] = UNUSUAL
-            if sum(all(s.text.isdecimal() for s in end.spans) for end in numbers) >= 0.8 * len(
-                ends
-            ):
-                options[Edge.TWO_NUMBERS] = 2 * UNUSUAL
-        is_no_card = any(not self._reader.conventions.ranks(span.words) for span in letters)
-        if len(letters) >= 0.8 * len(ends) and (is_no_card or len({s.text for s in letters}) < 3):
-            options[Edge.LETTER] = UNUSUAL
-        if apart := [end for end in numbers if end.is_set_apart]:
-            is_bracketed = any(end.is_bracketed for end in apart)
-            is_card = any(end.is_set_apart and end not in numbers for end in ends)
-            options[Edge.NUMBER_SET_APART] = UNUSUAL if is_card else -1 if is_bracketed else -3.5
-        if numbers and place in (0, 3):
-            options[Edge.NUMBER_AT_TIMES] = UNUSUAL
-        return options
-
-    def ends(self, place: int) -> Iterator["RunEnd"]:
+    def _run_ends(self, edge: int) -> Iterator[tuple[Part, tuple[int, ...]]]:
+        """Each side that has this edge, with the places of its hand from that edge inwards."""
         for split in self._sample:
-            part = self._reader.part(split.first if place < 2 else split.second)
-            main = part.main_run(is_second=place >= 2)
-            if main is not None and not (split.is_undivided and place):
-                run = part.runs[main][::-1] if place in (1, 3) else part.runs[main]
-                yield _run_end(part, run)
+            part = self._reader.part(split.first if edge < BEFORE_SECOND else split.second)
+            run = part.main_run(is_second=edge >= BEFORE_SECOND)
+            if run and (edge == BEFORE_FIRST or not split.is_undivided):
+                yield (
+                    part,
+                    run.places if edge in (BEFORE_FIRST, BEFORE_SECOND) else run.places[::-1],
+                )
 
 
-class RunEnd(NamedTuple):
-    """The outer two spans of a side's cards."""
-
-    spans: tuple[Span, ...]
-    is_set_apart: bool
-    is_bracketed: bool
+def _is_bracketed(part: Part, place: int) -> bool:
+    return any(span.text in ("(", "[") for span in part.spans[max(0, place - 1) : place + 2])
 
 
-def _run_end(part: Part, run: list[int]) -> RunEnd:
-    is_set_apart = part.is_set_apart(run[0], run[1] if len(run) > 1 else None)
-    beside = part.spans[max(0, run[0] - 1) : run[0] + 2]
-    is_bracketed = any(span.text in ("(", "[") for span in beside)
-    return RunEnd(part.at(run[:2]), is_set_apart, is_bracketed)
-
-
-def _with(layout: Layout, place: int, edge: Edge) -> Layout:
-    return layout._replace(edges=(*layout.edges[:place], edge, *layout.edges[place + 1 :]))
-
-
-def _neighbours(layout: Layout, options: Sequence[dict[Edge, float]]) -> Iterator[Layout]:
+def _neighbours(layout: Layout, priors: Sequence[dict[Edge, float]]) -> Iterator[Layout]:
     """The layout itself comes first, so that it wins a tie."""
     yield layout
-    for place, edges in enumerate(options):
-        yield from (_with(layout, place, edge) for edge in edges)
-    # Totals stand on both sides or on neither, and one side alone may gain nothing.
-    for one, other in ((0, 2), (1, 3), (0, 3)):
-        for edge in options[one].keys() & options[other].keys() & {Edge.NUMBER}:
-            yield _with(_with(layout, one, edge), other, edge)
+    for place, edges in enumerate(priors):
+        yield from (layout.with_edge(place, edge) for edge in edges)
+    # With a number at both places, to drop just one of them may gain nothing.
+    for one, other in (
+        (BEFORE_FIRST, BEFORE_SECOND),
+        (AFTER_FIRST, AFTER_SECOND),
+        (BEFORE_FIRST, AFTER_SECOND),
+    ):
+        if Edge.NUMBER in priors[one] and Edge.NUMBER in priors[other]:
+            yield layout.with_edge(one, Edge.NUMBER).with_edge(other, Edge.NUMBER)
+
+
+def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
+    """How likely the numbers and letters are that were dropped at this place."""
+    score, previous = 0.0, set[str]()
+    for reading in readings:
+        dropped = reading.dropped_at(place)
+        for span in dropped:
+            is_next = span.text.isdecimal() and str(int(span.text[:9]) - 1) in previous
+            is_foreseen = is_total(span, reading.side_at(place).ranks)
+            if span.kind is Kind.CARD and span.text.isdecimal():
+                if is_foreseen or (is_next and place == BEFORE_FIRST):
+                    score += FORESEEN
+                elif edge not in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
+                    score += _ROUND_SUM if span.text in ("10", "5") else _ODD_SUM
+            elif span.kind is Kind.NUMBER and not is_foreseen:
+                score += _STRAY if edge in (Edge.NOTHING, Edge.LETTER) else 0
+            elif len(span.text) == 1 and edge is Edge.LETTER:
+                score += (
+                    _ODD_SUM
+                    if span.kind is Kind.CARD and span.text not in previous | {"в", "b", "d"}
+                    else 0
+                )
+            elif span.kind is Kind.LETTER or span.text in ("п", "б"):
+                score += _STRAY
+        previous = {span.text for span in dropped} or previous
+    return score
+
+
+def _rests_on_odd_play_alone(scored: Scored) -> bool:
+    """Some lines are said to hold an amount, yet every such amount could be a card."""
+    return any(
+        all(span.kind is Kind.CARD and span.text != "5" for span in scored.dropped_at(place))
+        for place, edge in enumerate(scored.layout.edges)
+        if edge is Edge.NUMBER_AT_TIMES
+    )
+
+
+def layout_notes(scored: Scored) -> list[Note]:
+    notes = [Note(Remark.BANKER_FIRST)] if scored.layout.banker_first else []
+    edges = [edge is not Edge.NOTHING for edge in scored.layout.edges]
+    if any(edges[AFTER_FIRST:]):
+        notes.append(Note(Remark.NUMBERS_BESIDE))
+    elif edges[BEFORE_FIRST]:
+        notes.append(Note(Remark.NUMBERED))
+    return notes
 
 
 class Settler:
@@ -255,30 +267,43 @@ class Settler:
 
     def __init__(self, reader: DuelReader, chosen: Scored) -> None:
         self._reader, self._layout = reader, chosen.layout
-        self._context = [
-            reading.play for reading in chosen.readings if reading and reading.log_prior > -0.5
-        ][:_CONTEXT]
-        if len(self._context) < 8:
-            self._context = []
-        self._chance = lru_cache(maxsize=2**13)(lambda play: plausibility([*self._context, play]))
+        sure = [
+            reading.play
+            for split, reading in zip(chosen.sample, chosen.readings, strict=True)
+            if reading and self._is_sure(split, reading)
+        ]
+        self._context = sure[: _CONTEXT[-1]] if len(sure) >= _CONTEXT[0] else []
+        self._plausibility = lru_cache(maxsize=2**13)(self._among_the_others)
+
+    def _is_sure(self, split: Split, reading: Reading) -> bool:
+        """Whether the words alone settle it, whatever the play."""
+        others = (
+            other
+            for other in self._reader.readings(split, self._layout)
+            if other.play != reading.play
+        )
+        return all(other.log_prior < reading.log_prior - CLEAR for other in others)
+
+    def _among_the_others(self, play: Play) -> float:
+        return plausibility([*self._context, play])
 
     def reading(self, split: Split) -> Reading:
+        """Raises RecordError, with no line, if there is none or more than one."""
         readings = self._reader.readings(split, self._layout)
         if len(readings) == 1:
             return readings[0]
-        scores = [reading.log_prior + self._chance(reading.play) for reading in readings]
+        scores = [reading.log_prior + self._plausibility(reading.play) for reading in readings]
         best = readings[scores.index(max(scores))]
         for other, score in zip(readings, scores, strict=True):
             if score > max(scores) - CLEAR and other.play != best.play:
-                longer = max(best, other, key=lambda one: len(one.first.words + one.second.words))
                 sides = (
-                    longer.first,
-                    longer.second,
-                    best.first,
-                    best.second,
-                    other.first,
-                    other.second,
+                    (best.first, other.first)
+                    if best.first != other.first
+                    else (best.second, other.second)
                 )
-                word = next((side.doubtful.raw.strip() for side in sides if side.doubtful), "")
+                longer_first = sorted(sides, key=lambda side: -len(side.words))
+                word = next(
+                    (side.doubtful.raw.strip() for side in longer_first if side.doubtful), ""
+                )
                 raise RecordError(Problem.AMBIGUOUS_WORD, text=word)
         return best

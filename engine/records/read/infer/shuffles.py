@@ -45,7 +45,7 @@ class ShuffleFinder:
             self.decks = ENDLESS_SHOE if every == "card" else self.decks
         elif run.marks:
             self._add_needed_headings()
-        elif is_feed:
+        elif is_feed and not self._inner(run.implied):
             self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
         elif (
             self._inner(run.headings - run.implied)

@@ -54,6 +54,9 @@ class Span:
 
 Spans = tuple[Span, ...]
 
+WORDS = (Kind.WORD, Kind.PLAYER, Kind.BANKER, Kind.ME, Kind.BANK)
+"""The kinds that a sentence is made of."""
+_IN_A_HAND = (Kind.CARD, Kind.NUMBER, Kind.LETTER, Kind.PAIR)
 WIDE_GAP = "  "
 OPENING, CLOSING = "([{", ")]}"
 
@@ -80,10 +83,12 @@ _TOKENS = {
     "SEAT": rf"(?:{v.SEAT})(?: ?[=:\#] ?| )?\d{{1,15}}(?:\.0)?{_END}|(?:{v.SEAT}) ?=[^\s,;|]*",
     "TOTAL": rf"(?:=>?|->|→|(?:{v.TOTAL}) ?[:=]?) ?(?=\d\d?\b){_FIGURE}{_END}",
     "AMOUNT": rf"(?:{v.MONEY}) ?[:=]? ?[+-]?[$€₽£]?{_FIGURE}{_FRACTION}{_UNIT}?{_END}"
-    rf"|(?:bank|банк) ?(?:= ?\d+|:? ?(?!{_CARD_NUMBER}\b)\d+){_FRACTION}{_UNIT}?{_END}"
+    rf"|(?:bank|банк) ?(?:= ?\d+|:? ?(?!{_CARD_NUMBER}\b)\d+){_FRACTION}{_UNIT}?{_END}(?!:| ?[(\[]\w)"
     rf"|[+-]?[$€₽£] ?\d{{1,15}}{_FRACTION}|[x×*]\d{{1,3}}{_END}(?! \S)"
     rf"|(?:(?<![\w♠♥♦♣])[+-])?\d{{1,15}}{_FRACTION}{_UNIT}(?![\w♠♥♦♣])"
     rf"|\d{{1,3}}(?:(?:[ ,.']000)+|,(?:00|50?)){_END}",
+    "PLAYER": r"[pи](?=:(?:\s|$)|(?<=^.):)",
+    "BANKER": r"[bdб](?=:(?:\s|$)|(?<=^.):)",
     "PHONE": r"\+\d[\d ()-]{8,20}\d(?=:)",
     "SIGNED": rf"(?<![\w♠♥♦♣?])[+-]\d{{1,15}}{_FRACTION}{_END}",
     "PAIR": r"(?<![-./:+\w])\d{1,6}(?:[-/:]|\.(?!0\b))\d{1,3}(?![-./:+]?[\w♠♥♦♣])",
@@ -101,8 +106,9 @@ _KEYWORDS = {
     Kind.BANKER: re.compile(v.BANKER),
     Kind.ME: re.compile(v.ME),
     Kind.BANK: re.compile(v.BANK),
+    Kind.WORD: re.compile(v.AGAINST),
     Kind.RESULT: re.compile(v.RESULT),
-    Kind.FLAG: re.compile("|".join(v.FLAGS.values())),
+    Kind.FLAG: re.compile(f"{v.DARK}|{v.MARKER}|{v.HIDDEN}"),
 }
 _OTHER_SPACE = re.compile(r"[^\S \t]")
 
@@ -185,7 +191,10 @@ def aside_places(spans: Spans) -> set[int]:
             start = place
         elif span.text in CLOSING and start is not None:
             inside = without_signs(spans[start + 1 : place])
-            is_card = [other.kind in (Kind.CARD, Kind.NUMBER, Kind.LETTER) for other in inside]
+            is_card = [
+                other.kind in _IN_A_HAND and (other.kind is not Kind.PAIR or bool(other.words))
+                for other in inside
+            ]
             is_mistyped = any(other.kind is Kind.WORD and has_suit(other) for other in inside)
             if not (all(is_card[:2]) or is_mistyped):
                 places.update(range(start, place + 1))

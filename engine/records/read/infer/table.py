@@ -11,9 +11,8 @@ from engine.records.options import Options
 from engine.records.read.formats.source import CELL_END, SPACED_DASH, Row, Source
 from engine.records.read.infer.columns import Column, cell_spans, conventions_of
 from engine.records.read.infer.conventions import Conventions
-from engine.records.read.infer.dividers import PLAIN, Splitter
+from engine.records.read.infer.dividers import BAR, USUAL_DIVIDERS, WORDS, Splitter
 from engine.records.read.infer.headers import NO_HEADER, Header, Topic, find_header, topic_of
-from engine.records.read.infer.layout import sample_places
 from engine.records.read.infer.phrases import banker_stands_first
 from engine.records.read.infer.spans import Kind, cut, joined, lowered
 from engine.records.read.infer.text_lines import is_summary, mark_in
@@ -21,6 +20,7 @@ from engine.records.read.infer.text_lines import is_summary, mark_in
 _OF_TABLES = ("\t", ";", ",")
 _OF_TEXT = ("|", "/", SPACED_DASH)
 """These part two sides, and make a table only where there are more columns than that."""
+_SIGNS = {SPACED_DASH: r"(?<!\S)[-–—](?!\S)", "/": "(?<!/)/(?!/)"}
 _LONGEST_ROW = 10_000
 _MOST_COLUMNS = 600
 
@@ -64,12 +64,12 @@ def _cards_in(cell: str, conventions: Conventions) -> int:
 
 def possible_tables(source: Source, options: Options) -> Iterator[Table]:
     """The source under each delimiter that makes a table of it, the best titled first."""
-    sample = source.only(sample_places(len(source.lines)))
+    sample = source.sample()
     if not source.has_cells and any(len(line) > _LONGEST_ROW for line in sample.lines):
         return
     found = []
     for delimiter in (CELL_END,) if source.has_cells else (*_OF_TABLES, *_OF_TEXT):
-        sign = re.compile("[-–—]" if delimiter == SPACED_DASH else re.escape(delimiter))
+        sign = re.compile(_SIGNS.get(delimiter, re.escape(delimiter)))
         least = 2 if delimiter in _OF_TEXT else 1
         if (
             4 * sum(len(sign.findall(line)) >= least for line in sample.lines)
@@ -104,10 +104,17 @@ def _table(
     if not divided or (3 * len(divided) < len(data) and not source.has_cells):
         return None
     usual, count = Counter(len(row.cells) for row in divided).most_common(1)[0]
-    if delimiter in _OF_TEXT and (max(usual, len(header.titles)) < 3 or count < 0.7 * len(divided)):
+    if delimiter in _OF_TEXT and header.titles and len(header.titles) != usual:
         return None
     if not is_titled and len(header.titles) != usual and not source.has_cells:
         header = NO_HEADER
+    # Two hands with a sign between them are text, unless quotes or titles make them cells.
+    is_narrow = max(usual, len(header.titles)) < 3
+    is_text = delimiter in _OF_TEXT or not (
+        header.titles or any('"' in line for line in source.lines[:50])
+    )
+    if is_text and not source.has_cells and (is_narrow or count < 0.7 * len(divided)):
+        return None
     width = min(_MOST_COLUMNS, max(len(header.titles), *(len(row.cells) for row in data)))
     conventions = conventions_of(data, options)
     splitter = Splitter(conventions)
@@ -132,10 +139,10 @@ def _is_data(row: Row) -> bool:
 def _cuts_through_duels(columns: Sequence[Column], splitter: Splitter) -> bool:
     """Whether the cells hold dividers of their own, as when commas part the duels of a line."""
     cells = [cell_spans(cell) for column in columns for cell in column.cells[:30]]
+    if any(span.text == BAR for cell in cells for span in cell):
+        return True
     divided = sum(
-        splitter.is_divided(cell, (*PLAIN, "/", "//", SPACED_DASH, "v"))
-        or splitter.is_two_hands(cell, ";,")
-        for cell in cells
+        splitter.is_divided(cell, (*USUAL_DIVIDERS, ";", ",", ":", WORDS)) for cell in cells
     )
     return 10 * divided > sum(len(column.cells[:30]) for column in columns if column.with_hands)
 
@@ -146,7 +153,7 @@ def with_duels_in_one_column(table: Table) -> Table | None:
     for column in table.columns:
         cells = [cell_spans(cell) for cell in column.cells[:50]]
         divider = splitter.choose_divider(cells) if column.with_hands else None
-        if divider in (*PLAIN, "/", "//", SPACED_DASH, "v"):
+        if divider in USUAL_DIVIDERS:
             return _divided(table, column.place, divider or "")
     return None
 

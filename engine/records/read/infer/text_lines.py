@@ -62,6 +62,10 @@ class Line(NamedTuple):
         return joined(self.prefix + self.body)
 
 
+Event = tuple[Line, Item | None]
+"""A line, and the mark that it is, if it is one."""
+
+
 class LineCutter:
     """Knows from a sample how the file opens its lines: with `-`, `#7` or `7.` and no space."""
 
@@ -71,6 +75,8 @@ class LineCutter:
         self._has_hash_numbers = (
             sum(bool(_HASH_NUMBER.match(line)) for line in lines) > len(lines) / 2
         )
+        slashed = sum("//" in line.lstrip()[1:] and "|" not in line for line in lines)
+        self._divides_by_slashes = 4 * slashed > len(lines)
         numbers = [int(match[1]) for line in sample if (match := _TIGHT_NUMBER.match(line))]
         counting = sum(after in (before + 1, 1) for before, after in pairwise([0, *numbers]))
         is_date = all(re.match(r"\s*\d+\.\d\d\b", line) for line in lines)
@@ -83,8 +89,8 @@ class LineCutter:
     def line(self, number: int, text: str) -> Line:
         if len(text) > MAX_LINE:
             _check_long_line(number, text)
-        if text.lstrip().startswith("//") or (
-            not self._has_hash_numbers and _HASH_NUMBER.match(text)
+        if (text.lstrip().startswith("//") and not self._divides_by_slashes) or (
+            _HASH_NUMBER.match(text) and not self._has_hash_numbers
         ):
             return Line(number, (), (), text)
         if self._has_bullets and (bullet := _BULLET.match(text)):
@@ -95,6 +101,14 @@ class LineCutter:
         if spans and spans[-1].kind is Kind.COMMENT:
             spans, comment = spans[:-1], spans[-1].text
         end = _prefix_length(spans)
+        # After a time or a sender, the line's number may still come.
+        if (
+            end
+            and len(spans) > end + 1
+            and spans[end].text.isdecimal()
+            and spans[end + 1].text in ".)"
+        ):
+            end += 2
         return Line(number, spans[:end], spans[end:], comment)
 
 
@@ -119,9 +133,14 @@ def _prefix_length(spans: Spans) -> int:
         return 0
     if end < len(spans) and spans[end].text in ("]", ")"):
         end += 1
-    if end < len(spans) and spans[end].text in (":", ",", ";", "-", "."):
+    if (
+        end < len(spans)
+        and spans[end].text in (":", ",", ";", "-", ".")
+        and (has_time or spans[end].is_tight)
+    ):
         end += 1
-    return end + _sender_length(spans[end:]) if has_time else end
+    sender = _sender_length(spans[end:]) if has_time else 0
+    return end + sender + _prefix_length(spans[end + sender :]) if sender else end
 
 
 def _sender_length(spans: Spans) -> int:
@@ -130,9 +149,13 @@ def _sender_length(spans: Spans) -> int:
         return 0
     sender = spans[: texts.index(":")]
     kinds = [span.kind for span in sender]
-    has_cards = any(pair == (Kind.CARD, Kind.CARD) for pair in pairwise(kinds))
+    has_cards = sum(len(span.words) for span in sender if len(span.text) < 6) > 1
     is_label = not {Kind.PLAYER, Kind.BANKER, Kind.BANK, Kind.ME}.isdisjoint(kinds)
-    is_keyword = bool(_DATE.match(joined(sender).lower())) or re.match(v.BANKS, texts[0])
+    is_keyword = (
+        is_summary(texts[0])
+        or bool(_DATE.match(joined(sender).lower()))
+        or re.match(v.BANKS, texts[0])
+    )
     if Kind.WORD not in kinds or has_cards or is_label or is_keyword or "|" in texts[: len(sender)]:
         return 0
     return len(sender) + 1

@@ -7,20 +7,27 @@ from functools import cached_property
 
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Field, Meaning
-from engine.records.notes import Note, Remark
 from engine.records.options import Options
 from engine.records.read.draft import BLANK, HEADING, Draft, Holds, Item
 from engine.records.read.formats.source import Source
 from engine.records.read.infer import deck_lines, phrases
 from engine.records.read.infer.conventions import Conventions
-from engine.records.read.infer.dividers import BAR, DASH, PLAIN, Splitter
+from engine.records.read.infer.dividers import BAR, USUAL_DIVIDERS, Splitter
 from engine.records.read.infer.duel_items import add_duel
-from engine.records.read.infer.duels import DuelReader, Layout, Split
-from engine.records.read.infer.layout import Choice, LayoutSearch, Scored, Settler, sample_places
-from engine.records.read.infer.line_pairs import Event, LinePairs, Paired
+from engine.records.read.infer.duels import (
+    AFTER_FIRST,
+    AFTER_SECOND,
+    BEFORE_FIRST,
+    DuelReader,
+    Layout,
+    Split,
+)
+from engine.records.read.infer.layout import Choice, LayoutSearch, Scored, Settler, layout_notes
+from engine.records.read.infer.line_pairs import LinePairs, Paired
 from engine.records.read.infer.sides import Edge
 from engine.records.read.infer.spans import Kind, joined, lowered, without_signs
 from engine.records.read.infer.text_lines import (
+    Event,
     Line,
     LineCutter,
     Prose,
@@ -39,8 +46,8 @@ _Read = tuple[Line, Item | list[Split] | RecordError]
 
 class TextLog:
     def __init__(self, source: Source, options: Options) -> None:
-        self._source, self._told = source, options.fields
-        sample = source.only(sample_places(len(source.lines)))
+        self._source, self._told = source, options.fields or ()
+        sample = source.sample()
         self._cutter = LineCutter(sample.lines)
         self._sample = list(self._events(sample))
         bodies = [
@@ -48,8 +55,12 @@ class TextLog:
         ]
         self._conventions = Conventions(bodies, options)
         self._splitter = Splitter(self._conventions)
-        self._pairs = LinePairs(self._splitter, self._sample, self._told)
-        self._divider = self._choose_divider()
+        plain = [line.body for line, mark in self._sample if not mark]
+        self._divider = self._splitter.choose_divider(plain)
+        self._pairs = LinePairs(self._splitter, self._sample, self._told, self._divider)
+        if self._divider is None and not self._pairs.is_used and Meaning.PLAYER in self._told:
+            sides = [meaning for meaning in self._told if meaning in SIDES]
+            self._pairs.take_turns(banker_opens=sides[0] is Meaning.BANKER)
 
     def _events(self, source: Source) -> Iterator[Event]:
         for line in self._cutter.lines(source):
@@ -60,57 +71,46 @@ class TextLog:
             else:
                 yield line, BLANK
 
-    def _choose_divider(self) -> str | None:
-        told = self._told or ()
-        if Meaning.CARDS in told:
-            return None
-        if self._pairs.is_used:
-            return BAR
-        divider = self._splitter.choose_divider(
-            [line.body for line, mark in self._sample if not mark]
-        )
-        if divider or not told:
-            return divider
-        sides = [meaning for meaning in told if meaning in SIDES]
-        if Meaning.PLAYER in told:
-            self._pairs.take_turns(banker_opens=sides[0] is Meaning.BANKER)
-        return BAR
+    def _is_deck_log(self) -> bool:
+        if self._told:
+            return Meaning.CARDS in self._told
+        return not (self._divider or self._pairs.is_used) or not self._splits
 
     def _read(self, events: Iterable[Event]) -> Iterator[_Read]:
         banker_first: bool | None = None
-        is_banker_alone = bool(self._told) and Meaning.PLAYER not in (self._told or ())
         for event in self._pairs.join(events):
             if isinstance(event, Paired):
-                yield event.line, [event.split._replace(before=event.line.prefix)]
+                yield event.line, [event.split]
                 continue
             line, mark = event
             if mark:
                 yield line, mark
                 continue
             try:
-                splits = self._splitter.split(line.body, self._divider or BAR)
+                splits = self._duels_in(line)
             except RecordError as error:
                 yield line, error
                 continue
-            if (
-                splits
-                and line.body[0].kind in (Kind.WORD, Kind.TOTAL)
-                and is_summary(line.text)
-                and self._splitter.size(line.body) < 3
-            ):
-                splits = []
             if not splits and not self._told:
                 header = phrases.banker_stands_first(lowered(joined(line.body) or line.comment))
                 banker_first = banker_first if header is None else header
-            for place, split in enumerate(splits):
-                if split.is_undivided and is_banker_alone:
-                    split = Split((), split.first, banker_first=False)
-                elif split.banker_first is None and not split.is_undivided:
-                    split = split._replace(banker_first=banker_first)
-                splits[place] = (
-                    split._replace(before=line.prefix + split.before) if line.prefix else split
-                )
-            yield line, splits
+            yield line, [self._completed(split, line, banker_first) for split in splits]
+
+    def _duels_in(self, line: Line) -> list[Split]:
+        if line.body and line.body[0].kind is not Kind.CARD:
+            text = lowered(joined(line.body))
+            is_header = phrases.banker_stands_first(text) is not None
+            if is_header or (is_summary(text) and self._splitter.size(line.body) < 3):
+                return []
+        return self._splitter.split(line.body, self._divider or BAR)
+
+    def _completed(self, split: Split, line: Line, banker_first: bool | None) -> Split:
+        """With the line's prefix, and with what a header or the user has said of the sides."""
+        if split.is_undivided and self._told and Meaning.PLAYER not in self._told:
+            split = Split((), split.first, banker_first=False)
+        elif split.banker_first is None and banker_first is not None and not split.is_undivided:
+            split = split._replace(banker_first=banker_first)
+        return split._replace(before=line.prefix + split.before) if line.prefix else split
 
     @cached_property
     def _splits(self) -> list[Split]:
@@ -126,7 +126,7 @@ class TextLog:
 
     def is_plain(self, *, opens_as_written: bool) -> bool:
         """For a text in the product's own grammar: whether it also means what the grammar says."""
-        choice = self._search.choose(unplain=_OWN_FORM if opens_as_written else 0)
+        choice = self._search.choose(not_plain=_OWN_FORM if opens_as_written else 0)
         if choice.rival:
             return opens_as_written
         return not choice.best.differs_from(self._search.score(Layout()))
@@ -138,7 +138,7 @@ class TextLog:
         draft = Draft(self._source.text_of)
         if not self._told:
             deck_lines.refuse_totals([line for line, mark in self._sample if not mark])
-        if self._divider is None or not self._splits:
+        if self._is_deck_log():
             return self._deck_log(draft)
         self._pairs.check()
         chosen = self._choose_layout()
@@ -146,7 +146,7 @@ class TextLog:
         draft.is_feed = any(
             _FEED.search(line.text) for line, _ in self._sample if len(line.body) < 100
         )
-        draft.notes += layout_notes(chosen.layout)
+        draft.notes += layout_notes(chosen)
         self._add_lines(draft, Settler(self._reader, chosen))
         return draft
 
@@ -163,8 +163,8 @@ class TextLog:
         if self._told:
             return self._search.as_told(self._told)
         choice: Choice = self._search.choose()
-        is_announced = self._divider in (*PLAIN, "/", DASH) or self._pairs.is_used
-        if choice.rival or not (is_announced or choice.best.fits or not all(choice.best.readings)):
+        is_announced = self._divider in USUAL_DIVIDERS or self._pairs.is_used
+        if choice.rival or not (is_announced or choice.best.fits or choice.best.has_errors):
             fields = self._fields(choice.best, choice.rival)
             raise RecordError(Problem.AMBIGUOUS_LAYOUT, fields=fields)
         return choice.best
@@ -178,33 +178,21 @@ class TextLog:
         sides = SIDES[::-1] if example.banker_first else SIDES
         fields: list[Field] = []
         for place, edge in enumerate(layout.edges):
-            side, meaning = (example.first, sides[0]) if place < 2 else (example.second, sides[1])
-            if place in (1, 3):
-                fields.append(Field("", " ".join(side.words).upper(), meaning))
-            layouts = [
-                scored
-                for scored in (chosen, rival)
-                if scored and scored.layout.edges[place] is not Edge.NOTHING
-            ]
-            dropped = [
-                span.raw.strip()
-                for s in layouts
-                for r in s.readings
-                if r
-                for span in r.dropped[place]
-            ]
-            if layouts:
+            meaning = sides[0] if place <= AFTER_FIRST else sides[1]
+            if place in (AFTER_FIRST, AFTER_SECOND):
+                fields.append(Field("", " ".join(example.side_at(place).words).upper(), meaning))
+            scored = chosen if edge is not Edge.NOTHING else rival
+            if scored and scored.layout.edges[place] is not Edge.NOTHING:
+                numbers = ", ".join(span.raw.strip() for span in scored.dropped_at(place)[:3])
                 fields.append(
-                    Field(
-                        "", " ".join(dropped[:1]), meaning if edge is Edge.NOTHING else Meaning.SKIP
-                    )
+                    Field("", f"{numbers}…", Meaning.SKIP if scored is chosen else meaning)
                 )
         if self._told and len(self._told) == len(fields):
             return tuple(f._replace(meaning=m) for f, m in zip(fields, self._told, strict=True))
         return tuple(fields)
 
     def _add_lines(self, draft: Draft, settler: Settler) -> None:
-        prose, bet_edge = Prose(draft), _bet_edge(self._told or ())
+        prose, bet_edge = Prose(draft), _bet_edge(self._told)
         for line, read in self._read(self._events(self._source)):
             try:
                 if isinstance(read, RecordError):
@@ -235,15 +223,7 @@ def _add_mark(draft: Draft, prose: Prose, line: Line, mark: Item) -> None:
 def _bet_edge(told: Sequence[Meaning]) -> int | None:
     if Meaning.BET not in told:
         return None
-    sides_before = {meaning for meaning in told[: told.index(Meaning.BET)] if meaning in SIDES}
-    is_last = all(meaning not in SIDES for meaning in told[told.index(Meaning.BET) :])
-    return 3 if is_last else len(sides_before)
-
-
-def layout_notes(layout: Layout) -> list[Note]:
-    notes = [Note(Remark.BANKER_FIRST)] if layout.banker_first else []
-    if layout.edges[0] is not Edge.NOTHING:
-        notes.append(Note(Remark.NUMBERED))
-    if any(edge is not Edge.NOTHING for edge in layout.edges[1:]):
-        notes.append(Note(Remark.NUMBERS_BESIDE))
-    return notes
+    place = told.index(Meaning.BET)
+    if not any(meaning in SIDES for meaning in told[place:]):
+        return AFTER_SECOND
+    return AFTER_FIRST if any(meaning in SIDES for meaning in told[:place]) else BEFORE_FIRST

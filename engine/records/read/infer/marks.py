@@ -1,0 +1,51 @@
+"""The marks that stand beside a duel's cards: the bet, the seat, `dark`, `me` and so on."""
+
+import re
+from functools import lru_cache
+
+from engine.records.read import vocabulary as v
+from engine.records.read.draft import Marks
+from engine.records.read.infer.phrases import read_mark
+from engine.records.read.infer.spans import Kind, Spans
+
+
+@lru_cache(maxsize=4096)
+def read_marks(spans: Spans, given: Marks) -> Marks:
+    """The marks that are given, with those among the spans."""
+    marks = given
+    for place, span in enumerate(spans):
+        if span.kind is Kind.BET:
+            marks = marks._replace(bet=read_mark(span.text))
+        elif span.kind is Kind.SEAT:
+            marks = marks._replace(seat=int(read_mark(span.text)))
+        elif not is_flag(spans, place):
+            continue
+        elif span.kind is Kind.ME:
+            marks = marks._replace(mine=True)
+        elif re.fullmatch(v.DARK, span.text):
+            marks = marks._replace(dark=True)
+        elif re.fullmatch(v.MARKER, span.text):
+            marks = marks._replace(marker=True)
+        else:
+            marks = marks._replace(hidden_bust=True)
+    return marks
+
+
+def is_flag(spans: Spans, place: int) -> bool:
+    """Whether `dark` or `me` stands there as a mark, and not as a word of a sentence."""
+    span = spans[place]
+    if span.kind not in (Kind.FLAG, Kind.ME):
+        return False
+    before, after = spans[:place][-1:], spans[place + 1 : place + 2]
+    words = [
+        other.text for other in before + after if other.kind is Kind.WORD and other.raw.islower()
+    ]
+    if span.kind is Kind.FLAG:
+        return set(words) <= {"six"}
+    is_subject = span.text in ("i", "я") and any(
+        other.kind is not Kind.SIGN
+        and not other.words
+        and other.kind not in (Kind.BET, Kind.SEAT, Kind.FLAG)
+        for other in after
+    )
+    return not words and not is_subject
