@@ -16,6 +16,7 @@ MAX_LINE = 100_000
 MAX_HAND = 24
 MAX_UNPACKED = 50 * 2**20
 MAX_CELLS = 2_000_000
+MAX_COLUMNS = 600
 MAX_JSON_DEPTH = 8
 
 
@@ -26,6 +27,7 @@ class Problem(Enum):
     TOO_MUCH_PROSE = auto()
     LINE_TOO_LONG = auto()
     WORKBOOK_TOO_LARGE = auto()
+    TOO_MANY_COLUMNS = auto()
     JSON_TOO_DEEP = auto()
 
     EMPTY = auto()

@@ -8,7 +8,7 @@ from engine.people.simulation import check_table
 from engine.records.writer import write_record
 from tests.bench.tools import SDVIG, best_of, heading, row, target
 from tests.support import tables
-from tests.support.oversized import PAST_A_LIMIT
+from tests.support.oversized import LARGE_AND_FAULTY, PAST_A_LIMIT
 
 
 def run():
@@ -18,14 +18,14 @@ def run():
 
 
 def refusals(unit):
-    heading("Refusals past a limit", "Input", "Seconds", "Ratio", "MB")
+    heading("Refusals", "Input", "Seconds", "Ratio", "MB")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "input")
-        for name, (make, _problem) in PAST_A_LIMIT.items():
+        for name, (make, _problem) in (PAST_A_LIMIT | LARGE_AND_FAULTY).items():
             path.write_bytes(make())
             seconds, megabytes = best_of(2, *SDVIG, "analyze", path)
             row(name, f"{seconds:.1f}", f"{seconds / unit:.1f}", f"{megabytes:.0f}")
-            target(name, seconds < 2 and megabytes < 300)
+            target(name, seconds < (2 if name in PAST_A_LIMIT else 3) and megabytes < 300)
 
 
 def long_records(unit):

@@ -1,6 +1,7 @@
-"""Inputs past each limit, and what they must be refused for."""
+"""Inputs past each limit, large ones with other faults, and what they must be refused for."""
 
 import io
+import json
 import zipfile
 
 import numpy as np
@@ -59,5 +60,89 @@ PAST_A_LIMIT = {
     "deep JSON, late": (lambda: b'["7s",' * 100_000, Problem.JSON_TOO_DEEP),
     "a zip bomb": (_bomb, Problem.WORKBOOK_TOO_LARGE),
     "a far cell": (lambda: one_sheet(("A1", 7), ("XFD1048576", 8)), Problem.WORKBOOK_TOO_LARGE),
+    "a line of words": (lambda: b"word and more " * 1_400_000, Problem.LINE_TOO_LONG),
+    "one word": (lambda: b"w" * 20_000_000, Problem.LINE_TOO_LONG),
+    "long lines of words": (
+        lambda: b"7 K | 9 9\n" + (b"word more " * 2000 + b"\n") * 999,
+        Problem.TOO_MUCH_PROSE,
+    ),
     "binary": (lambda: bytes(range(256)) * 80_000, Problem.BINARY),
+}
+
+
+def _hands(count, form):
+    """Lines that differ as those of a real log do."""
+    rng, ranks = np.random.default_rng(0), np.array([*"6789", "10", *"JQKA"])
+    lines = []
+    for number, cards in enumerate(rng.choice(ranks, (count, 2))):
+        player, banker = f"{cards[0]} 9", f"{cards[1]} 7"
+        time = f"{number // 60 % 24:02}:{number % 60:02}"
+        lines.append(form.format(n=number + 1, time=time, player=player, banker=banker))
+    return "\n".join(lines).encode()
+
+
+def _totals(count):
+    return np.random.default_rng(0).integers(12, 27, (count, 2)).tolist()
+
+
+def _totals_as_text(header, count, between):
+    return "\n".join([header, *(f"{a}{between}{b}" for a, b in _totals(count))]).encode()
+
+
+def _totals_in_a_sheet():
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    for row in (["player", "banker"], *_totals(60_000)):
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+_LOG = "{n}. {time} {player} | {banker}  won 10"
+_OBJECT = '{{"id": {n}, "time": "{time}", "player": "{player}", "banker": "{banker}"}},'
+LARGE_AND_FAULTY = {
+    "60,000 rows of totals": (
+        lambda: _totals_as_text("player,banker", 60_000, ","),
+        Problem.TOTALS_ONLY,
+    ),
+    "a million rows of totals": (
+        lambda: _totals_as_text("me;dealer", 10**6, ";"),
+        Problem.TOTALS_ONLY,
+    ),
+    "a million lines of totals": (lambda: _totals_as_text("", 10**6, " | "), Problem.TOTALS_ONLY),
+    "totals in a sheet": (_totals_in_a_sheet, Problem.TOTALS_ONLY),
+    "totals in JSON": (
+        lambda: json.dumps([{"player": a, "dealer": b} for a, b in _totals(400_000)]).encode(),
+        Problem.TOTALS_ONLY,
+    ),
+    "a poker history": (
+        lambda: b"Hold'em No Limit\nAnna: posts small blind\n*** FLOP *** [7s 8h Kd]\n" * 300_000,
+        Problem.POKER,
+    ),
+    "a slip in the last hand": (
+        lambda: _hands(190_000, _LOG) + b"\n7 l0 | 9 9",
+        Problem.NOT_A_CARD,
+    ),
+    "three sides in the last hand": (
+        lambda: _hands(190_000, _LOG) + b"\n7 K | 9 9 | 8 8",
+        Problem.MANY_BARS,
+    ),
+    "a slip in the last row": (
+        lambda: (
+            b"n,time,player,banker\n"
+            + _hands(190_000, "{n},{time},{player},{banker}")
+            + b"\n1,,7 l0,9 9"
+        ),
+        Problem.NOT_A_CARD,
+    ),
+    "a slip in the last object": (
+        lambda: b"[" + _hands(190_000, _OBJECT) + b'{"player": "7 l0", "banker": "9 9"}]',
+        Problem.NOT_A_CARD,
+    ),
+    "a slip in the last deck": (lambda: b"7s 8h Kd Ac\n" * 240_000 + b"7s 8x", Problem.NOT_A_CARD),
+    "no shuffle in a long log": (
+        lambda: b"shuffle\n" + _hands(200_000, "{player} | {banker}"),
+        Problem.SHUFFLED_EVERY_HAND,
+    ),
+    "comments alone": (lambda: b"# a\n" * 2_900_000, Problem.NO_CARDS),
 }

@@ -11,10 +11,16 @@ from trainer.journal import Journal
 from trainer.progress.settings import Settings
 from trainer.screens import doors
 from trainer.screens.recording import Recording
+from trainer.screens.result import Result
 
 
 def _play(**settings):
     return lambda _store: doors.stage(FreePlay(Settings(**settings), 3))
+
+
+def _doubtful_file(_store):
+    rows = ["№;Гриша;Вася;Ставка", "1;10 8;7 К 9;10", "2;9 Д В 6;Т 8;10", "3;К 6 Т;В 7 8;20"]
+    return Result("evening.txt", lambda: "\n".join(rows).encode())
 
 
 def _drill(name, level):
@@ -36,6 +42,7 @@ STOPS = {
     "analyse": (None, "a"),
     "paste": (None, "a p"),
     "result": (None, "a s"),
+    "preview": (_doubtful_file, ""),
     "play": (_play(coach=True), "* h"),
     "reveal": (_play(banker="greedy"), "* s escape y"),
     "replay": (_play(banker="greedy"), "* s escape y r n"),
@@ -58,6 +65,8 @@ async def walk_to(stop, pilot):
     for key in STOPS[stop][1].split():
         question = pilot.app.screen.prompt.question if key == "*" else None
         await press(pilot, *keys_for(question, first_choice(question)) if question else [key])
+    if stop == "preview":
+        await until(pilot, lambda: "→ " in text_on(pilot.app))
     if stop == "record":
         await until(pilot, lambda: ": 1;" in text_on(pilot.app))
     await pilot.wait_for_scheduled_animations()

@@ -10,7 +10,8 @@ import pytest
 
 import engine
 from engine.people.cheats import BANKERS
-from engine.records.writer import write_record
+from engine.records.record import Duel
+from engine.records.writer import write_cards, write_record
 from tests.support import decks, tables
 from trainer.cli.commands import COMMANDS
 from trainer.report import bankers
@@ -204,6 +205,9 @@ def test_scenarios_are_listed_and_checked(sdvig):
         ("analyze empty --deck 40", "24, 32, 36, 52"),
         ("analyze empty --shuffle-every often", "hand, line, card"),
         ("analyze empty --encoding klingon", "cp1251"),
+        ("analyze empty --fields dealer", "player, banker"),
+        ("analyze empty --fields skip,player", "player,banker"),
+        ("analyze empty --show-read --json", "no verdict"),
         ("analyze empty --html empty", "write over"),
         ("analyze --sample --html gone/page.html", "no such file"),
         ("analyze --tally 3:9", "160:7"),
@@ -270,3 +274,86 @@ def test_the_public_names():
     )
     with pytest.raises(engine.RecordError):
         engine.read_record(write("log.txt", ""))
+
+
+def _merged_row(player, banker):
+    return ";".join([*[*player.split(), *[""] * 9][:9], *[*banker.split(), *[""] * 9][:9]])
+
+
+_FORMS = {
+    "an amount": ("", "{0} | {1}  won 10".format),
+    "v": ("", "{0} v {1}".format),
+    "my cards": ("My cards,Dealer cards,Bet", "{0},{1},10".format),
+    "banker first": ("Banker | Player", "{1} | {0}".format),
+    "merged headers": (_merged_row("Player", "Banker"), _merged_row),
+}
+
+
+@pytest.mark.parametrize("banker", ["honest", "greedy"])
+@pytest.mark.parametrize("form", _FORMS)
+def test_an_evening_gets_the_verdict_of_its_clean_log_however_it_is_written(sdvig, form, banker):
+    def verdict(header, line):
+        lines = [
+            line(write_cards(e.player, suits=False), write_cards(e.banker, suits=False))
+            if isinstance(e, Duel)
+            else "shuffle"
+            for e in tables.unmarked(engine.simulate(banker, 120, seed=1).entries)
+        ]
+        found = json.loads(sdvig("analyze", write("log", "\n".join([header, *lines])), "--json")[1])
+        return found["verdict"], found["alarm_at"], found["read"]["cards"], found["illegal"]
+
+    assert verdict(*_FORMS[form]) == verdict("", "{0} | {1}".format)
+    assert verdict(*_FORMS[form])[0] == ("biased" if banker == "greedy" else "no-evidence")
+
+
+def test_show_read_prints_the_record_alone_and_reports_the_rest_apart(sdvig):
+    write("notes.txt", "Банкует Гриша\nБанкир / Я\n10 8 / 7 К 9 выиграл 10\n")
+    status, out, err = sdvig("analyze", "notes.txt", "--show-read")
+    assert (status, out) == (0, "banker Гриша\n7 K 9 | 10 8\n")
+    assert "line 3: Skipped: выиграл 10" in err
+    russian = sdvig("analyze", "notes.txt", "--show-read", "--lang", "ru")[1]
+    assert russian == "банкомёт Гриша\n7 К 9 | 10 8\n"
+
+
+def test_every_verdict_shows_the_first_hands_and_what_was_skipped(sdvig, tmp_path):
+    write("notes.txt", "7 K 9 | 10 8  won 10\n7 7 7 6 |\n" + "shuffle\nA 8 | 9 9\n" * 3)
+    out = flat(sdvig("analyze", "notes.txt", "--html", "page.html")[1])
+    for text in (out, flat((tmp_path / "page.html").read_text("utf-8"))):
+        assert "player 7 K 9, banker 10 8 (line 1)" in text
+        assert "“won 10” (line 1)" in text
+        assert "line 2: 7 7 7 6 | — the player draws on 21 or more" in text
+    found = json.loads(sdvig("analyze", "notes.txt", "--json")[1])
+    assert found["illegal"] == [{"line": 2, "fault": "player-draws-on-21"}]
+    assert (found["read"]["skipped"], found["cannot_judge"]) == (
+        [{"line": 1, "text": "won 10"}],
+        None,
+    )
+
+
+def test_an_unsound_record_of_a_cheat_cannot_be_judged_and_names_no_cheat(sdvig, tmp_path):
+    lines = write_record(engine.simulate("greedy", 200, seed=1)).splitlines()
+    spoilt = (re.sub(r"\|.*", "|", line) if n % 2 else line for n, line in enumerate(lines))
+    write("log.txt", "\n".join(spoilt))
+    status, out, _ = sdvig("analyze", "log.txt", "--explain", "--html", "page.html")
+    for text in (flat(out), flat((tmp_path / "page.html").read_text("utf-8"))):
+        assert "Cannot judge" in text
+        assert "the banker's cards were left out" in text.replace("&#39;", "'")
+        assert not re.search("glide|Biased|No evidence", text)
+    found = json.loads(sdvig("analyze", "log.txt", "--json")[1])
+    assert (status, found["verdict"], found["cause"], found["alarm_at"]) == (
+        0,
+        "no-evidence",
+        None,
+        None,
+    )
+    assert found["cannot_judge"]["reason"] == "banker-left-out"
+
+
+def test_the_flag_that_a_question_suggests_answers_it(sdvig):
+    write("names.txt", "Вася: 7 К 9\nГриша: 10 8\nВася: Т 8\nГриша: 9 9\n")
+    status, _, err = sdvig("analyze", "names.txt")
+    assert (status, "Which of them is the banker: Вася, Гриша?" in err) == (2, True)
+    flag = re.search(r"such as (--fields [a-z,]+)", err)[1].split()
+    assert sdvig("analyze", "names.txt", "--show-read", *flag)[1].endswith(
+        "7 K 9 | 10 8\nA 8 | 9 9\n"
+    )

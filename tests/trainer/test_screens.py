@@ -220,3 +220,44 @@ async def test_random_keys_and_sizes_crash_nothing(store, way):
             if number % 20 == 10:
                 await pilot.resize_terminal(int(rng.integers(5, 170)), int(rng.integers(2, 55)))
         assert pilot.app.is_running
+
+
+async def _paste(pilot, text):
+    await press(pilot, "a", "p")
+    pilot.app.screen.query_one(TextArea).text = text
+    await pilot.press("ctrl+s")
+
+
+async def test_a_doubtful_file_opens_beside_its_reading_and_the_user_says_which_is_which(store):
+    async with Sdvig(store).run_test() as pilot:
+        await _paste(pilot, "[red]Гриша;Вася\n10 8;7 К 9\n")
+        await until(pilot, lambda: "10 8 | 7 K 9" in text_on(pilot.app))
+        assert "[red]Гриша;Вася" in text_on(pilot.app)
+        await press(pilot, "down", "left")
+        await press(pilot, "enter")
+        assert "Choose the field that holds the banker's cards." in text_on(pilot.app)
+        await press(pilot, "up", "right")
+        assert re.search(r"10 8;7 К 9 +→ 7 K 9 \| 10 8", text_on(pilot.app))
+        await press(pilot, "enter")
+        assert "player 7 K 9, banker 10 8" in dict(pilot.app.screen.report.summary)["First hands"]
+
+
+async def test_the_reading_of_any_file_can_be_checked_and_changed(store):
+    async with Sdvig(store).run_test() as pilot:
+        await _paste(pilot, "7 K 9 | 10 8")
+        await settle(pilot)
+        result = pilot.app.screen
+        await pilot.press("r")
+        await until(pilot, lambda: "All of them keep to the rules" in text_on(pilot.app))
+        await press(pilot, "s")
+        await pilot.press("enter")
+        await until(pilot, lambda: result.report and "player 10 8," in str(result.report.summary))
+
+
+async def test_too_many_copies_of_a_card_are_asked_about(store):
+    async with Sdvig(store).run_test() as pilot:
+        await _paste(pilot, "shuffle\n" + "7 K 9 | 10 8\n" * 20)
+        await until(pilot, lambda: "far too often" in text_on(pilot.app))
+        await pilot.press("1")
+        await settle(pilot)
+        await until(pilot, lambda: "20 shuffles" in text_on(pilot.app))

@@ -24,6 +24,7 @@ _PROBLEMS = {
         "The workbook unpacks to more than {unpacked} MB, or a sheet spans more than {cells} "
         "cells. Save the sheet as CSV."
     ),
+    Problem.TOO_MANY_COLUMNS: N_("The hands have more than {columns} different keys."),
     Problem.JSON_TOO_DEEP: N_("The JSON is nested more than {depth} levels deep."),
     Problem.EMPTY: N_("The file is empty."),
     Problem.NO_CARDS: N_("No cards were found. A hand is written like this: 7 K 9 | 10 8"),
@@ -161,6 +162,7 @@ def describe(
         prose=number(limits.MAX_PROSE),
         prose_size=number(limits.MAX_PROSE_SIZE),
         line=number(limits.MAX_LINE),
+        columns=limits.MAX_COLUMNS,
         depth=limits.MAX_JSON_DEPTH,
         hand=limits.MAX_HAND,
     )

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from engine.records.errors import MAX_BYTES, Problem, RecordError
+from engine.records.errors import MAX_BYTES, MAX_CARDS, Problem, RecordError
 from engine.records.fields import Meaning
 from engine.records.legality import illegal_hands
 from engine.records.options import Options, ShuffleEvery
@@ -117,14 +117,29 @@ def _sources(data: bytes, options: Options) -> Generator[Source, None, None]:
     if not text or text.isspace():
         raise RecordError(Problem.EMPTY)
     listed = json_in(text)
-    source = json_source(listed) if listed else text_source(text)
+    source = json_source(listed, large_files.HEAD_LINES) if listed else text_source(text)
     del text, listed
     yield replace(source, notes=notes)
 
 
 def _read_whole(source: Source, options: Options) -> Record:
-    large_files.try_first(source, partial(_read, options=options))
-    return _read(source, options)
+    read = partial(_read, options=options)
+    large_files.try_head(source, read)
+    if source.whole:
+        source = replace(source.whole(), notes=source.notes)
+    _check_size(source, options)
+    large_files.try_odd_lines(source, read)
+    return read(source)
+
+
+def _check_size(source: Source, options: Options) -> None:
+    if sum(map(len, source.lines)) <= MAX_CARDS:
+        return
+    table = next(possible_tables(source, options), None)
+    if table and table.header.titles:
+        table.refuse_too_many_cards()
+    else:
+        refuse_too_many_cards("\n".join(source.lines))
 
 
 def _read(source: Source, options: Options) -> Record:
@@ -157,7 +172,6 @@ def _lay_out(source: Source, options: Options) -> tuple[Draft, bool]:
         if draft := lay_out_cards(table, told):
             return draft, False
     source = source.as_text()
-    refuse_too_many_cards("\n".join(source.lines))
     text = TextLog(source, options)
     if not told and (draft := read_own_form(source)):
         is_own_log = opens_as_written(draft)

@@ -3,6 +3,8 @@
 import io
 import json
 import zipfile
+from decimal import Decimal
+from itertools import count
 
 import pytest
 from hypothesis import given, settings
@@ -13,11 +15,12 @@ from engine.game.cards import Card, new_deck
 from engine.records import errors
 from engine.records.errors import RecordError
 from engine.records.options import Options
+from engine.records.read.draft import Draft
 from engine.records.read.reader import read_bytes
 from engine.records.read.size_limits import refuse_too_many_cards
 from engine.records.record import Cut, Deck, Duel, Held, Record, Round, Shuffle, Up
-from engine.records.writer import write_record
-from tests.support.oversized import PAST_A_LIMIT, one_sheet
+from engine.records.writer import ENGLISH, RUSSIAN, write_lines, write_record
+from tests.support.oversized import LARGE_AND_FAULTY, PAST_A_LIMIT, one_sheet
 from trainer.report.errors import describe
 from trainer.report.explanation import explain
 
@@ -159,12 +162,17 @@ _CARDS = st.sampled_from(new_deck()) | st.sampled_from([Card(card.rank) for card
 _HAND = st.lists(_CARDS | st.none(), max_size=6).map(tuple)
 _DUELS = st.builds(
     Duel,
-    _HAND.filter(bool),
     _HAND,
-    st.none() | st.integers(1, 10**9),
+    _HAND,
+    st.none() | st.integers(1, 10**9) | st.sampled_from([Decimal("2.5"), Decimal("0.05")]),
     st.none() | st.integers(1, 6),
-    st.booleans(),
-    st.booleans(),
+    *[st.booleans()] * 6,
+).filter(
+    lambda duel: (
+        duel.dealt
+        and (duel.player or not duel.player_unordered)
+        and (duel.banker or not duel.banker_unordered)
+    )
 )
 _ENTRIES = st.one_of(
     _DUELS, st.builds(Shuffle), st.builds(Round), st.builds(Cut, _CARDS), st.builds(Up, _CARDS),
@@ -173,10 +181,11 @@ _ENTRIES = st.one_of(
 
 
 @settings(max_examples=200)
-@given(_DUELS, st.lists(_ENTRIES, max_size=10))
-def test_a_hand_log_reads_back_the_same(duel, entries):
+@given(_DUELS, st.lists(_ENTRIES, max_size=10), st.sampled_from([ENGLISH, RUSSIAN]))
+def test_a_hand_log_reads_back_the_same(duel, entries, spelling):
     record = Record((Shuffle(), duel, *entries))
-    assert read_bytes(write_record(record).encode(), Options(open_own_logs=True)) == record
+    text = "".join(write_lines(record.entries, spelling))
+    assert read_bytes(text.encode(), Options(open_own_logs=True)) == record
 
 
 @settings(max_examples=100)
@@ -191,9 +200,16 @@ def test_a_deck_log_reads_back_the_same(size, suits, data):
     assert read_bytes(write_record(record).encode(), Options(deck=size)) == record
 
 
-@pytest.mark.parametrize("case", PAST_A_LIMIT)
-def test_input_past_a_limit_is_refused(case):
-    make, problem = PAST_A_LIMIT[case]
+@pytest.mark.parametrize("case", PAST_A_LIMIT | LARGE_AND_FAULTY)
+def test_large_input_is_refused_without_reading_it_all(case, monkeypatch):
+    make, problem = (PAST_A_LIMIT | LARGE_AND_FAULTY)[case]
+    add, items = Draft.add, count()
+
+    def counted(*arguments):
+        assert next(items) < 20_000
+        add(*arguments)
+
+    monkeypatch.setattr(Draft, "add", counted)
     with pytest.raises(RecordError) as caught:
         read_bytes(make(), Options())
     assert caught.value.problem is problem

@@ -1,49 +1,14 @@
 """Records as people write them give the same result as the clean file."""
 
-import io
 import json
 
-import openpyxl
 import pytest
 
-from engine.records.errors import Problem, RecordError
+from engine.records.errors import Problem
 from engine.records.notes import Remark
-from engine.records.options import Options
-from engine.records.read.reader import read_bytes
-from engine.records.record import Deck, Duel, Shuffle
-from engine.records.writer import write_cards, write_entry, write_record
-
-
-def read(text, **options):
-    return read_bytes(text.encode() if isinstance(text, str) else text, Options(**options))
-
-
-def hands(record):
-    return [write_entry(Duel(duel.player, duel.banker)) for duel in record.duels()]
-
-
-def decks(record):
-    return [write_cards(entry.cards) for entry in record.entries if isinstance(entry, Deck)]
-
-
-def remarks(record):
-    return {note.remark for note in record.notes}
-
-
-def refusal(text, **options):
-    with pytest.raises(RecordError) as caught:
-        read(text, **options)
-    return caught.value
-
-
-def workbook(rows, title="Sheet"):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.title = title
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return file.getvalue()
-
+from engine.records.record import Shuffle
+from engine.records.writer import write_record
+from tests.support.reading import decks, hands, read, refusal, remarks, workbook
 
 HANDS = ["7 K 9 | 10 8", "A J Q 6 | Q A 6"]
 SUITED = ["7♠ K♥ 9♦ | 10♣ 8♠", "A♣ J♦ Q♥ | Q♠ A♥ 6♣"]

@@ -3,9 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import islice
 
-from engine.records.errors import MAX_CARDS, MAX_JSON_DEPTH, MAX_LINES, Problem, RecordError
+from engine.records.errors import (
+    MAX_CARDS,
+    MAX_COLUMNS,
+    MAX_JSON_DEPTH,
+    MAX_LINES,
+    Problem,
+    RecordError,
+)
 from engine.records.read import vocabulary as v
 from engine.records.read.cards.words import UNSEEN, fold, readings
 from engine.records.read.formats.source import CELL_END, Source
@@ -37,23 +46,27 @@ def json_in(text: str) -> str | None:
     return "\n" * above.count("\n") + text[len(above) :].rstrip().removesuffix("```")
 
 
-def json_source(text: str, most_lines: int | None = None) -> Source:
-    """With `most_lines`, only the start of it."""
+def json_source(text: str, first_lines: int) -> Source:
+    """Its first lines, from which `whole` leads to all of them."""
     values = _values(text)
-    walk = _Walk()
-    rows = []
-    for row in walk.rows(values[0] if len(values) == 1 else values, depth=1):
-        rows.append(row)
-        if len(rows) == most_lines:
-            break
-    keys = list(dict.fromkeys(key for row in rows if isinstance(row, dict) for key in row))
-    if len(keys) * len(rows) > 10 * MAX_CARDS:
-        raise RecordError(Problem.TOO_MANY_CARDS)
-    lines = [
-        CELL_END.join([row.get(key, "") for key in keys]) if isinstance(row, dict) else row
-        for row in rows
-    ]
-    lines = [CELL_END.join(keys), *lines] if keys else lines
+    value = values[0] if len(values) == 1 else values
+    start = _source(value, first_lines)
+    is_whole = len(start.lines) < first_lines
+    return start if is_whole else replace(start, whole=partial(_source, value, None))
+
+
+def _source(value: object, most_lines: int | None) -> Source:
+    walk, lines = _Walk(), []
+    titles: dict[str, None] = {}
+    for row in islice(walk.rows(value, depth=1), most_lines):
+        if isinstance(row, dict):
+            if not row.keys() <= titles.keys():
+                titles |= dict.fromkeys(row)
+            if len(titles) > MAX_COLUMNS:
+                raise RecordError(Problem.TOO_MANY_COLUMNS)
+            row = CELL_END.join([row.get(title, "") for title in titles])
+        lines.append(row)
+    lines = [CELL_END.join(map(_one_line, titles)), *lines] if titles else lines
     has_cells = any(CELL_END in line for line in lines)
     return Source(lines, [0] * len(lines), has_cells, skipped=list(walk.skipped))
 
@@ -94,6 +107,8 @@ class _Walk:
         self.skipped: dict[str, None] = {}
         """Each key that is not read, with its first value."""
         self._skipped_keys: set[str] = set()
+        self._row_keys: tuple[str, ...] | None = None
+        """An object with the keys of the last row is a row too."""
 
     def rows(self, value: object, depth: int) -> Iterator[str | dict[str, str]]:
         if depth > MAX_JSON_DEPTH:
@@ -102,8 +117,9 @@ class _Walk:
             yield from self._list(value, depth)
         elif not isinstance(value, dict):
             yield from map(_one_line, (UNSEEN if value is None else str(value)).split("\n"))
-        elif _is_row(value):
-            yield dict(_cells(value, "", depth))
+        elif tuple(value) == self._row_keys or _is_row(value):
+            self._row_keys = tuple(value)
+            yield _cells(value, "", depth)
         elif _is_card(value):
             self._skip(value, but=f"{_RANK}|{_CARD}|{_SUIT}")
             yield _card(value)
@@ -152,8 +168,8 @@ class _Walk:
             yield from self.rows(value[key], depth if is_alone else depth + 1)
 
     def _skip(self, value: _Object, but: str) -> None:
-        for key in value.keys() - self._skipped_keys:
-            if not _is(key, but):
+        for key in value:
+            if key not in self._skipped_keys and not _is(key, but):
                 self._skipped_keys.add(key)
                 self.skipped[_one_line(f"{key}: {value[key]}"[:_SHOWN])] = None
 
@@ -239,15 +255,19 @@ def _is_row_of_cells(row: list[object]) -> bool:
     return hands == 2 and (len(row) == 2 or not any(isinstance(cell, list) for cell in row))
 
 
-def _cells(value: _Object, title: str, depth: int) -> Iterator[tuple[str, str]]:
+def _cells(value: _Object, title: str, depth: int) -> dict[str, str]:
     if depth > MAX_JSON_DEPTH:
         raise RecordError(Problem.JSON_TOO_DEEP)
+    cells = {}
     for key, about in value.items():
-        name = _one_line(f"{title} {key}".strip())
-        if isinstance(about, dict) and not _is_card(about):
-            yield from _cells(about, name, depth + 1)
+        name = f"{title} {key}" if title else key
+        if isinstance(about, str):
+            cells[name] = _one_line(about)
+        elif isinstance(about, dict) and not _is_card(about):
+            cells |= _cells(about, name, depth + 1)
         else:
-            yield name, _cell(about, depth)
+            cells[name] = _cell(about, depth)
+    return cells
 
 
 def _cell(value: object, depth: int) -> str:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -34,10 +34,12 @@ class Source:
     notes: list[Note] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """What the format holds beside its lines, such as the other keys of JSON."""
+    whole: "Callable[[], Source] | None" = None
+    """If these are only the first lines, because the rest are costly: how to get them all."""
 
     def only(self, places: Sequence[int]) -> "Source":
         lines, numbers = [self.lines[p] for p in places], [self.numbers[p] for p in places]
-        return replace(self, lines=lines, numbers=numbers)
+        return replace(self, lines=lines, numbers=numbers, whole=None)
 
     def sample(self) -> "Source":
         """The lines that a layout is chosen from: the first ones, and stretches from all over."""
@@ -60,10 +62,18 @@ class Source:
         is_there = number and not self.has_cells and number in self.numbers
         return self.lines[self.numbers.index(number)] if is_there else ""
 
+    def cells(self, delimiter: str) -> Iterator[Sequence[str]]:
+        """The rows without their line numbers, which is several times as quick."""
+        if delimiter in (CELL_END, SPACED_DASH):
+            return (
+                line.split(CELL_END) if self.has_cells else _DASHES.split(line)
+                for line in self.lines
+            )
+        return csv.reader(self.lines, delimiter=delimiter, skipinitialspace=True)
+
     def rows(self, delimiter: str) -> Iterator[Row]:
         if delimiter in (CELL_END, SPACED_DASH):
-            for number, line in zip(self.numbers, self.lines, strict=True):
-                yield Row(number, line.split(CELL_END) if self.has_cells else _DASHES.split(line))
+            yield from map(Row, self.numbers, self.cells(delimiter))
             return
         lines = (line + "\n" for line in self.lines)
         reader, place = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0

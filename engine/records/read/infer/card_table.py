@@ -41,7 +41,6 @@ def lay_out_cards(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
     if not columns:
         return None
     places = [column.place for column in columns]
-    table.check_size(places)
     draft = Draft(table.source.text_of)
     draft.fields = tuple(
         c.field(Meaning.CARDS if c in columns else Meaning.SKIP) for c in table.columns

@@ -142,7 +142,6 @@ class _HandTable:
 
     def lay_out(self) -> Draft:
         table, draft = self._table, Draft(self._table.source.text_of)
-        table.check_size(self._sides)
         draft.fields = self.fields()
         draft.notes += layout_notes(self.choice.best)
         if not self.way.is_stated and not self.choice.best.layout.banker_first:

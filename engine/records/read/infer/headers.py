@@ -6,9 +6,11 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.records.errors import MAX_COLUMNS
 from engine.records.read import vocabulary as v
+from engine.records.read.cards.words import is_one_card, suit_of
 from engine.records.read.formats.source import Row
-from engine.records.read.infer.spans import Kind, cut, without_signs
+from engine.records.read.infer.spans import Kind, Span, cut, without_signs
 
 HEADER_WITHIN = 30
 
@@ -137,8 +139,8 @@ def find_header(rows: Sequence[Row]) -> Header:
 
 
 def names_the_cards(cells: Sequence[str]) -> bool:
-    topics = set(map(topic_of, cells[:600]))
-    if any(map(_is_cards, cells[:600])) and not numbered_series(cells):
+    topics = set(map(topic_of, cells[:MAX_COLUMNS]))
+    if any(map(_is_cards, cells[:MAX_COLUMNS])) and not numbered_series(cells):
         return False
     has_both = not topics.isdisjoint(PLAYERS) and not topics.isdisjoint(BANKERS)
     has_cards = (
@@ -149,15 +151,18 @@ def names_the_cards(cells: Sequence[str]) -> bool:
 
 def _is_cards(cell: str) -> bool:
     spans = without_signs(cut(cell[:200]))
-    cards = [
-        span
-        for span in spans
-        if span.words and (len(span.text) < 3 or not span.text.isalpha() or span.raw.isupper())
-    ]
+    cards = [span for span in spans if span.words and not _is_a_word(span)]
     if len(cards) > 1 or any(span.kind is Kind.PAIR for span in cards):
         return True
     # `B` and `P1` may be titles.
     return len(cards) == len(spans) == 1 and topic_of(cell) is Topic.UNKNOWN
+
+
+def _is_a_word(span: Span) -> bool:
+    """Such as «дата» or Jack, which read as cards too."""
+    if not span.text.isalpha() or len(span.text) < 3 or span.raw.isupper():
+        return False
+    return span.text == "jack" or not (is_one_card(span.text) or suit_of(span.text))
 
 
 def _with_subtitles(header: Header, following: Sequence[Row]) -> Header:

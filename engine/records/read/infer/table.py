@@ -1,12 +1,13 @@
 """Finds out whether a source is a table, and of what: hands, cards or decks."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from engine.records.errors import MAX_CARDS, Problem, RecordError
+from engine.records.errors import MAX_CARDS, MAX_COLUMNS, Problem, RecordError
 from engine.records.options import Options
 from engine.records.read.formats.source import CELL_END, SPACED_DASH, Row, Source
 from engine.records.read.infer.columns import Column, cell_spans, conventions_of
@@ -22,7 +23,6 @@ _OF_TEXT = ("|", "/", SPACED_DASH)
 """These part two sides, and make a table only where there are more columns than that."""
 _SIGNS = {SPACED_DASH: r"(?<!\S)[-–—](?!\S)", "/": "(?<!/)/(?!/)"}
 _LONGEST_ROW = 10_000
-_MOST_COLUMNS = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,19 +47,24 @@ class Table:
     def titled(self, topic: Topic) -> list[Column]:
         return [column for column in self.columns if column.topic is topic]
 
-    def check_size(self, places: Sequence[int]) -> None:
+    def refuse_too_many_cards(self) -> None:
         """Count the cards before they are read, which takes many times as long."""
-        if sum(map(len, self.source.lines)) <= MAX_CARDS:
+        places = [
+            c.place
+            for c in self.columns
+            if c.holds_cards and (c.with_letters or c.with_hands or c.topic is Topic.CARD)
+        ]
+        rows = islice(self.source.cells(self.delimiter), self.header.rows, None)
+        try:
+            cells = Counter(row[place] for row in rows for place in places if place < len(row))
+        except csv.Error:
             return
         cards = 0
-        for row in self.rows():
-            cards += sum([_cards_in(row.cell(place), self.conventions) for place in places])
-            if cards > MAX_CARDS:
+        for cell, count in cells.items():
+            if (
+                cards := cards + count * self.conventions.count(cell_spans(cell.strip()))
+            ) > MAX_CARDS:
                 raise RecordError(Problem.TOO_MANY_CARDS)
-
-
-def _cards_in(cell: str, conventions: Conventions) -> int:
-    return 1 if 0 < len(cell) < 3 else conventions.count(cell_spans(cell))
 
 
 def possible_tables(source: Source, options: Options) -> Iterator[Table]:
@@ -115,7 +120,7 @@ def _table(
     )
     if is_text and not source.has_cells and (is_narrow or count < 0.7 * len(divided)):
         return None
-    width = min(_MOST_COLUMNS, max(len(header.titles), *(len(row.cells) for row in data)))
+    width = min(MAX_COLUMNS, max(len(header.titles), *(len(row.cells) for row in data)))
     conventions = conventions_of(data, options)
     splitter = Splitter(conventions)
     columns = [Column.of(place, header, data, splitter) for place in range(width)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -172,6 +173,7 @@ def card_words(spans: Spans) -> Words:
     )
 
 
+@lru_cache(maxsize=4096)
 def mark_in(body: Spans) -> Item | None:
     """What a line is that is no hand, where its words alone tell: a mark, a date or a banker."""
     if not body:
@@ -179,7 +181,7 @@ def mark_in(body: Spans) -> Item | None:
     if body[0].kind is Kind.CARD and len(body) > 2 and body[1].kind is not Kind.WORD:
         return None
     raw = joined(body)
-    if len(raw) > 200:
+    if len(raw) > 200 or ("|" in raw and any(span.words for span in body)):
         return None
     text = lowered(" ".join(raw.split()))
     words = without_signs(body)
