@@ -78,7 +78,10 @@ def _about_play(record: Record, faults: Sequence[Fault]) -> Doubt | None:
         # The second sum is needed only where the first is bad enough to be beaten.
         if (as_written := plausibility(window)) < -_CLEARLY_SWAPPED:
             swapped = plausibility(play.swapped() for play in window)
-            if swapped - as_written > _CLEARLY_SWAPPED and swapped > -1.5 * len(window):
+            makes_sense = swapped > -1.5 * len(window) and 10 * sum(
+                not p.banker for p in window
+            ) < len(window)
+            if makes_sense and swapped - as_written > _CLEARLY_SWAPPED:
                 return Doubt(Reason.SIDES_SWAPPED)
     if len(faults) <= max(MANY_ILLEGAL * len(plays), min(_FEW, len(plays) / 2)):
         return None

@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+from textual.widgets import TextArea
 
 from engine.records.read.reader import read_record
 from tests.support.driving import first_choice, play_out, press, settle, text_on, until

@@ -13,7 +13,7 @@ from engine.records.read.cards.notation import Notation
 from engine.records.read.draft import Draft, Holds, Item
 from engine.records.read.infer.deck import infer_deck
 from engine.records.read.infer.evenings import HEADERS, Evenings
-from engine.records.read.infer.shuffles import CardRun, ShuffleFinder
+from engine.records.read.infer.shuffles import CardRun, ShuffleFinder, place_shuffles_beside_hands
 from engine.records.record import (
     Cut,
     Deck,
@@ -37,6 +37,8 @@ class Assembly:
         self._notation = Notation(draft, options)
         self._notes = [*draft.notes, *self._notation.notes]
         self._run = CardRun()
+        self._new_banks: set[int] = set()
+        """The places in the run where a `banker` or `date` line stands for a shuffle."""
 
     def record(self) -> Record:
         return self._hand_log() if self._notation.is_hand_log else self._deck_log()
@@ -96,6 +98,7 @@ class Assembly:
         return self._finished(decks, "decks", shuffles)
 
     def _hand_log(self) -> Record:
+        place_shuffles_beside_hands(self._draft, self._notation, self._options)
         placed = list(self._placed_entries())
         shuffles = self._shuffle_finder()
         shuffles.divide_hands(is_feed=self._draft.is_feed)
@@ -113,7 +116,6 @@ class Assembly:
     def _placed_entries(self) -> Iterator[tuple[int, Entry]]:
         """Each entry, with the number of cards before it."""
         run, evenings = self._run, Evenings(self._draft)
-        self._new_banks: set[int] = set()
         last: Entry | None = None
         for line, item in self._draft:
             place = len(run.cards)

@@ -31,6 +31,8 @@ class Holds(Enum):
     SHUFFLE = auto()
     SHUFFLE_IN_WORDS = auto()
     """A sentence that tells of a shuffle. It does not show that the writer marks them all."""
+    SHUFFLE_BESIDE = auto()
+    """The same beside the hand before it, so that it may have come before that hand or after."""
     DATE = auto()
     BANKER = auto()
     STAMP = auto()
@@ -71,6 +73,7 @@ class Item(NamedTuple):
 
 SHUFFLE = Item(Holds.SHUFFLE)
 SHUFFLE_IN_WORDS = Item(Holds.SHUFFLE_IN_WORDS)
+SHUFFLE_BESIDE = Item(Holds.SHUFFLE_BESIDE)
 ROUND = Item(Holds.ROUND)
 HEADING = Item(Holds.HEADING)
 BLANK = Item(Holds.BLANK)

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from engine.records.read.draft import BLANK, ROUND, SHUFFLE, Draft, Holds, Item, Marks, Words
 from engine.records.read.formats.source import Source
-from engine.records.read.infer.phrases import banker_stands_first, is_name, read_mark
+from engine.records.read.infer.banker_names import is_name
+from engine.records.read.infer.phrases import banker_stands_first, read_mark
 
 _SEEN = "(?:10|[2-9JQKAВДКТ])[♠♥♦♣]?"
 _CARDS = rf"(?:{_SEEN}|\?)(?: (?:{_SEEN}|\?))*"

@@ -24,7 +24,7 @@ RESULT = (
     r"|перебор|перебрала?|очко|выигр\w+|проигр\w+|ничья|победа|поражение|себе|стоп"
 )
 MONEY = (
-    r"wins?|won|loss|lost|loses?|paid|pays?|pot|plus|minus|profit|net|balance|fine|purse|chips"
+    r"wins?|won|loss|lost|loses?|for|за|на|paid|pays?|pot|plus|minus|profit|net|balance|fine|purse|chips"
     r"|выигр\w+|проигр\w+|отдала?|заплатила?|плюс|минус|баланс|штраф|остаток|(?:в|на) (?:банке|кону)"
 )
 """A number after one of these is an amount."""
@@ -38,7 +38,7 @@ TOTAL = r"total|sum|сумма|итого?|всего|очки"
 SUMMARY = rf"{TOTAL}|totals|score|subtotal|average|счет|итоги|среднее"
 """A line or row that opens with one of these holds no hand."""
 HAND = r"hand|game|deal|duel|no|id|раздача|игра|партия|кон|рука"
-DRAWS = r"of|and|then|hits?|drew|draws|takes|took|и|потом|затем|еще|взяла?|берет|добрала?|добор"
+DRAWS = r"and|then|hits?|drew|draws|takes|took|и|у|потом|затем|еще|взяла?|берет|добрала?|добор"
 """Between two cards of one hand."""
 AGAINST = r"vs|versus|against|против"
 

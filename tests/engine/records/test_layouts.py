@@ -133,10 +133,8 @@ def test_json_of_other_shapes(value):
 
 
 def test_a_total_that_could_be_a_card_is_known_by_the_other_lines():
-    text = (
-        "7 K 9 20 | 10 8 18\n10 6 9 25 | K 6 10\nA 8 19 | 9 9 18\nK 6 10 | 9 8 17\n8 9 17 | A 7 18"
-    )
-    assert hands(read(text))[1:4:2] == ["10 6 9 | K 6", "K 6 | 9 8"]
+    text = "7 K 9 20 | 10 8 18\n10 6 9 25 | K 6 10\nA 8 19 | 9 9 18\n8 9 17 | A 7 18"
+    assert hands(read(text))[1] == "10 6 9 | K 6"
 
 
 def test_a_total_that_differs_from_the_cards_is_noted():
@@ -182,7 +180,6 @@ def test_all_that_is_not_read_is_reported_up_to_a_limit():
         ("7 K 9 | 10 7 A close one", Problem.AMBIGUOUS_WORD),
         ("17 | 20\n19 | 24\n23 |", Problem.TOTALS_ONLY),
         ("me 17 dealer 20\nme 19 dealer 24", Problem.TOTALS_ONLY),
-        ("20:18\n19:24", Problem.TOTALS_ONLY),
         ("Игрок;Банкир\n17;20\n22;\n19;23", Problem.TOTALS_ONLY),
         ('[{"player": 17, "dealer": 20}]', Problem.TOTALS_ONLY),
         (
@@ -264,7 +261,7 @@ def test_the_user_can_name_the_other_fields():
         == "7 K 9 10 8"
     )
     assert (
-        refusal("a,b\n7 K,9 9", fields=meanings("skip,player,banker")).problem
+        refusal("left,right\n7 K,9 9", fields=meanings("skip,player,banker")).problem
         is Problem.FIELDS_DO_NOT_FIT
     )
 

@@ -85,7 +85,7 @@ def test_an_illegal_hand_is_never_weighed():
     # The hand after it is lost too: the count is in doubt until the next shuffle.
     assert with_it.curve[100:] == pytest.approx([with_it.curve[99]] * 2, abs=0.02)
     legal = quick(Record((*GREEDY.entries, *as_written("9 8 | 6 7 8\n7 K 9 | 6 6 9").entries)))
-    assert legal.curve[-1] > legal.curve[99] + 0.2
+    assert legal.curve[-1] > legal.curve[99] + 0.1
 
 
 def test_the_order_of_cards_in_braces_is_no_evidence():

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 from engine.records.errors import (
@@ -16,7 +16,23 @@ from engine.records.errors import (
     RecordError,
 )
 from engine.records.read import vocabulary as v
-from engine.records.read.cards.words import UNSEEN, fold, readings
+from engine.records.read.cards.words import UNSEEN
+from engine.records.read.formats.json_shapes import (
+    CARD,
+    LIST,
+    MESSAGE,
+    RANK,
+    RECIPIENT,
+    SUIT,
+    JsonObject,
+    are_rows_of_cells,
+    cards_in,
+    is_card,
+    is_named,
+    is_row,
+    key_of,
+    may_hold_cards,
+)
 from engine.records.read.formats.source import CELL_END, Source
 from engine.records.read.size_limits import refuse_too_many_cards
 
@@ -24,18 +40,12 @@ _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{"\]]|null|\d+\s*[,\]]))')
 _ABOVE = re.compile(r"(?:\s*+(?:```|//|#).*\n){0,50}")
 _TWO_LISTS_A_LINE = re.compile(r"\s*\[[^\[\]{}\n]*\][^\[\]{}\n]{0,8}\[[^\[\]{}\n]*\]")
 _NOT_IN_A_LINE = re.compile("[\x00-\x08\x0a-\x1f\ud800-\udfff]")
-_RANK = "rank|value|ранг|достоинство"
-_CARD = "card|карта|code"
-_SUIT = "suit|масть"
-_LIST = "cards|decks?|hands|shuffles|order|messages|карты|колод[аы]|раздачи"
-_MESSAGE = "text|message|content|body|текст"
-_RECIPIENT = "recipient|to|who|side|role|кому|кто"
-_SIDE = rf"(?:.* )?(?:{v.PLAYER}|{v.BANKER}|{v.ME}|{v.BANK})(?: .*)?"
 _BANKER_NAME = rf"(?:{v.BANKER})(?: name)?"
+_TIME = "timestamp(?: ms)?|date(?: ?time)?|time|created at"
 _SHOWN = 80
-_LONGEST_HAND = 12
 
-_Object = dict[str, object]
+_Row = str | dict[str, str]
+"""A line of text, or the cells of a row under their titles."""
 
 
 def json_in(text: str) -> str | None:
@@ -68,7 +78,7 @@ def _source(value: object, most_lines: int | None) -> Source:
         lines.append(row)
     lines = [CELL_END.join(map(_one_line, titles)), *lines] if titles else lines
     has_cells = any(CELL_END in line for line in lines)
-    return Source(lines, [0] * len(lines), has_cells, skipped=list(walk.skipped))
+    return Source(lines, [0] * len(lines), has_cells, skipped=list(walk.skipped.values()))
 
 
 def _check_size(text: str) -> None:
@@ -76,7 +86,7 @@ def _check_size(text: str) -> None:
         raise RecordError(Problem.JSON_TOO_DEEP)
     if text.count(",") > MAX_LINES or text.count("[") + text.count("{") > 1.1 * MAX_CARDS:
         raise RecordError(Problem.TOO_MANY_CARDS)
-    objects = max(text.count(f'"{key}"') for key in f"{_RANK}|{_CARD}".split("|"))
+    objects = max(text.count(f'"{key}"') for key in f"{RANK}|{CARD}".split("|"))
     if objects > MAX_CARDS:
         raise RecordError(Problem.TOO_MANY_CARDS)
     if not objects:
@@ -104,158 +114,118 @@ def _values(text: str) -> list[object]:
 
 class _Walk:
     def __init__(self) -> None:
-        self.skipped: dict[str, None] = {}
+        self.skipped: dict[str, str] = {}
         """Each key that is not read, with its first value."""
-        self._skipped_keys: set[str] = set()
-        self._row_keys: tuple[str, ...] | None = None
-        """An object with the keys of the last row is a row too."""
+        self._row_keys: set[tuple[str, ...]] = set()
+        """An object with the keys of a row is a row too, even if its cards alone would not show."""
 
-    def rows(self, value: object, depth: int) -> Iterator[str | dict[str, str]]:
+    def rows(self, value: object, depth: int) -> Iterator[_Row]:
         if depth > MAX_JSON_DEPTH:
             raise RecordError(Problem.JSON_TOO_DEEP)
         if isinstance(value, list):
             yield from self._list(value, depth)
         elif not isinstance(value, dict):
             yield from map(_one_line, (UNSEEN if value is None else str(value)).split("\n"))
-        elif tuple(value) == self._row_keys or _is_row(value):
-            self._row_keys = tuple(value)
+        elif self._is_row(value):
             yield _cells(value, "", depth)
-        elif _is_card(value):
-            self._skip(value, but=f"{_RANK}|{_CARD}|{_SUIT}")
+        elif is_card(value):
+            self._skip(value, but=f"{RANK}|{CARD}|{SUIT}")
             yield _card(value)
-        elif message := _key(value, _MESSAGE):
+        elif message := key_of(value, MESSAGE):
             yield from self._message(value, message)
         else:
             yield from self._container(value, depth)
 
-    def _list(self, elements: list[object], depth: int) -> Iterator[str | dict[str, str]]:
-        rows = [element for element in elements[:20] if isinstance(element, list)]
-        if len(rows) == len(elements[:20]) and any(map(_is_row_of_cells, rows)):
+    def _is_row(self, value: JsonObject) -> bool:
+        if tuple(value) not in self._row_keys and is_row(value):
+            self._row_keys.add(tuple(value))
+        return tuple(value) in self._row_keys
+
+    def _list(self, elements: list[object], depth: int) -> Iterator[_Row]:
+        if are_rows_of_cells(elements):
             for row in elements:
                 cells = row if isinstance(row, list) else [row]
                 yield CELL_END.join([_cell(cell, depth) for cell in cells])
             return
+        for element in elements[:20]:
+            if isinstance(element, dict):
+                self._is_row(element)
         if depth > 1:
             yield "shuffle"
-        for element in elements:
+        for element in reversed(elements) if _is_newest_first(elements) else elements:
             yield from self.rows(element, depth + 1)
 
-    def _message(self, message: _Object, key: str) -> Iterator[str]:
+    def _message(self, message: JsonObject, key: str) -> Iterator[str]:
         """A chat's export gives formatted text as a list of pieces."""
-        text, day = message[key], _key(message, v.DATE)
+        text, day = message[key], key_of(message, v.DATE)
         pieces = text if isinstance(text, list) else [text]
         whole = "".join(str(p.get("text", "") if isinstance(p, dict) else p or "") for p in pieces)
-        self._skip(message, but=f"{_MESSAGE}|{v.DATE}")
+        self._skip(message, but=f"{MESSAGE}|{v.DATE}")
         stamp = re.match(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)", str(message.get(day or "")))
         for line in filter(str.strip, whole.split("\n")):
             yield (f"[{stamp[1]} {stamp[2]}] " if stamp else "") + _one_line(line)
 
-    def _container(self, value: _Object, depth: int) -> Iterator[str | dict[str, str]]:
-        known = _key(value, _LIST)
-        inner = [key for key in value if isinstance(value[key], dict) or _holds_cards(value[key])]
-        keys = [known] if known and not isinstance(value[known], int) else inner
+    def _container(self, value: JsonObject, depth: int) -> Iterator[_Row]:
+        known = key_of(value, LIST)
+        if known and not isinstance(value[known], int):
+            keys = [known]
+        else:
+            keys = [key for key, about in value.items() if _holds_several_cards(about)]
         for key, about in value.items():
-            if isinstance(about, str) and _is(key, v.DATE):
-                yield f"date {_one_line(about)}"
-            elif isinstance(about, str) and _is(key, _BANKER_NAME):
-                yield f"banker: {_one_line(about)}"
-            elif about is True and _is(key, v.SHUFFLE):
-                yield "shuffle"
+            if line := _as_mark(key, about):
+                yield line
             elif key not in keys:
                 self._skip({key: about}, but="")
         for key in keys:
             is_alone = len(keys) == 1 and isinstance(value[key], list)
-            yield from self.rows(value[key], depth if is_alone else depth + 1)
+            if not _as_mark(key, value[key]):
+                yield from self.rows(value[key], depth if is_alone else depth + 1)
 
-    def _skip(self, value: _Object, but: str) -> None:
+    def _skip(self, value: JsonObject, but: str) -> None:
         for key in value:
-            if key not in self._skipped_keys and not _is(key, but):
-                self._skipped_keys.add(key)
-                self.skipped[_one_line(f"{key}: {value[key]}"[:_SHOWN])] = None
+            if key not in self.skipped and not is_named(key, but):
+                self.skipped[key] = _one_line(f"{key}: {value[key]}"[:_SHOWN])
 
 
-@lru_cache(maxsize=4096)
-def _is(key: str, names: str) -> bool:
-    return bool(re.fullmatch(names, " ".join(v.words_of_title(key))))
+def _holds_several_cards(value: object) -> bool:
+    return may_hold_cards(value) and (not isinstance(value, str) or cards_in(value) > 1)
 
 
-def _key(value: _Object, names: str) -> str | None:
-    keys = [key for key in value if _is(key, names)]
-    return next((key for key in keys if isinstance(value[key], list)), next(iter(keys), None))
+def _as_mark(key: str, value: object) -> str | None:
+    """The line of a hand log that says the same, such as `date 2026-03-06`."""
+    if not isinstance(value, str):
+        return "shuffle" if value is True and is_named(key, v.SHUFFLE) else None
+    if is_named(key, v.DATE):
+        return f"date {_one_line(value)}"
+    if is_named(key, _BANKER_NAME):
+        return f"banker: {_one_line(value)}"
+    return "shuffle" if is_named(value, v.SHUFFLE) else None
+
+
+def _is_newest_first(elements: list[object]) -> bool:
+    """Some chats and feeds are exported backwards."""
+    first = elements[0] if elements else None
+    key = key_of(first, _TIME) if isinstance(first, dict) else None
+    times = [element.get(key) for element in elements[:200] if key and isinstance(element, dict)]
+    if not all(re.fullmatch(r"\d{10,13}|\d{4}-\d\d-\d\d.*", str(time)) for time in times):
+        return False
+    texts = list(map(str, times))
+    return len(set(texts)) > 1 and texts == sorted(texts, reverse=True)
 
 
 def _one_line(text: str) -> str:
     return text if text.isprintable() else _NOT_IN_A_LINE.sub(" ", text)
 
 
-@lru_cache(maxsize=4096)
-def _cards_in(text: str) -> int:
-    words = re.findall(r"[\w?♠♥♦♣]+", fold(text[:2000]))
-    return sum(bool(readings(word)) for word in words)
-
-
-def _holds_cards(value: object) -> bool:
-    if isinstance(value, list):
-        return any(isinstance(e, dict | list | int) or _holds_cards(e) for e in value[:20])
-    return isinstance(value, str) and _cards_in(value) > 1 and "-" not in value[:5]
-
-
-def _is_card(value: object) -> bool:
-    if not isinstance(value, dict) or not (key := _key(value, _RANK) or _key(value, _CARD)):
-        return False
-    return not isinstance(value[key], dict | list)
-
-
-def _card(card: _Object) -> str:
-    rank = card[_key(card, _RANK) or _key(card, _CARD) or ""]
+def _card(card: JsonObject) -> str:
+    rank = card[key_of(card, RANK) or key_of(card, CARD) or ""]
     if rank in (None, UNSEEN):
         return UNSEEN
-    return _one_line(f"{rank} {card.get(_key(card, _SUIT) or '') or ''}").strip()
+    return _one_line(f"{rank} {card.get(key_of(card, SUIT) or '') or ''}").strip()
 
 
-def _is_hand(value: object) -> bool:
-    """A few cards, as a list or as a string."""
-    if isinstance(value, list):
-        is_flat = all(not isinstance(e, dict | list) or _is_card(e) for e in value[:_LONGEST_HAND])
-        return (
-            0 < len(value) <= _LONGEST_HAND
-            and is_flat
-            and all(e is None or _is_card(e) or _cards_in(str(e)) == 1 for e in value)
-        )
-    return isinstance(value, str) and "|" not in value and 1 < _cards_in(value) <= _LONGEST_HAND
-
-
-def _is_row(value: _Object) -> bool:
-    if _is_card(value):
-        return bool(_key(value, _RECIPIENT))
-    sides = [about for key, about in value.items() if _is(key, _SIDE)]
-    if any(
-        isinstance(side, list) and all(not isinstance(e, str) or _cards_in(e) for e in side)
-        for side in sides
-    ):
-        return not (_key(value, "hands|раздачи") and len(sides) == 1)
-    if any(isinstance(side, dict) and any(map(_is_hand, side.values())) for side in sides):
-        return True
-    if any(isinstance(about, list | dict) and not _is_hand(about) for about in value.values()):
-        return sum(map(_is_hand, sides)) > 0
-    if any(isinstance(side, int) or (isinstance(side, str) and _cards_in(side)) for side in sides):
-        return not _key(value, _LIST) or len(sides) > 1
-    return (
-        not _key(value, f"{_MESSAGE}|decks?|колод[аы]")
-        and sum(
-            _is_hand(about) for key, about in value.items() if not _is(key, f"{v.DATE}|time|время")
-        )
-        == 2
-    )
-
-
-def _is_row_of_cells(row: list[object]) -> bool:
-    """`["7 K 9", "10 8"]` or `[[7, "K"], [10, 8]]`, and not a deck."""
-    hands = sum(map(_is_hand, row))
-    return hands == 2 and (len(row) == 2 or not any(isinstance(cell, list) for cell in row))
-
-
-def _cells(value: _Object, title: str, depth: int) -> dict[str, str]:
+def _cells(value: JsonObject, title: str, depth: int) -> dict[str, str]:
+    """An inner object gives a column for each of its keys, such as `dealer cards`."""
     if depth > MAX_JSON_DEPTH:
         raise RecordError(Problem.JSON_TOO_DEEP)
     cells = {}
@@ -263,7 +233,7 @@ def _cells(value: _Object, title: str, depth: int) -> dict[str, str]:
         name = f"{title} {key}" if title else key
         if isinstance(about, str):
             cells[name] = _one_line(about)
-        elif isinstance(about, dict) and not _is_card(about):
+        elif isinstance(about, dict) and not is_card(about):
             cells |= _cells(about, name, depth + 1)
         else:
             cells[name] = _cell(about, depth)
@@ -274,11 +244,10 @@ def _cell(value: object, depth: int) -> str:
     if depth > MAX_JSON_DEPTH:
         raise RecordError(Problem.JSON_TOO_DEEP)
     if isinstance(value, dict):
-        return _card(value) if _is_card(value) and not _key(value, _RECIPIENT) else "…"
+        return _card(value) if is_card(value) and not key_of(value, RECIPIENT) else "…"
     if not isinstance(value, list):
         return "" if value is None else _one_line(str(value))
     cards = [UNSEEN if card is None else _cell(card, depth + 1) for card in value]
-    is_nested = any(isinstance(card, list) for card in value) or any(
-        _cards_in(c) > 2 for c in cards
-    )
-    return " ".join(f"[{card}]" for card in cards) if is_nested else " ".join(cards)
+    has_lists = any(isinstance(card, list) for card in value)
+    are_hands = has_lists or any(cards_in(card) > 2 for card in cards)
+    return " ".join(f"[{card}]" for card in cards) if are_hands else " ".join(cards)

@@ -16,10 +16,9 @@ from engine.records.read.formats.source import Row
 from engine.records.read.infer.columns import Column, cell_spans, is_error
 from engine.records.read.infer.deck_lines import refuse_hands_as_decks
 from engine.records.read.infer.headers import Topic, numbered_series, topic_of
-from engine.records.read.infer.spans import lowered
+from engine.records.read.infer.spans import card_words, lowered
 from engine.records.read.infer.table import Table
 from engine.records.read.infer.table_rows import RowReader, mark_places
-from engine.records.read.infer.text_lines import card_words
 
 _TO_BANKER = re.compile(rf"{v.BANKER}|{v.BANK}|[{v.BANKER_INITIALS}]")
 _TO_PLAYER = re.compile(rf"(?:{v.PLAYER}|[{v.PLAYER_INITIALS}]) ?\d?|(?P<me>{v.ME})")

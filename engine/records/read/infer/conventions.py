@@ -13,10 +13,11 @@ from engine.records.read.infer.spans import WIDE_GAP, Kind, Span, Spans, has_sui
 
 SURE, LIKELY, EVEN, UNLIKELY, RARE = 1.0, 0.97, 0.5, 0.05, 0.002
 """Chances that a word at the edge of a hand is a card. The play then settles it, or the user."""
-_SMALL_WORDS = frozenset("aавкv")
+SMALL_WORDS = frozenset("aавкv")
 """Articles and prepositions that are ranks too."""
 _RESULT_LETTERS = frozenset("вbdд")
 _ALPHABETS = {letter: group for group in ("jqa", "вдкт", "а", "bvd") for letter in group}
+_POINTS = ("2", "3", "4", "5", "11")
 _PICTURES = {Rank.TWO: Rank.JACK, Rank.THREE: Rank.QUEEN, Rank.FOUR: Rank.KING}
 _BETWEEN_CARDS = frozenset((",", ";", "+", "-", "/", ".", "\t", WIDE_GAP))
 
@@ -30,7 +31,7 @@ class Conventions:
         numbers: list[Span] = []
         gaps: Counter[str] = Counter()
         for spans in sample:
-            shown = tuple(span for span in without_signs(spans) if span.text != "of")
+            shown = without_signs(spans)
             for place, span in enumerate(shown):
                 before, after = shown[:place][-1:], shown[place + 1 : place + 2]
                 beside = [bool(other.words) for other in before + after]
@@ -47,6 +48,8 @@ class Conventions:
         """The rank letters that stand between other cards, as they are written."""
         self.usual_gap = max(gaps, key=lambda gap: (gaps[gap], not gap), default="")
         """The signs between two cards of a hand. Empty for a space."""
+        self.joins_by_hyphens = "-" in gaps or not gaps
+        """`10-8` by itself is two cards, and no score."""
 
         ranks = [span.text for span in cards if w.readings(span.text)]
         suits = [span.text for span in inner if not w.readings(span.text)]
@@ -60,7 +63,7 @@ class Conventions:
         self._spells_out = 4 * sum(map(_is_spelt_out, letters)) > len(letters)
         self._has_pictures = bool(letters)
         runs = sum(map(_is_run, letters)) or sum(len(span.text) > 2 for span in numbers)
-        self._runs_together = 3 * runs > len(ranks)
+        self.runs_together = 3 * runs > len(ranks)
 
         signs = {sign.rank for word in ranks for sign in self._signs(word)}
         self._v_is_a_jack = signs.isdisjoint("jqaвдт")
@@ -81,8 +84,10 @@ class Conventions:
         chance = self.chance(span)
         if not chance or has_suit(span):
             return chance
-        if span.text in _SMALL_WORDS:
+        if span.text in SMALL_WORDS:
             return RARE if self._is_foreign(span) or self._is_all_suited else 0.85
+        if span.text in _POINTS and self._has_pictures and not self._has_52:
+            return UNLIKELY
         if span.text.isdecimal() or (span.text.isalpha() and len(span.text) > 1):
             return LIKELY if chance == SURE else chance / 10
         return chance
@@ -120,7 +125,7 @@ class Conventions:
         if span.kind is Kind.NUMBER:
             if self._has_pictures and re.search("[1-5]", text.replace("10", "")):
                 return 0
-            return SURE if self._runs_together else UNLIKELY if int(text[:9]) > 31 else 0
+            return SURE if self.runs_together else UNLIKELY if int(text[:9]) > 31 else 0
         if has_suit(span) or w.UNSEEN in text:
             return SURE
         if not w.readings(text):
@@ -136,7 +141,7 @@ class Conventions:
         if _is_spelt_out(text):
             is_a_name = span.raw.istitle() and self._letters.total() > 5
             return SURE if self._spells_out else 0 if is_a_name and text == "jack" else 0.4
-        if (self._has_letter_suits and _is_suited(text)) or (self._runs_together and _is_run(text)):
+        if (self._has_letter_suits and _is_suited(text)) or (self.runs_together and _is_run(text)):
             return SURE
         # `так` and `bad` read as three cards each, and `as` as the ace of spades.
         is_word = text.isalpha() and not span.raw.isupper()
@@ -158,12 +163,9 @@ def _gaps(spans: Spans) -> Iterable[str]:
     places = [place for place, span in enumerate(spans) if span.kind is not Kind.SIGN]
     for one, other in pairwise(places):
         if spans[one].kind is Kind.CARD and spans[other].kind is Kind.CARD:
-            between = [span.text for span in spans[one + 1 : other]]
+            between = [span.text for span in spans[one + 1 : other] if span.text not in ("'", '"')]
             if _BETWEEN_CARDS.issuperset(between):
                 yield "".join(between)
-    for span in spans:
-        if span.kind is Kind.PAIR and span.words:
-            yield span.text[len(span.words[0])]
 
 
 def _is_suited(word: str) -> bool:

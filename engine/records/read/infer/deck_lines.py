@@ -15,15 +15,17 @@ from engine.records.read.cards.words import is_one_card, readings, suggestion, s
 from engine.records.read.draft import HEADING, SHUFFLE, Draft, Holds, Item, Words
 from engine.records.read.infer import phrases
 from engine.records.read.infer.conventions import Conventions
+from engine.records.read.infer.other_lines import Event, Prose
 from engine.records.read.infer.spans import (
     Kind,
     Spans,
     aside_places,
+    card_words,
     joined,
     lowered,
     without_signs,
 )
-from engine.records.read.infer.text_lines import Event, Line, Prose, card_words
+from engine.records.read.infer.text_lines import Line
 
 _BESIDE_CARDS = (
     Kind.RESULT,
@@ -80,7 +82,16 @@ def _parts(body: Spans) -> tuple[str, Spans, Spans]:
     start = 0
     if ":" in texts and body[0].kind is not Kind.CARD and body[0].text[0].isalpha():
         start = texts.index(":") + 1
-        start = start if sum(bool(span.words) for span in body[1:start]) < 2 else 0
+        start = (
+            start
+            if sum(
+                bool(s.words)
+                for p, s in enumerate(body[:start])
+                if p not in aside_places(body[:start])
+            )
+            < 2
+            else 0
+        )
     elif len(texts) > 1 and _DECK_LABEL.fullmatch(texts[0]) and texts[1].strip("#.):").isdecimal():
         start = 2
     remark = next((place for place, span in enumerate(body) if span.text == "//"), len(body))

@@ -8,14 +8,17 @@ from itertools import pairwise
 from engine.records.errors import Problem, RecordError
 from engine.records.legality import ends_the_turn
 from engine.records.read import vocabulary as v
-from engine.records.read.infer.conventions import EVEN, Conventions
+from engine.records.read.infer.conventions import EVEN, SMALL_WORDS, Conventions
 from engine.records.read.infer.duels import Split
-from engine.records.read.infer.labels import BANKERS, LABELS, PLAYERS, label_of, with_labels
+from engine.records.read.infer.labels import label_of, with_labels
 from engine.records.read.infer.runs import Part, part_of
 from engine.records.read.infer.sides import looks_mistyped
 from engine.records.read.infer.spans import (
+    BANKERS,
     CLOSING,
+    LABELS,
     OPENING,
+    PLAYERS,
     WIDE_GAP,
     Kind,
     Spans,
@@ -26,18 +29,20 @@ from engine.records.read.infer.spans import (
 )
 
 BAR, AGAINST, DASH = "|", "vs", " - "
-LABEL, BRACKETS, WORDS = "<label>", "<brackets>", "<words>"
-"""Dividers that are no one sign: `player: … banker: …`, `[…] […]`, and any words between cards."""
+LABEL, BRACKETS, WORDS, SPACE = "<label>", "<brackets>", "<words>", "<space>"
+"""Dividers that are no one sign: `me … dealer …`, `[…] […]`, any words, and the gap in `7K9 T8`."""
+_OF_NO_SIGN = (LABEL, BRACKETS, WORDS, SPACE)
 SURE_DIVIDERS = (BAR, LABEL, AGAINST)
 """One of these shows a hand log by itself."""
 USUAL_DIVIDERS = (*SURE_DIVIDERS, "/", "//", DASH, "v", "V")
 _BY_PREFERENCE = (
     *(key for key in USUAL_DIVIDERS if key != LABEL),
-    LABEL, BRACKETS, WORDS, ";", "\t", ":", ",", "-", WIDE_GAP,
+    LABEL, BRACKETS, WORDS, ";", "\t", ":", ",", "-", WIDE_GAP, SPACE,
 )  # fmt: skip
 _BETWEEN_DUELS = (";", "||", "//", "/", ",", "\t", WIDE_GAP, ".", DASH)
 _AGAINST = re.compile(v.AGAINST)
 _SCORE = re.compile(r"\d+ ?[-/] ?\d+")
+_DIGITS = re.compile(r"(?:10|[6-9]){2,}[-/](?:10|[6-9]){2,}")
 _LONGEST_HAND = 12
 _LONGEST_LINE = 400
 """In spans. A longer line is a deck, or many duels."""
@@ -63,7 +68,11 @@ class Splitter:
         size, words = self.size(spans), sum(span.kind is Kind.WORD for span in spans)
         if size == 1:
             return not words and any(span.words and not span.text.isdecimal() for span in spans)
-        return size > 2 or (size == 2 and (words < 2 or self.is_over(spans)))
+        if size > 2 or self.is_over(spans):
+            return True
+        # «Ушёл в 10» is no jack and ten.
+        has_small_word = any(span.text in SMALL_WORDS and span.raw.islower() for span in spans)
+        return size == 2 and words < (1 if has_small_word else 2)
 
     def is_divided(self, body: Spans, dividers: Iterable[str]) -> bool:
         """Whether one of these dividers splits it into a duel."""
@@ -78,7 +87,7 @@ class Splitter:
             return BAR
         lines = [body for body in with_cards if len(body) < _LONGEST_LINE]
         seen = Counter(key for body in lines for key in _keys_between_cards(body))
-        usual = [key for key in _BY_PREFERENCE if key in (*seen, BAR, LABEL, BRACKETS, WORDS)]
+        usual = [key for key in _BY_PREFERENCE if key in (*seen, BAR, *_OF_NO_SIGN)]
         keys = dict.fromkeys([*usual, *(key for key, _count in seen.most_common(3))])
         fits = {key: [self._fit(body, key) for body in lines] for key in keys}
         best = max(keys, key=lambda key: sum(fits[key]))
@@ -87,6 +96,10 @@ class Splitter:
             0 if best in SURE_DIVIDERS else 0.5
         ):
             return best
+        if hands and all(
+            self.is_over(body) and any(s.kind is Kind.RESULT for s in body) for body in with_cards
+        ):
+            return BAR
         return next((key for key in SURE_DIVIDERS if max(fits.get(key, ()), default=0) > 0.5), None)
 
     def _is_barred(self, body: Spans) -> bool:
@@ -126,6 +139,8 @@ class Splitter:
         for key in (*SURE_DIVIDERS, "/", DASH):
             if key != divider and self.is_divided(body, [key]):
                 return self.split(body, key)
+        if self._conventions.runs_together and _DIGITS.fullmatch(joined(body)):
+            raise RecordError(Problem.NO_BAR)
         if not self.is_mostly_cards(body) or _SCORE.fullmatch(joined(body)):
             return []
         label = label_of(self.part(body))
@@ -143,6 +158,8 @@ class Splitter:
             part.spans[p] for part in parts for p, chance in part.chances.items() if chance >= EVEN
         ]
         words = sum(span.kind is Kind.WORD and not looks_mistyped(span) for span in spans)
+        if key == BAR and not words and any(span.text in ("x", "х", "*") for span in spans):
+            return False
         are_numbers = all(span.text.isdecimal() for span in cards)
         return (
             not cards
@@ -157,7 +174,7 @@ class Splitter:
             places = self._places(body, key)
         if not places:
             return []
-        if key in (LABEL, BRACKETS, WORDS):
+        if key in _OF_NO_SIGN:
             return [self._labelled(Split(body[: places[0]], body[places[0] :]))]
         may_be_several = len(places) > 1 or any(span.text == ";" for span in body)
         if may_be_several and (several := self._several_duels(body, key)):
@@ -240,6 +257,8 @@ class Splitter:
             return self._second_label(body)
         if key == BRACKETS:
             return _second_bracket(body)
+        if key == SPACE:
+            return _only_space(body)
         if key == WORDS:
             return self._words_between_hands(body)
         places = [place for place in range(len(body)) if _key_at(body, place) == key]
@@ -255,6 +274,7 @@ class Splitter:
             are_opposed = (body[first].kind in PLAYERS) != (body[second].kind in PLAYERS)
             if are_opposed and (self.size(body[first:second]) or self.size(body[second:]) > 1):
                 return [second]
+        labels = [place for place in labels if body[place].text != "i"]
         return [p for p in labels if self.size(body[:p]) > 1 and self.size(body[p:]) > 1][:1]
 
     def _words_between_hands(self, body: Spans) -> list[int]:
@@ -285,7 +305,7 @@ def _keys_between_cards(body: Spans) -> set[str]:
         for p in inside
         if body[p].kind in (Kind.SIGN, Kind.LETTER, Kind.WORD, Kind.ME) or body[p].text == "v"
     ]
-    keys = {_key_at(body, place) for place in signs} - {*"\"'", *OPENING, *CLOSING}
+    keys = {_key_at(body, place) for place in signs} - {*"\"'", *OPENING, *CLOSING, "of"}
     pairs = [span for span in body if span.kind in (Kind.PAIR, Kind.TIME) and span.words]
     return keys | {opened(pair)[1].text for pair in pairs}
 
@@ -295,10 +315,22 @@ def _second_bracket(body: Spans) -> list[int]:
     openings = [
         p for p, span in enumerate(body) if span.text in ("(", "[", "{") and p not in asides
     ]
+    if len(openings) == 1 and sum(len(span.words) for span in body[: openings[0]]) > 1:
+        return openings
     if len(openings) != 2:
         return []
     has_total = body[openings[1] - 1].text.isdecimal()
     return [openings[1] - 1 if has_total else openings[1]]
+
+
+def _only_space(body: Spans) -> list[int]:
+    """Where cards are joined without spaces, the one space between two of them."""
+    spaces = [
+        place
+        for place in range(1, len(body))
+        if body[place].words and body[place - 1].words and not body[place].is_tight
+    ]
+    return spaces if len(spaces) == 1 else []
 
 
 def _with_pair_opened(body: Spans, sign: str) -> Spans:

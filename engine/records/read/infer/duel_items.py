@@ -4,14 +4,22 @@ import re
 
 from engine.records.notes import Remark
 from engine.records.read import vocabulary as v
-from engine.records.read.draft import SHUFFLE_IN_WORDS, Draft, Holds, Item
+from engine.records.read.draft import SHUFFLE_BESIDE, SHUFFLE_IN_WORDS, Draft, Holds, Item
 from engine.records.read.infer import phrases
+from engine.records.read.infer.banker_names import banker_in_remark, is_name, tidy_name
 from engine.records.read.infer.duels import AFTER_FIRST, AFTER_SECOND, Reading, Split
-from engine.records.read.infer.labels import LABELS
 from engine.records.read.infer.marks import is_flag
+from engine.records.read.infer.other_lines import stamp_in
 from engine.records.read.infer.sides import TOTALS, Side, is_total
-from engine.records.read.infer.spans import Kind, Span, Spans, joined, lowered, without_signs
-from engine.records.read.infer.text_lines import clauses, stamp_in
+from engine.records.read.infer.spans import (
+    LABELS,
+    Kind,
+    Span,
+    Spans,
+    joined,
+    lowered,
+    without_signs,
+)
 
 _KEPT = (Kind.BET, Kind.SEAT, Kind.DATE, Kind.COMMENT)
 _KNOWN = (Kind.INDEX, Kind.TIME, Kind.TOTAL, Kind.RESULT)
@@ -53,7 +61,7 @@ def add_duel(
     if any(told):
         draft.noticed[Remark.SHUFFLE_IN_WORDS].append(line)
         if not is_before:
-            draft.add(line, SHUFFLE_IN_WORDS)
+            draft.add(line, SHUFFLE_BESIDE)
 
     if _has_wrong_total(first) or _has_wrong_total(second):
         draft.noticed[Remark.TOTALS_DIFFER].append(line)
@@ -66,30 +74,33 @@ def add_duel(
 
 
 def _banker_name(groups: tuple[Spans, ...], reading: Reading) -> str | None:
+    """From a remark, or from the name before his cards where the player has one too."""
     for group in groups:
         if any(span.kind is Kind.WORD for span in group):
-            for clause in clauses(joined(tuple(s for s in group if s.kind not in _KEPT + _KNOWN))):
-                if name := phrases.banker_named(clause.strip(" |-")):
-                    return name
-    if not _name_in(reading.player.before or reading.player.after) and not reading.marks.mine:
+            words = tuple(span for span in group if span.kind not in _KEPT + _KNOWN)
+            if name := banker_in_remark(joined(words)):
+                return name
+    if not reading.marks.mine and not _name_in(reading.player.before):
         return None
     banker = reading.banker
-    return _name_in(banker.before) if banker.ranks else _name_in(banker.after, needs_colon=True)
+    if banker.ranks:
+        return _name_in(banker.before)
+    # After a bust his side is a name or a remark, and only its place or a colon tells which.
+    is_a_label = reading.banker_first or any(span.text == ":" for span in banker.after)
+    return _name_in(banker.after) if is_a_label else None
 
 
-def _name_in(spans: Spans, *, needs_colon: bool = False) -> str | None:
-    if any(span.kind in LABELS for span in spans):
-        return None
+def _name_in(spans: Spans) -> str | None:
     texts = [span.text for span in spans]
-    if ":" in texts:
-        spans = spans[: texts.index(":")]
-    elif needs_colon:
+    words = without_signs(spans[: texts.index(":")] if ":" in texts else spans)
+    if not 0 < len(words) <= _LONGEST_NAME or any(span.kind in LABELS for span in spans):
         return None
-    words = without_signs(spans)
-    is_name = all(span.kind is Kind.WORD and span.raw.strip()[0].isupper() for span in words[:1])
-    if not words or len(words) > _LONGEST_NAME or not is_name or not phrases.is_name(joined(words)):
-        return None
-    return phrases.tidy_name(joined(words))
+    name = joined(words)
+    return (
+        tidy_name(name)
+        if words[0].kind is Kind.WORD and name[0].isupper() and is_name(name)
+        else None
+    )
 
 
 def _has_wrong_total(side: Side) -> bool:

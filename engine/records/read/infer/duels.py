@@ -12,7 +12,7 @@ from engine.records.legality import Play, ends_the_turn, lowest_first, plain_tot
 from engine.records.read.cards.words import readings
 from engine.records.read.draft import NO_MARKS, Marks
 from engine.records.read.infer.conventions import EVEN, UNLIKELY, Conventions
-from engine.records.read.infer.marks import read_marks
+from engine.records.read.infer.marks import is_flag, read_marks
 from engine.records.read.infer.runs import Part, part_of
 from engine.records.read.infer.sides import (
     BANKER_STOPS,
@@ -179,14 +179,14 @@ class DuelReader:
     def _read_side(self, spans: Spans, first: Edge, last: Edge, is_second: bool) -> list[Side]:
         sides = read_side(self.part(spans), first, last, is_second=is_second)
         hands = [side for side in sides if side.ranks]
-        chance = self._chance_of_second_side(spans) if is_second and hands else 1
+        chance = self._chance_of_second_side(spans, last) if is_second and hands else 1
         if chance == 1:
             return sides
         doubtful = next(span for span in spans[len(hands[0].before) :] if span.words)
         no_hand = Side(after=spans, log_prior=math.log(1 - chance), doubtful=doubtful)
         return [no_hand, *(s._replace(log_prior=s.log_prior + math.log(chance)) for s in hands)]
 
-    def _chance_of_second_side(self, spans: Spans) -> float:
+    def _chance_of_second_side(self, spans: Spans, last: Edge) -> float:
         """How likely its cards are a hand at all, since after a bust there need be none."""
         part, lead = self.part(spans), self._lead(spans)
         if (
@@ -203,7 +203,8 @@ class DuelReader:
             and all(span.text.isdecimal() for span in part.at(run.places) if span.words)
         )
         has_a_sign = any(span.text in ("+", "-") for span in spans[:2])
-        return UNLIKELY if is_one_number and (self._numbers_follow or has_a_sign) else 1
+        may_be_an_amount = self._numbers_follow or has_a_sign or last is Edge.NUMBER_AT_TIMES
+        return UNLIKELY if is_one_number and may_be_an_amount else 1
 
     def _error_in(
         self, reading: Reading, split: Split, edges: Sequence[Edge]
@@ -220,7 +221,10 @@ class DuelReader:
         for edge in EDGES:
             side = reading.side_at(edge)
             for span in _suspects(reading, edge):
-                is_foreseen = edges[edge] is not Edge.NOTHING and span.kind is not Kind.WORD
+                is_foreseen = edges[edge] is not Edge.NOTHING and span.kind not in (
+                    *WORDS,
+                    Kind.SIGN,
+                )
                 if _is_total_for_cards(span, side, reading) and not (
                     is_foreseen and edge == BEFORE_FIRST
                 ):
@@ -269,6 +273,18 @@ def _suspects(reading: Reading, edge: int) -> Iterator[Span]:
             len(span.text) == 1 and not readings(span.text)
         ):
             yield span
+    following = side.after[:1] if edge in (AFTER_FIRST, AFTER_SECOND) else ()
+    if (
+        following
+        and following[0].kind in WORDS
+        and 0 < plain_total(side.ranks) < TOTALS[0]
+        and None not in side.ranks
+    ):
+        # Nobody stands on so little, so the word is probably his next card.
+        if not is_flag(side.after, 0) and following[0].kind is not Kind.BANKER:
+            yield following[0]
+    if not side.ranks and edge == AFTER_FIRST and sum(span.text == "*" for span in side.after) > 1:
+        yield side.after[0]
     beside = side.before[-1:] if edge in (BEFORE_FIRST, BEFORE_SECOND) else side.after[:2]
     if beside and looks_mistyped(beside[0]):
         opens_a_sentence = len(beside) > 1 and beside[1].kind in WORDS and beside[0].text.isalpha()

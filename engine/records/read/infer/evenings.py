@@ -22,7 +22,7 @@ class Evenings:
         days = {item.text for item in draft.items if item.holds in (Holds.DATE, Holds.STAMP)}
         self._dates = read_dates(days)
         self._day: date | str | None = None
-        self._minute: int | None = None
+        self._last_stamp: tuple[date | None, int | None] = None, None
         self._banker = ""
         names = [
             item.text.casefold() for item in draft.items if item.holds is Holds.BANKER_OF_THE_HAND
@@ -47,8 +47,10 @@ class Evenings:
         day = self._dates[item.text]
         if day is None and item.holds is Holds.DATE and re.match(r"\d{4}-", item.text):
             raise RecordError(Problem.BAD_DATE, line or None, item.text)
-        is_new = (day or item.text) != self._day and not self._is_past_midnight(day, item.minute)
-        self._day, self._minute = day or item.text, item.minute
+        is_new = (day or item.text) != self._day and not self._goes_on(day, item.minute)
+        self._last_stamp = day, item.minute
+        if is_new:
+            self._day = day or item.text
         if day is None:
             if is_new and item.holds is Holds.DATE:
                 self._draft.skip(line, item.text)
@@ -56,9 +58,12 @@ class Evenings:
         is_due = is_new or item.holds is Holds.DATE
         return NewDate(day, line=line or None) if is_due else None, is_new
 
-    def _is_past_midnight(self, day: date | None, minute: int | None) -> bool:
-        if minute is None or self._minute is None:
+    def _goes_on(self, day: date | None, minute: int | None) -> bool:
+        """Whether this time follows the last one so soon that it is the same evening."""
+        last_day, last_minute = self._last_stamp
+        if minute is None or last_minute is None:
             return False
-        if day and isinstance(self._day, date) and day - self._day != timedelta(days=1):
+        if day and last_day and day - last_day not in (timedelta(0), timedelta(days=1)):
             return False
-        return minute + _DAY - self._minute <= _LONGEST_PAUSE
+        is_next_day = day != last_day if day and last_day else minute < last_minute
+        return minute - last_minute + (_DAY if is_next_day else 0) <= _LONGEST_PAUSE

@@ -53,8 +53,8 @@ _WHOLE_TITLES = {
     Topic.RECIPIENT: "recipient|to|who|dealt to|side|role|кому|кто|получатель|сторона|роль",
     Topic.HAND: "(?:hand|duel|deal|game|раздача|рука|партия|игра|кон)(?: id| no| number)?"
     "|номер (?:раздачи|руки|партии|игры)",
-    Topic.SHUFFLE: "(?:(?:re)?shuffled?|deck|shoe|(?:пере)?тасовка|колода)(?: id| no| number)?"
-    "|номер (?:тасовки|колоды)|(?:new|fresh) deck|новая колода|after shuffle|после тасовки",
+    Topic.SHUFFLE: rf"(?:is |was )?(?:{v.SHUFFLE}|mixed|deck|shoe|колода)(?: id| no| number| before)?"
+    "|номер (?:тасовки|колоды)|after shuffle|после тасовки",
     Topic.BET: rf"(?:(?:{v.PLAYER}|{v.ME}|размер|сумма) )?(?:{v.BET}|ставки)(?: \w+)?",
     Topic.SEAT: v.SEAT,
     Topic.DARK: v.DARK,
@@ -152,7 +152,7 @@ def names_the_cards(cells: Sequence[str]) -> bool:
 def _is_cards(cell: str) -> bool:
     spans = without_signs(cut(cell[:200]))
     cards = [span for span in spans if span.words and not _is_a_word(span)]
-    if len(cards) > 1 or any(span.kind is Kind.PAIR for span in cards):
+    if len(cards) > 1 or "=" in cell or any(span.kind is Kind.PAIR for span in cards):
         return True
     # `B` and `P1` may be titles.
     return len(cards) == len(spans) == 1 and topic_of(cell) is Topic.UNKNOWN

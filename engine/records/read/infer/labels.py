@@ -5,10 +5,7 @@ from itertools import pairwise
 from engine.records.read.draft import NO_MARKS
 from engine.records.read.infer.duels import Split
 from engine.records.read.infer.runs import Part
-from engine.records.read.infer.spans import Kind, Spans, without_signs
-
-PLAYERS, BANKERS = (Kind.PLAYER, Kind.ME), (Kind.BANKER, Kind.BANK)
-LABELS = (*PLAYERS, *BANKERS)
+from engine.records.read.infer.spans import BANKERS, LABELS, PLAYERS, Kind, Spans, without_signs
 
 
 def label_of(part: Part) -> Kind | None:
@@ -27,9 +24,10 @@ def label_of(part: Part) -> Kind | None:
         is_before_cards = (
             place < start if start is not None else any(s.text == ":" for s in following)
         )
-        # In `dealer wins 10` it is the subject of a remark.
+        # In `dealer wins 10` it is the subject of a remark, and some type I for a bar.
         is_remark = bool(following) and following[0].kind in (Kind.RESULT, Kind.AMOUNT)
-        if is_before_cards and not is_remark:
+        is_a_bar = spans[place].text == "i" and bool(following) and bool(following[0].words)
+        if is_before_cards and not (is_remark or is_a_bar):
             return spans[place].kind
     return None
 

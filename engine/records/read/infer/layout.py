@@ -145,6 +145,9 @@ class LayoutSearch:
             score += sum(reading.log_prior for reading in read)
             score += sum(_edge_score(read, place, edge) for place, edge in enumerate(layout.edges))
             score += _ERROR * (len(distinct) - len(read))
+            if layout.banker_first:
+                # Hands that lack the banker's cards must not pass for his hands alone.
+                score += _ERROR * sum(not reading.player.ranks for reading in read)
             self._scored[layout] = Scored(layout, score, self._sample, readings)
         return self._scored[layout]
 
@@ -168,7 +171,8 @@ class LayoutSearch:
 
         numbers, letters = having(Edge.NUMBER), having(Edge.LETTER)
         if numbers and len(numbers) >= _NEARLY_ALL * len(ends):
-            priors[Edge.NUMBER] = UNUSUAL
+            totals = sum(_is_a_sure_total(part, places) for part, places in numbers)
+            priors[Edge.NUMBER] = CLEAR if totals >= max(2, 0.6 * len(ends)) else UNUSUAL
             if len(having(Edge.TWO_NUMBERS)) >= _NEARLY_ALL * len(ends):
                 priors[Edge.TWO_NUMBERS] = 2 * UNUSUAL
         if numbers and place in (BEFORE_FIRST, AFTER_SECOND):
@@ -195,6 +199,13 @@ class LayoutSearch:
                     part,
                     run.places if edge in (BEFORE_FIRST, BEFORE_SECOND) else run.places[::-1],
                 )
+
+
+def _is_a_sure_total(part: Part, places: tuple[int, ...]) -> bool:
+    """Whether the first is the total of the others, and too large to be a card."""
+    number, *cards = part.at(places)
+    ranks = part.conventions.ranks(tuple(word for card in cards for word in card.words))
+    return number.kind is Kind.NUMBER and is_total(number, ranks)
 
 
 def _is_bracketed(part: Part, place: int) -> bool:
@@ -225,9 +236,9 @@ def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
             is_next = span.text.isdecimal() and str(int(span.text[:9]) - 1) in previous
             is_foreseen = is_total(span, reading.side_at(place).ranks)
             if span.kind is Kind.CARD and span.text.isdecimal():
-                if is_foreseen or (is_next and place == BEFORE_FIRST):
+                if is_next and place == BEFORE_FIRST:
                     score += FORESEEN
-                elif edge not in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
+                elif not is_foreseen and edge not in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
                     score += _ROUND_SUM if span.text in ("10", "5") else _ODD_SUM
             elif span.kind is Kind.NUMBER and not is_foreseen:
                 score += _STRAY if edge in (Edge.NOTHING, Edge.LETTER) else 0

@@ -9,9 +9,10 @@ from engine.records.fields import SIDES, Field, Meaning
 from engine.records.read.draft import BLANK, NO_MARKS, Holds, Item
 from engine.records.read.infer.dividers import USUAL_DIVIDERS, Splitter
 from engine.records.read.infer.duels import Split
-from engine.records.read.infer.labels import BANKERS, label_of
-from engine.records.read.infer.spans import Kind, Spans, cut, joined, without_signs
-from engine.records.read.infer.text_lines import Event, Line
+from engine.records.read.infer.labels import label_of
+from engine.records.read.infer.other_lines import Event
+from engine.records.read.infer.spans import BANKERS, Kind, Spans, cut, joined, without_signs
+from engine.records.read.infer.text_lines import Line
 
 _LONGEST_HAND = 9
 _MOST_NAMES = 12
@@ -45,7 +46,7 @@ class LinePairs:
     ) -> None:
         self._splitter, self._told = splitter, told
         self._dividers = (*USUAL_DIVIDERS, divider) if divider else USUAL_DIVIDERS
-        bodies = [line.body for line, mark in sample if not mark or mark.holds is Holds.BANKER]
+        bodies = [line.body for line, mark in sample if not mark]
         hands = [body for body in bodies if splitter.size(body) > 1]
         labels = Counter(map(self._label, hands))
         labelled = len(hands) - labels[None]
@@ -137,9 +138,8 @@ class LinePairs:
     def _half(self, line: Line, mark: Item | None, waiting: _Half | None) -> _Half | None:
         body = line.body
         if mark and mark.holds is Holds.BANKER:
-            # `banker 10 8` reads as a name too.
-            size = self._splitter.size(body)
-            if not (self._has_labels and size > (0 if waiting else 1)):
+            # `banker 10` reads as a name too.
+            if not (waiting and self._splitter.size(body) and len(without_signs(body)) == 2):
                 self._banker = mark.text
                 return None
         elif mark:

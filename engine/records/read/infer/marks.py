@@ -42,10 +42,5 @@ def is_flag(spans: Spans, place: int) -> bool:
     ]
     if span.kind is Kind.FLAG:
         return set(words) <= {"six"}
-    is_subject = span.text in ("i", "я") and any(
-        other.kind is not Kind.SIGN
-        and not other.words
-        and other.kind not in (Kind.BET, Kind.SEAT, Kind.FLAG)
-        for other in after
-    )
-    return not words and not is_subject
+    is_subject = span.text == "я" and any(other.kind is Kind.RESULT for other in after)
+    return not words and not is_subject and span.text != "i"

@@ -1,4 +1,4 @@
-"""What a few words beside the cards say: a bet, a shuffle, who banks, which side stands first."""
+"""What a few words beside the cards say: a bet, a shuffle, which side stands first."""
 
 import re
 from decimal import Decimal
@@ -8,46 +8,29 @@ from typing import Literal
 
 from engine.records.errors import Problem, RecordError
 from engine.records.read import vocabulary as v
-from engine.records.read.infer.spans import lowered
 from engine.records.record import Amount
 
-MAX_NAME = 60
-
 _AMOUNT = re.compile(
-    r"[$€₽£]? ?(?P<whole>[0-9]{1,3}(?:[ ,.'][0-9]{3}){1,4}|[0-9]{1,15})(?:[.,](?P<cents>[0-9]{1,2})0*)?"
+    r"[$€₽£]? ?(?P<whole>[0-9]{1,3}(?:[ ,.'][0-9]{3}){1,4}|[0-9]{1,15})"
+    r"(?:[.,](?P<cents>[0-9]{1,2})0*)?(?P<thousands> ?тыс\w*\.?|[kк])?"
     rf" ?(?:[$€₽£]|(?:{v.UNIT})\.?)?"
 )
 _SHUFFLE = re.compile(rf"\b(?:{v.SHUFFLE})\b")
 _NOT_DONE = re.compile(rf"\b(?:{v.NOT_DONE})\b|\?")
-_AFTER_A_SHUFFLE = re.compile(r"\b(?:after|после|new|fresh|нов\w+)\b")
+_BEFORE_THE_HAND = re.compile(r"\b(?:before (?:this|the hand)|перед (?:этим|этой|раздачей))\b")
+_AFTER_THE_SHUFFLE = re.compile(r"\b(?:after(?! this)|после(?! эт)|new|fresh|нов\w+)\b")
+_PRESENT_TENSE = re.compile(r"\b(?:\w*shuffl(?:es|ing)|тасу\w+|\w+[иы]вает)\b")
+_ABOUT_THE_DECK = re.compile(r"the|deck|cards|pack|again|now|is|колоду|карты|снова|опять")
 
-_NAME = r"(?P<name>[^\W_][^|;:()\[\]]*?)"
-_TITLE = rf"(?:(?:new|the|now|новый|теперь|сейчас) )?(?:{v.BANKER})"
-_BANKER_LINES = [
-    re.compile(rf"\W*(?:{form})[ .!*=\])-]*", re.IGNORECASE)
-    for form in (
-        rf"(?P<title>{_TITLE})(?: is(?: now)?| теперь)?(?: ?[:=] ?| - | ){_NAME}",
-        rf"(?:(?:now|теперь|сейчас) )?(?:{v.BANKS}|банк (?:держит|взяла?|у)|держит банк|на банке):? {_NAME}",
-        rf"(?:bank|банк) ?[:=-] ?(?=[^\W\d]){_NAME}",
-        rf"(?:(?:now|теперь|сейчас) )?{_NAME} (?:{v.BANKS}|is (?:now )?(?:the )?(?:{v.BANKER}|{v.BANKS})"
-        rf"|(?:takes|has|holds) the bank|на банке|держит банк|- (?:{v.BANKER}))(?: now)?",
-    )
-]
-_NO_NAME = re.compile(
-    rf"\b(?:{v.RESULT}|{v.SHUFFLE}|{v.PLAYER}|{v.BANKER}|{v.DRAWS.removeprefix('of|and|')}"
-    r"|is|was|has|had|did|does|not|again|chang\w+|cards?|hands?|first|left|from|none"
-    r"|не|нет|опять|снова|смени\w+|карт\w*|слева|перв\w+|снизу|сверху)\b"
-)
 _SIDE_WORD = re.compile(rf"(?P<player>{v.PLAYER}|{v.ME})|(?P<banker>{v.BANKER}|{v.BANK})")
-_HEADER_FILLER = re.compile(
-    rf"cards?|hands?|first|then|second|left|right|on|the|is|are|format|order|sides|s|v|{v.AGAINST}"
-    rf"|карт[аы]|рука|сначала|потом|затем|перв\w+|втор\w+|слева|справа|формат|порядок|и|у|{v.BET}"
-    r"|result|total|time|date|no|n|note|итог|результат|время|дата|comes?|written|пишу"
+_LEFT = re.compile(r"first|left|сначала|перв\w+|слева")
+_RIGHT = re.compile(r"second|right|справа|втор\w+")
+_IN_A_HEADER = re.compile(
+    rf"{_LEFT.pattern}|{_RIGHT.pattern}|{v.AGAINST}|{v.BET}|v|x|s|n|no|on|the|is|are|then|comes?"
+    r"|cards?|hands?|format|order|sides|written|result|total|time|date|note"
+    r"|и|у|карт[аы]|рука|потом|затем|формат|порядок|пишу|итог|результат|время|дата"
 )
-_LEFT, _RIGHT = (
-    re.compile(r"first|left|сначала|перв\w+|слева"),
-    re.compile(r"second|right|справа|втор\w+"),
-)
+_THE_WRITER_BANKS = re.compile(rf"(?:{v.BANKER}) (?:me|я)")
 
 
 def read_amount(text: str) -> Amount | None:
@@ -55,8 +38,11 @@ def read_amount(text: str) -> Amount | None:
     match = _AMOUNT.fullmatch(text.strip())
     if not match:
         return None
-    whole, cents = re.sub(r"\D", "", match["whole"]), (match["cents"] or "").rstrip("0")
-    return Decimal(f"{whole}.{cents}") if cents else int(whole)
+    whole = re.sub(r"\D", "", match["whole"])
+    amount = Decimal(f"{whole}.{match['cents'] or 0}")
+    if match["thousands"] and len(whole) < 12:
+        amount *= 1000
+    return int(amount) if amount == int(amount) else amount.normalize()
 
 
 @lru_cache(maxsize=4096)
@@ -83,58 +69,31 @@ def _is_shuffle_word(word: str) -> bool:
     return bool(_SHUFFLE.fullmatch(word) or get_close_matches(word, v.SHUFFLE_WORDS, 1, 0.85))
 
 
-def shuffle_told(text: str) -> Literal["before", "after"] | None:
-    """Whether a remark tells of a shuffle, and on which side of the hand that it follows."""
-    if not _SHUFFLE.search(text) or _NOT_DONE.search(text):
+def shuffle_told(text: str) -> Literal["before", "beside"] | None:
+    """Whether a remark tells of a shuffle, and whether it puts that before its hand."""
+    if not _SHUFFLE.search(text) or _NOT_DONE.search(_BEFORE_THE_HAND.sub("", text)):
         return None
-    return "before" if _AFTER_A_SHUFFLE.search(text) else "after"
-
-
-def is_name(text: str) -> bool:
-    """Whether it can be a name, and not the rest of a sentence such as `banker wins`."""
-    return len(text) <= MAX_NAME and not _NO_NAME.search(lowered(text))
-
-
-def tidy_name(text: str) -> str:
-    """A name that can stand on a `banker` line, where a bar or a comment would cut it short."""
-    return re.sub(r"# |//|\|", " ", " ".join(text.split()) + " ")[:MAX_NAME].strip()
-
-
-def banker_named(text: str) -> str | None:
-    """The name in `banker North`, «Банкует Гриша» or `Anna deals`."""
-    if len(text) > 2 * MAX_NAME:
-        return None
-    for form in _BANKER_LINES:
-        match = form.fullmatch(text.replace("ё", "е"))
-        if not match:
-            continue
-        name = text[match.start("name") : match.end("name")].strip(" ,")
-        # `Banker looks tired` and `he deals fast` are sentences.
-        is_sentence = name[0].islower() and (
-            not text.islower() or not match.groupdict().get("title")
-        )
-        if is_sentence and text.islower() and " " not in name and text.startswith("банкует"):
-            is_sentence = False
-        if ":" in text or "=" in text:
-            is_sentence = False
-        if is_name(name) and not is_sentence and not re.fullmatch(v.BANK, lowered(name)):
-            return tidy_name(name)
-    return None
+    if verb := _PRESENT_TENSE.search(text):
+        # `Greg shuffles the deck` is an event, and `he shuffles badly` is a habit.
+        following = re.findall(r"[^\W\d_]+", text[verb.end() :])
+        if not all(map(_ABOUT_THE_DECK.fullmatch, following)):
+            return None
+    is_before = _BEFORE_THE_HAND.search(text) or _AFTER_THE_SHUFFLE.search(text)
+    return "before" if is_before else "beside"
 
 
 def banker_stands_first(text: str) -> bool | None:
     """What a header such as `Banker | Player` or «сначала банкир» says. None if it is none."""
-    words = re.findall(r"[^\W\d_]+", text[:200])
+    if len(text) > 200 or re.search(r"\d", text) or _THE_WRITER_BANKS.fullmatch(text.strip()):
+        return None
+    words = re.findall(r"[^\W\d_]+", text)
     sides = [match.lastgroup for word in words if (match := _SIDE_WORD.fullmatch(word))]
     others = [word for word in words if not _SIDE_WORD.fullmatch(word)]
-    if not sides or not all(map(_HEADER_FILLER.fullmatch, others)):
-        return None
-    if re.search(r"\d", text):
-        return None
     places = [word for word in others if _LEFT.fullmatch(word) or _RIGHT.fullmatch(word)]
-    if len(set(sides)) < 2 and not places:
+    has_both = len(set(sides)) > 1
+    if not sides or not (has_both or places) or not all(map(_IN_A_HEADER.fullmatch, others)):
         return None
-    named_on_the_right = (
-        bool(places) and bool(_RIGHT.fullmatch(places[0])) and (len(places) > 1 or len(sides) < 2)
-    )
-    return (sides[0] == "banker") != named_on_the_right
+    # In `banker first, player second` and `banker on the right`, the first place is his.
+    is_placed = bool(places) and (len(places) > 1 or not has_both)
+    is_on_the_right = is_placed and bool(_RIGHT.fullmatch(places[0]))
+    return (sides[0] == "banker") != is_on_the_right

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.records.legality import Ranks
 from engine.records.read import vocabulary as v
-from engine.records.read.infer.conventions import EVEN, RARE, SURE, Conventions
+from engine.records.read.infer.conventions import EVEN, RARE, SMALL_WORDS, SURE, Conventions
 from engine.records.read.infer.spans import (
     CLOSING,
     OPENING,
@@ -18,7 +18,7 @@ from engine.records.read.infer.spans import (
     without_signs,
 )
 
-_JOINING = frozenset((*",;+-/._&\"'«»“”‘’`\t", *OPENING, *CLOSING, WIDE_GAP))
+_JOINING = frozenset((*",;+-/._&\"'«»“”‘’`\t", *OPENING, *CLOSING, WIDE_GAP, "of"))
 _SETTING_APART = (WIDE_GAP, "\t", ",", ";", "-", "+", "(", "[")
 _DRAWS = re.compile(v.DRAWS)
 _QUOTES = re.compile("[\"'{}]")
@@ -120,11 +120,17 @@ class Part:
     def _weigh_alone(self, place: int) -> None:
         span = self.spans[place]
         following = self.spans[place + 1 : place + 2]
-        if span.kind is Kind.PAIR and "-" in span.text and len(without_signs(self.spans)) == 1:
+        is_all = len(without_signs(self.spans)) == 1
+        if (
+            is_all
+            and span.kind is Kind.PAIR
+            and "-" in span.text
+            and self.conventions.joins_by_hyphens
+        ):
             self.chances[place] = SURE
         elif span.text.isdecimal() and not place and following and following[0].kind in WORDS:
             # `7 Anna` and `7 dealer:` open with the number of their line.
-            is_a_name = following[0].kind is not Kind.WORD or following[0].raw.istitle()
+            is_a_name = following[0].raw.istitle() or self.is_followed_by(place + 1, ":")
             self.chances[place] *= RARE if is_a_name else 1
 
     def _weigh_last(self, places: list[int]) -> None:
@@ -147,7 +153,21 @@ class Part:
             return
         previous = self.spans[first - 1] if first else span
         follows_a_word = previous.kind is Kind.WORD and previous.raw.islower()
-        if follows_a_word and span.raw.islower():
+        is_an_initial = (
+            previous.raw.istitle()
+            and previous.kind is Kind.WORD
+            and self.is_followed_by(first, ".")
+        )
+        if is_an_initial and self.conventions.usual_gap != ".":
+            self.chances[first] = RARE
+        elif (
+            previous.kind is Kind.WORD
+            and span.raw.islower()
+            and span.text in SMALL_WORDS
+            and len(places) < 3
+        ):
+            self.chances[first] = min(EVEN, self.conventions.chance_in_a_sentence(span))
+        elif follows_a_word and span.raw.islower():
             self.chances[first] = self.conventions.chance_in_a_sentence(span)
         elif (
             len(places) > 1

@@ -8,6 +8,8 @@ from engine.game.cards import MaybeCard
 from engine.records.errors import Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
+from engine.records.read.cards.notation import Notation
+from engine.records.read.draft import SHUFFLE_BESIDE, SHUFFLE_IN_WORDS, Draft, Holds, Item
 from engine.records.record import ENDLESS_SHOE, MAX_DECKS
 from engine.records.stock import surplus
 
@@ -180,3 +182,25 @@ class ShuffleFinder:
     def _fits(self, starts: Collection[int]) -> bool:
         spoilt = self._spoilt(starts)
         return spoilt <= 0.25 or (spoilt <= 0.5 and self._is_one_shuffle(starts))
+
+
+def place_shuffles_beside_hands(draft: Draft, notation: Notation, options: Options) -> None:
+    """`7 K 9 | 10 8 (shuffled)` is a shuffle after the hand, unless the cards show otherwise."""
+    beside = [place for place, item in enumerate(draft.items) if item is SHUFFLE_BESIDE]
+    if not beside:
+        return
+    after = [SHUFFLE_IN_WORDS if item is SHUFFLE_BESIDE else item for item in draft.items]
+    before = list(after)
+    for place in beside:
+        before[place - 1], before[place] = before[place], before[place - 1]
+
+    def impossible(items: Sequence[Item]) -> int:
+        stretches: list[list[MaybeCard]] = [[]]
+        for item in items:
+            if item.holds in (Holds.SHUFFLE, Holds.SHUFFLE_IN_WORDS):
+                stretches.append([])
+            elif item.holds is Holds.HAND:
+                stretches[-1] += notation.cards(item.sides[0]) + notation.cards(item.sides[1])
+        return sum(surplus(cards, options.deck or 52, options.decks or 1) for cards in stretches)
+
+    draft.items = before if 2 * impossible(before) + 1 < impossible(after) else after

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.game.hand import TWENTY_ONE
 from engine.records.errors import Problem, RecordError
 from engine.records.legality import Ranks, best_total, ends_the_turn, plain_total
-from engine.records.read.cards.words import suggestion
+from engine.records.read.cards.words import UNSEEN, suggestion
 from engine.records.read.draft import Words
 from engine.records.read.infer.conventions import EVEN, RARE, SURE
 from engine.records.read.infer.runs import Part, Run
@@ -129,8 +129,12 @@ def _cuts(part: Part, places: tuple[int, ...], edge: Edge) -> Iterator[_Cut]:
     width = edge_width(part, places[outer:], edge)
     log_prior, doubtful = _EDGE_MISSING if width is None else 0.0, None
     start = outer + width if width else 0
-    if width and edge is not Edge.NUMBER_SET_APART and part.chances[places[start - 1]] >= EVEN:
-        yield _Cut(start - 1, _EDGE_IS_A_CARD, part.spans[places[start - 1]])
+    if width and not part.is_set_apart(places[start - 1 :]):
+        inner = places[start - 1]
+        if part.chances[inner] >= EVEN:
+            yield _Cut(
+                start - 1, _EDGE_IS_A_CARD + math.log(part.chances[inner]), part.spans[inner]
+            )
     for count, place in enumerate(places[start:], start):
         span, chance = part.spans[place], part.chances[place]
         if edge is Edge.NUMBER_AT_TIMES and count == outer and span.text.isdecimal():
@@ -167,7 +171,7 @@ def _side(part: Part, run: Run, start: int, end: int) -> Side:
     among = tuple(place for place in range(places[0], places[-1]) if place in part.asides)
     before, after = spans[: places[0]], spans[places[-1] + 1 :]
     beside = (*without_signs(before)[-1:], *without_signs(after)[:1])
-    has_total = any(span.kind is not Kind.CARD and is_total(span, ranks) for span in beside)
+    has_total = any(is_total(span, ranks) for span in beside)
     return Side(
         words,
         ranks,
@@ -228,4 +232,5 @@ def not_a_card(span: Span) -> RecordError:
         return RecordError(Problem.TOTAL_FOR_CARDS, text=span.text)
     may_be_mistyped = span.kind in (Kind.WORD, Kind.LETTER, Kind.NUMBER, Kind.CARD)
     hint = suggestion(span.text) if may_be_mistyped else ""
+    hint = UNSEEN if span.text in ("x", "х", "*") else hint
     return RecordError(Problem.NOT_A_CARD, text=span.raw.strip() or span.text, hint=hint)

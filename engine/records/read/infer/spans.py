@@ -18,7 +18,7 @@ class Kind(Enum):
     LETTER = auto()
     WORD = auto()
     SIGN = auto()
-    """Punctuation, a tab or a wide gap."""
+    """Punctuation, a tab, a wide gap, or the `of` in `ace of spades`."""
     PLAYER = auto()
     BANKER = auto()
     ME = auto()
@@ -54,7 +54,9 @@ class Span:
 
 Spans = tuple[Span, ...]
 
-WORDS = (Kind.WORD, Kind.PLAYER, Kind.BANKER, Kind.ME, Kind.BANK)
+PLAYERS, BANKERS = (Kind.PLAYER, Kind.ME), (Kind.BANKER, Kind.BANK)
+LABELS = (*PLAYERS, *BANKERS)
+WORDS = (Kind.WORD, *LABELS)
 """The kinds that a sentence is made of."""
 _IN_A_HAND = (Kind.CARD, Kind.NUMBER, Kind.LETTER, Kind.PAIR)
 WIDE_GAP = "  "
@@ -74,11 +76,13 @@ _TOKENS = {
     r"|\d\d?(?P<stop>[-./])\d\d?(?P=stop)(?:\d{4}|1[2-9]|[2-9]\d))(?!\d)"
     rf"|\d\d?(?:st|nd|rd|th)?[ .-](?:{_MONTH})\b(?:[.,]{{0,2}}[ -]\d{{4}}|-\d\d)(?!\d)"
     rf"|(?:{_MONTH})\.? \d\d?(?:st|nd|rd|th)?,? \d{{4}}(?!\d)"
-    rf"|\d\d?(?:[.-]| (?=\w{{4}}|мая))(?:{_MONTH})\b|(?:{_MONTH})[.-]\d\d\b",
+    rf"|\d\d?(?:[.-]| (?=\w{{4}}|мая))(?:{_MONTH})\b|(?:{_MONTH})[.-]\d\d\b"
+    r"|^(?:feb|apr|aug|sept?|oct|nov|dec|january|february|july|august|\w+ber) \d\d?\b",
     "TIME": r"\d\d?:\d\d(?::\d\d(?:\.\d+)?(?:z|[+-]\d\d:\d\d)?)?(?: ?[ap]m)?" + _END,
-    "INDEX": r"^(?:\#n?|n)?\d{1,9} ?(?:\)|[.:](?!\d))|\#n?\d{1,9}\b[.):]?"
+    "INDEX": rf"^(?:n|(?!{_CARD_NUMBER}\b))\d{{1,9}} ?[.:](?!\d)|^n?\d{{1,9}} ?(?:\)|[.:](?!\S))"
+    r"|\#n?\d{1,9}\b[.):]?"
     rf"|(?:{v.HAND})(?:\.? ?\# ?\d+|[.:]? ?\d+(?= ?[:)]|\.(?!\d)| - |$)|[.:]? ?(?!{_CARD_NUMBER}\b)\d+)\b",
-    "BET": rf"(?:{v.BET})(?: ?[=:-] ?| )?[$€₽£]?\d{{1,15}}{_FRACTION}{_UNIT}?{_END}"
+    "BET": rf"(?:{v.BET})(?: ?[=:-] ?| )?[$€₽£]?\d{{1,15}}(?: \d{{3}})*{_FRACTION}[kк]?{_UNIT}?{_END}"
     r"|(?:bet|ставка) ?=[^\s,;|]*",
     "SEAT": rf"(?:{v.SEAT})(?: ?[=:\#] ?| )?\d{{1,15}}(?:\.0)?{_END}|(?:{v.SEAT}) ?=[^\s,;|]*",
     "TOTAL": rf"(?:=>?|->|→|(?:{v.TOTAL}) ?[:=]?) ?(?=\d\d?\b){_FIGURE}{_END}",
@@ -131,9 +135,9 @@ def _span(token: str, raw: str) -> Span:
     text = sys.intern(lowered(raw.strip()))
     if token == "GAP":
         return Span(Kind.SIGN, raw, "\t" if "\t" in raw else WIDE_GAP)
-    if token in ("WORD", "PLAIN") and text != "|":
+    if token in ("WORD", "PLAIN") and text not in ("|", "of"):
         return _word(raw, text.removesuffix(".0"))
-    if token in ("SIGN", "PLAIN"):
+    if token in ("SIGN", "PLAIN", "WORD"):
         return Span(Kind.SIGN, raw, text)
     if token == "PHONE":
         return Span(Kind.WORD, raw, text)
@@ -143,7 +147,8 @@ def _span(token: str, raw: str) -> Span:
         return Span(Kind[token], raw, text, _card_numbers(*re.split("[-./:]", text)))
     if token == "AMOUNT" and re.fullmatch(r"\d+,50?", text):
         # `10 8,50` may be an eight, and then a bet of 50.
-        return Span(Kind.AMOUNT, raw, text, _card_numbers(text.partition(",")[0]))
+        number = text.partition(",")[0]
+        return Span(Kind.AMOUNT, raw, text, _card_numbers(number) if int(number) > 5 else ())
     return Span(Kind[token], raw, text)
 
 
@@ -178,6 +183,17 @@ def opened(pair: Span) -> Spans:
 
 def without_signs(spans: Spans) -> Spans:
     return tuple([span for span in spans if span.kind is not Kind.SIGN])
+
+
+def card_words(spans: Spans) -> Words:
+    """The words of what should be cards alone. One that is no card stays, to be an error later."""
+    words: list[str] = []
+    for span in without_signs(spans):
+        if span.kind is Kind.PAIR and span.words:
+            words += span.words
+        else:
+            words.append(span.text)
+    return tuple(words)
 
 
 def aside_places(spans: Spans) -> set[int]:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from engine.records.errors import MAX_CARDS, MAX_COLUMNS, Problem, RecordError
 from engine.records.options import Options
@@ -13,10 +13,18 @@ from engine.records.read.formats.source import CELL_END, SPACED_DASH, Row, Sourc
 from engine.records.read.infer.columns import Column, cell_spans, conventions_of
 from engine.records.read.infer.conventions import Conventions
 from engine.records.read.infer.dividers import BAR, USUAL_DIVIDERS, WORDS, Splitter
-from engine.records.read.infer.headers import NO_HEADER, Header, Topic, find_header, topic_of
+from engine.records.read.infer.headers import (
+    HEADER_WITHIN,
+    NO_HEADER,
+    Header,
+    Topic,
+    find_header,
+    names_the_cards,
+    topic_of,
+)
+from engine.records.read.infer.other_lines import is_summary, mark_in
 from engine.records.read.infer.phrases import banker_stands_first
 from engine.records.read.infer.spans import Kind, cut, joined, lowered
-from engine.records.read.infer.text_lines import is_summary, mark_in
 
 _OF_TABLES = ("\t", ";", ",")
 _OF_TEXT = ("|", "/", SPACED_DASH)
@@ -69,6 +77,7 @@ class Table:
 
 def possible_tables(source: Source, options: Options) -> Iterator[Table]:
     """The source under each delimiter that makes a table of it, the best titled first."""
+    source = source if source.has_cells else _with_aligned_cells(source) or source
     sample = source.sample()
     if not source.has_cells and any(len(line) > _LONGEST_ROW for line in sample.lines):
         return
@@ -198,3 +207,35 @@ def _halves(cell: str, divider: str, splitter: Splitter, line: int) -> list[str]
     (split,) = splits
     halves = [joined(split.before + split.first), joined(split.second + split.after)]
     return halves[::-1] if split.banker_first else halves
+
+
+def _with_aligned_cells(source: Source) -> Source | None:
+    """A table whose columns are lined up with spaces under a header, cut at the titles."""
+    for line in source.lines[:HEADER_WITHIN]:
+        titles = list(re.finditer(r"\S+(?: \S+)*", line)) if len(line) < 200 else []
+        if (
+            len(titles) > 1
+            and not re.search("[|\t]", line)
+            and names_the_cards([t[0] for t in titles])
+        ):
+            break
+    else:
+        return None
+    starts = [0, *(title.start() for title in titles[1:])]
+
+    def is_aligned(line: str, gap: int = 1) -> bool:
+        return all(not line[start - gap : start].strip() for start in starts[1:])
+
+    def cells(line: str) -> str:
+        pieces = [line[start:end] for start, end in pairwise([*starts, len(line) + starts[-1]])]
+        return CELL_END.join(piece.strip() for piece in pieces) if is_aligned(line) else line
+
+    long = [line for line in source.sample().lines if len(line.rstrip()) > starts[-1]]
+    has_gaps = 2 * sum(is_aligned(line, gap=2) for line in long) > len(long)
+    if (
+        not has_gaps
+        or sum(map(is_aligned, long)) < 0.9 * len(long)
+        or any("|" in line for line in long)
+    ):
+        return None
+    return replace(source, lines=list(map(cells, source.lines)), has_cells=True)

@@ -8,11 +8,12 @@ from engine.records.notes import Note, Remark
 from engine.records.read.draft import BLANK, HEADING, SHUFFLE, Draft, Holds, Item, Marks
 from engine.records.read.formats.source import Row
 from engine.records.read.infer import phrases
+from engine.records.read.infer.banker_names import tidy_name
 from engine.records.read.infer.columns import cell_spans, is_error
 from engine.records.read.infer.headers import Topic, names_the_cards
+from engine.records.read.infer.other_lines import Prose, is_summary, mark_in, stamp_in
 from engine.records.read.infer.spans import cut, joined, lowered
 from engine.records.read.infer.table import Table
-from engine.records.read.infer.text_lines import Prose, is_summary, mark_in, stamp_in
 from engine.records.record import Amount
 
 _YES = frozenset(
@@ -106,7 +107,7 @@ class RowReader:
         if Topic.BANKER_NAME in self._places and (
             name := joined(cell_spans(row.cell(self._places[Topic.BANKER_NAME])))
         ):
-            items.append(Item(Holds.BANKER_OF_THE_HAND, text=phrases.tidy_name(name)))
+            items.append(Item(Holds.BANKER_OF_THE_HAND, text=tidy_name(name)))
         if self._is_shuffled(self._cell(row, Topic.SHUFFLE)):
             items.append(SHUFFLE)
         self._has_cards = True

@@ -8,7 +8,7 @@ from functools import cached_property
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Field, Meaning
 from engine.records.options import Options
-from engine.records.read.draft import BLANK, HEADING, Draft, Holds, Item
+from engine.records.read.draft import BLANK, HEADING, Draft, Item
 from engine.records.read.formats.source import Source
 from engine.records.read.infer import deck_lines, phrases
 from engine.records.read.infer.conventions import Conventions
@@ -24,17 +24,17 @@ from engine.records.read.infer.duels import (
 )
 from engine.records.read.infer.layout import Choice, LayoutSearch, Scored, Settler, layout_notes
 from engine.records.read.infer.line_pairs import LinePairs, Paired
-from engine.records.read.infer.sides import Edge
-from engine.records.read.infer.spans import Kind, joined, lowered, without_signs
-from engine.records.read.infer.text_lines import (
+from engine.records.read.infer.other_lines import (
     Event,
-    Line,
-    LineCutter,
     Prose,
+    is_legend,
     is_summary,
     mark_in,
     stamp_in,
 )
+from engine.records.read.infer.sides import Edge
+from engine.records.read.infer.spans import Kind, joined, lowered, without_signs
+from engine.records.read.infer.text_lines import Line, LineCutter
 
 _OWN_FORM = math.log(1e-3)
 """How much further it counts against another layout that the text could be the product's own."""
@@ -50,9 +50,7 @@ class TextLog:
         sample = source.sample()
         self._cutter = LineCutter(sample.lines)
         self._sample = list(self._events(sample))
-        bodies = [
-            line.body[:400] for line, mark in self._sample if not mark or mark.holds is Holds.BANKER
-        ]
+        bodies = [line.body[:400] for line, mark in self._sample if not mark]
         self._conventions = Conventions(bodies, options)
         self._splitter = Splitter(self._conventions)
         plain = [line.body for line, mark in self._sample if not mark]
@@ -97,9 +95,9 @@ class TextLog:
             yield line, [self._completed(split, line, banker_first) for split in splits]
 
     def _duels_in(self, line: Line) -> list[Split]:
-        if line.body and line.body[0].kind is not Kind.CARD:
+        if len(line.body) > 1 and (line.body[0].kind, line.body[1].kind) != (Kind.CARD, Kind.CARD):
             text = lowered(joined(line.body))
-            is_header = phrases.banker_stands_first(text) is not None
+            is_header = phrases.banker_stands_first(text) is not None or is_legend(text)
             if is_header or (is_summary(text) and self._splitter.size(line.body) < 3):
                 return []
         return self._splitter.split(line.body, self._divider or BAR)
