@@ -7,8 +7,10 @@ import zipfile
 import numpy as np
 import openpyxl
 
+from engine import simulate
 from engine.records import errors
 from engine.records.errors import Problem
+from engine.records.writer import write_cards
 
 
 def one_sheet(*cells):
@@ -72,10 +74,11 @@ PAST_A_LIMIT = {
 
 def _hands(count, form):
     """Lines that differ as those of a real log do."""
-    rng, ranks = np.random.default_rng(0), np.array([*"6789", "10", *"JQKA"])
+    duels = list(simulate("honest", 200, seed=1).duels())
+    sides = [[write_cards(side, suits=False) for side in (d.player, d.banker)] for d in duels]
     lines = []
-    for number, cards in enumerate(rng.choice(ranks, (count, 2))):
-        player, banker = f"{cards[0]} 9", f"{cards[1]} 7"
+    for number, place in enumerate(np.random.default_rng(0).integers(len(sides), size=count)):
+        player, banker = sides[place]
         time = f"{number // 60 % 24:02}:{number % 60:02}"
         lines.append(form.format(n=number + 1, time=time, player=player, banker=banker))
     return "\n".join(lines).encode()
@@ -120,28 +123,28 @@ LARGE_AND_FAULTY = {
         Problem.POKER,
     ),
     "a slip in the last hand": (
-        lambda: _hands(190_000, _LOG) + b"\n7 l0 | 9 9",
+        lambda: _hands(170_000, _LOG) + b"\n7 l0 | 9 9",
         Problem.NOT_A_CARD,
     ),
     "three sides in the last hand": (
-        lambda: _hands(190_000, _LOG) + b"\n7 K | 9 9 | 8 8",
+        lambda: _hands(170_000, _LOG) + b"\n7 K | 9 9 | 8 8",
         Problem.MANY_BARS,
     ),
     "a slip in the last row": (
         lambda: (
             b"n,time,player,banker\n"
-            + _hands(190_000, "{n},{time},{player},{banker}")
+            + _hands(170_000, "{n},{time},{player},{banker}")
             + b"\n1,,7 l0,9 9"
         ),
         Problem.NOT_A_CARD,
     ),
     "a slip in the last object": (
-        lambda: b"[" + _hands(190_000, _OBJECT) + b'{"player": "7 l0", "banker": "9 9"}]',
+        lambda: b"[" + _hands(170_000, _OBJECT) + b'{"player": "7 l0", "banker": "9 9"}]',
         Problem.NOT_A_CARD,
     ),
     "a slip in the last deck": (lambda: b"7s 8h Kd Ac\n" * 240_000 + b"7s 8x", Problem.NOT_A_CARD),
     "no shuffle in a long log": (
-        lambda: b"shuffle\n" + _hands(200_000, "{player} | {banker}"),
+        lambda: b"shuffle\n" + _hands(170_000, "{player} | {banker}"),
         Problem.SHUFFLED_EVERY_HAND,
     ),
     "comments alone": (lambda: b"# a\n" * 2_900_000, Problem.NO_CARDS),

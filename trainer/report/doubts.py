@@ -21,8 +21,8 @@ _REASONS = {
     Reason.SIDES_SWAPPED: (
         N_("Some or all of the hands make sense only if the player and the banker change places."),
         N_(
-            "Write the player's cards first in every hand. If the banker's stand first throughout, "
-            "say so with --fields banker,player."
+            "Check the hands as they were read. Write the player's cards first in every hand, or "
+            "say which field is which with --fields."
         ),
     ),
     Reason.BANKER_LEFT_OUT: (

@@ -85,7 +85,9 @@ _PROBLEMS = {
         "A row holds more than two hands, but in Ochko the banker plays one player at a time. Give "
         "each duel a row of its own."
     ),
-    Problem.FIELDS_DO_NOT_FIT: N_("--fields does not fit this file, whose fields number {hint}."),
+    Problem.FIELDS_DO_NOT_FIT: N_(
+        "--fields does not fit this file. Give one word for each field: {hint} in all."
+    ),
     Problem.SHOE: N_(
         "The same cards come far too often for one deck. If the shoe held several, give their "
         "number, at least --decks {hint}. Otherwise mark every shuffle, or give --shuffle-every."

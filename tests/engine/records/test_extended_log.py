@@ -97,11 +97,25 @@ def test_the_bankers_name_reaches_the_record(text):
 
 
 @pytest.mark.parametrize(
-    "line", ["banker wins", "Banker looks tired", "банкир опять выиграл", "he deals fast"]
+    "line",
+    [
+        "banker wins",
+        "Banker looks tired",
+        "банкир опять выиграл",
+        "he deals fast",
+        "банкир курит",
+        "dealer smiled",
+    ],
 )
 def test_a_sentence_about_the_banker_names_nobody(line):
     record = read(f"7 K 9 | 10 8\n{line}\nA 8 | 9 9")
     assert (bankers(record), skipped(record)) == ([], [(2, line)])
+
+
+@pytest.mark.parametrize("name", ["me", "Player 2", "гриша", "7"])
+def test_any_name_may_stand_on_a_banker_line(name):
+    record = read(f"banker {name}\n7 K 9 | 10 8")
+    assert (bankers(record), hands(record)) == ([name], ["7 K 9 | 10 8"])
 
 
 def test_a_name_in_every_row_counts_when_it_changes():

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
+from engine.game.cards import Rank
 from engine.records.errors import Problem
 from engine.records.fields import Meaning
 from engine.records.notes import MAX_SKIPPED, Remark
 from engine.records.record import Duel, Record, Shuffle
-from engine.records.writer import write_cards, write_record
+from engine.records.writer import write_cards, write_entry, write_record
 from tests.support import tables
 from tests.support.decorating import bare, game
 from tests.support.reading import decks, hands, read, refusal, remarks, skipped, workbook
@@ -49,12 +50,15 @@ def meanings(text):
         "{p} \\ {b}", "{p}/{b}", "{p} на {b}", "[{p}] [{b}]", "({p}) ({b})", "{p}; {b}",
         "me {p} dealer {b}", "у меня {p}, у банкира {b}", "dealer: {b} / me: {p}",
         "P: {p} D: {b}", "Вася {p} Гриша {b}", "- {p} - {b}", "Игрок: {p}\nБанк: {b}",
-        "Dealer: {b}\nMe: {p}\n", "{n},{p},{b},10", "21:0{n} - Иван: {p} | {b}",
+        "Dealer: {b}\nMe: {p}\n", "{n},{p},{b},10", "21:05 - Иван: {p} | {b}",
+        "Tom K. {p} | {b}", "P {p} B {b}", "[19:05] <ace> {p} | {b}", "- [x] {p} | {b}",
+        "{p} | {b}  2-5", "{p} | {b} for 10", "{p} I {b}", "Vasya: {p}\nDealer: {b}",
+        "{p} | {b} в 10", "player={p} dealer={b}", "{p} | {b} 3 losses in a row",
     ],
     ids=ascii,
 )  # fmt: skip
 def test_what_stands_beside_the_cards_is_no_card(form):
-    assert hands(read(four(form.replace("21:0{n}", "21:05")))) == FOUR
+    assert hands(read(four(form))) == FOUR
 
 
 @pytest.mark.parametrize(
@@ -91,6 +95,7 @@ def test_with_no_header_the_play_shows_that_the_banker_stands_first(form):
         ("Вася;Банкир;Выигрыш", "{p};{b};10"),
         ("#,player,player cards,dealer cards,dealer bust", "{n},2,{p},{b},0"),
         ("dealer_hand\tplayer_hand\twinner", "{b}\t{p}\tme"),
+        ("No  Dealer     Player     Bet", "{n:<4}{b:<11}{p:<11}10"),
         ("time,hand", "21:05,{p} | {b}"),
         ("n | Player | Banker | Won", "{n} | {p} | {b} | 10"),
     ],
@@ -122,7 +127,8 @@ def test_a_card_a_cell(header):
             {"dealer": {"cards": b.split(), "total": 10}, "player": {"cards": p.split()}}
             for p, b in SIDES
         ],
-        [[p.split(), b.split()] for p, b in SIDES],
+        ["shuffle", *([p.split(), b.split()] for p, b in SIDES)],
+        [{"timestamp_ms": 10**12 + n, "content": hand} for n, hand in enumerate(FOUR)][::-1],
         [["banker", "player"], *([b, p] for p, b in SIDES)],
         {str(n): {"player": p, "banker": b} for n, (p, b) in enumerate(SIDES)},
         {"messages": [{"text": [p, {"type": "bold", "text": f" | {b}"}]} for p, b in SIDES]},
@@ -153,12 +159,33 @@ def test_a_total_that_differs_from_the_cards_is_noted():
         ("asked him to shuffle", False),
         ("тасует после каждой раздачи", False),
         ("shuffled?", False),
+        ("he shuffles badly", False),
     ],
 )
 def test_only_a_sentence_that_tells_of_a_shuffle_is_one(line, is_a_shuffle):
     record = read(f"shuffle\n7 K 9 | 10 8\n{line}\nA 8 | 9 9")
     assert record.entries.count(Shuffle()) == (2 if is_a_shuffle else 1)
     assert skipped(record) == ([] if is_a_shuffle else [(3, line)])
+
+
+@pytest.mark.parametrize("form", ["{0}.{1}.{2}", "{0}{1}{2}", "{0}-{1}-{2}", "{0},{1},{2}"])
+@pytest.mark.parametrize("divider", [" / ", " "])
+def test_cards_joined_without_spaces(form, divider):
+    lines = [
+        form.format(*p) + divider + form.format(*b) for p, b in (("6K7", "9Q8"), ("8J9", "7KA"))
+    ]
+    assert hands(read("\n".join(lines))) == ["6 K 7 | 9 Q 8", "8 J 9 | 7 K A"]
+
+
+@pytest.mark.parametrize("is_before", [False, True])
+def test_the_cards_show_on_which_side_of_its_hand_a_noted_shuffle_came(is_before):
+    clean = bare(game(1, hands=60))
+    lines = []
+    for place, entry in enumerate(clean):
+        neighbour = clean[place - 1 : place] if is_before else clean[place + 1 : place + 2]
+        if isinstance(entry, Duel):
+            lines.append(write_entry(entry) + (" (shuffled)" if neighbour == [Shuffle()] else ""))
+    assert bare(read("\n".join(lines))) == clean
 
 
 def test_all_that_is_not_read_is_reported_up_to_a_limit():
@@ -172,6 +199,7 @@ def test_all_that_is_not_read_is_reported_up_to_a_limit():
     ("text", "problem"),
     [
         ("7 K 9 | 18\nA 8 | 9 9", Problem.TOTAL_FOR_CARDS),
+        ("7 K 9 | 10 что-то", Problem.NOT_A_CARD),
         ("7 K 9 | 10 88", Problem.NOT_A_CARD),
         ("7 K 9 | 10 7 K?", Problem.NOT_A_CARD),
         ("7 K wanted 9 | 10 8", Problem.NOT_A_CARD),
@@ -276,6 +304,12 @@ def test_a_log_of_the_product_reads_as_written_however_oddly_it_is_played(player
     unmarked = Record(tuple(tables.unmarked(record.entries)))
     assert read(write_record(record)) == record
     assert read(write_record(unmarked)) == unmarked
+
+
+def test_a_card_that_a_cheat_always_gets_is_not_taken_for_an_amount():
+    stacked = [duel for duel in tables.record(tables.check_table(), 900, 1).duels() if duel.banker]
+    stacked = Record(tuple(duel for duel in stacked if duel.banker[0].rank is Rank.TEN))
+    assert all("| 10 " in hand for hand in hands(read(evening("{p} / {b}", stacked))))
 
 
 def test_a_cheats_record_reads_as_an_honest_one_does():

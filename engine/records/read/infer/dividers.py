@@ -90,7 +90,9 @@ class Splitter:
         usual = [key for key in _BY_PREFERENCE if key in (*seen, BAR, *_OF_NO_SIGN)]
         keys = dict.fromkeys([*usual, *(key for key, _count in seen.most_common(3))])
         fits = {key: [self._fit(body, key) for body in lines] for key in keys}
-        best = max(keys, key=lambda key: sum(fits[key]))
+        best = max(
+            keys, key=lambda key: (sum(fit for fit in fits[key] if fit > 0.5), any(fits[key]))
+        )
         hands = sum(self._conventions.count(body) > 1 for body in with_cards)
         if sum(fits[best]) >= 0.3 * hands and max(fits[best], default=0) > (
             0 if best in SURE_DIVIDERS else 0.5
@@ -185,7 +187,7 @@ class Splitter:
         )
         ends = [-1, *(place for place in places if place < remark), len(body)]
         parts = [body[start + 1 : end] for start, end in pairwise(ends)]
-        first = 0 if len(parts) == 2 else self._first_side(parts)
+        first = 0 if len(parts) == 2 else self._first_side(parts, key)
         split = Split(
             parts[first], parts[first + 1], body[: ends[first] + 1], body[ends[first + 2] :]
         )
@@ -200,7 +202,7 @@ class Splitter:
     def _labelled(self, split: Split) -> Split:
         return with_labels(split, self.part(split.first), self.part(split.second))
 
-    def _first_side(self, parts: Sequence[Spans]) -> int:
+    def _first_side(self, parts: Sequence[Spans], key: str) -> int:
         """Which of several parts is the first side. The others may hold no more than a number."""
         sizes = [self.size(part) for part in parts]
         labelled = [place for place, part in enumerate(parts) if label_of(self.part(part))]
@@ -230,10 +232,8 @@ class Splitter:
         if place == 0 or place == len(parts) - 1:
             return max(0, place - 1)
         # A bar at the very start of a line may be the border of a table.
-        is_after_a_gap = not without_signs(parts[place - 1])
-        return (
-            place - 1 if is_after_a_gap and (place > 1 or not self.is_over(parts[place])) else place
-        )
+        is_border = key == BAR and place == 1 and self.is_over(parts[place])
+        return place if is_border or without_signs(parts[place - 1]) else place - 1
 
     def _several_duels(self, body: Spans, key: str) -> list[Split]:
         """The duels of a line, if some sign parts it into whole ones."""
@@ -315,7 +315,7 @@ def _second_bracket(body: Spans) -> list[int]:
     openings = [
         p for p, span in enumerate(body) if span.text in ("(", "[", "{") and p not in asides
     ]
-    if len(openings) == 1 and sum(len(span.words) for span in body[: openings[0]]) > 1:
+    if len(openings) == 1 and sum(span.kind is Kind.CARD for span in body[: openings[0]]) > 1:
         return openings
     if len(openings) != 2:
         return []
@@ -336,7 +336,8 @@ def _only_space(body: Spans) -> list[int]:
 def _with_pair_opened(body: Spans, sign: str) -> Spans:
     """In `7 K 9/10 8` the slash is the divider, and no date."""
     for place, span in enumerate(body):
-        is_pair = span.kind in (Kind.PAIR, Kind.TIME) and span.words and sign in span.text
+        is_pair = span.kind in (Kind.PAIR, Kind.TIME) and span.text.count(sign) == 1
+        is_pair = is_pair and (sign == "/" or bool(span.words))
         if is_pair and any(other.words for other in without_signs(body[:place])[-1:]):
             return (*body[:place], *opened(span), *body[place + 1 :])
     return body

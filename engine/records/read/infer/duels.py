@@ -244,6 +244,9 @@ class DuelReader:
                     return not_a_card(span)
         if not first.ranks and not second.ranks:
             return RecordError(Problem.NO_CARDS)
+        if reading.banker_first and split.banker_first is None and not second.ranks:
+            # Hands that lack the banker's cards must not pass for his hands alone.
+            return RecordError(Problem.AMBIGUOUS_LAYOUT)
         if split.is_undivided and split.banker_first is None and not _ends_the_duel(first):
             return RecordError(Problem.NO_BAR)
         return None

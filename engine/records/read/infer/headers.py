@@ -152,7 +152,8 @@ def names_the_cards(cells: Sequence[str]) -> bool:
 def _is_cards(cell: str) -> bool:
     spans = without_signs(cut(cell[:200]))
     cards = [span for span in spans if span.words and not _is_a_word(span)]
-    if len(cards) > 1 or "=" in cell or any(span.kind is Kind.PAIR for span in cards):
+    is_labelled = bool(cards) and re.search("[=:]", cell)
+    if len(cards) > 1 or is_labelled or any(span.kind is Kind.PAIR for span in cards):
         return True
     # `B` and `P1` may be titles.
     return len(cards) == len(spans) == 1 and topic_of(cell) is Topic.UNKNOWN

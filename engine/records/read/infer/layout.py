@@ -1,15 +1,18 @@
 """Chooses one layout for a whole file, by how much sense its hands then make as Ochko."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.game.cards import BY_POINTS
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Meaning
 from engine.records.legality import Play, fault_in
 from engine.records.notes import Note, Remark
 from engine.records.plausibility import plausibility, plausibility_of
+from engine.records.read.cards import words
 from engine.records.read.infer.duels import (
     AFTER_FIRST,
     AFTER_SECOND,
@@ -22,7 +25,14 @@ from engine.records.read.infer.duels import (
     Split,
 )
 from engine.records.read.infer.runs import Part
-from engine.records.read.infer.sides import FORESEEN, Edge, edge_width, is_total, outer_spans
+from engine.records.read.infer.sides import (
+    FORESEEN,
+    LETTER_EDGES,
+    Edge,
+    edge_width,
+    is_total,
+    outer_spans,
+)
 from engine.records.read.infer.spans import Kind, Span
 
 CLEAR = math.log(20)
@@ -35,8 +45,11 @@ _IN_BRACKETS, _AFTER_A_GAP = math.log(1 / 3), math.log(1 / 30)
 _ERROR = math.log(1e-4)
 _STRAY = math.log(1 / 150)
 """A number or letter beside the cards, where the layout has no place for one."""
-_ROUND_SUM, _ODD_SUM = math.log(0.6), math.log(0.2)
-"""Beside a card: how likely an amount is to be 5 or 10, and to be another number of a card."""
+_ROUND_SUM, _ODD_SUM = 0.07, 0.02
+"""How likely a new amount is to be 5 or 10, and to be some other number that could be a card."""
+_FRESH = 6
+"""The weight of those chances, beside the amounts that the file has had so far."""
+_RANKS = len(BY_POINTS)
 _NEARLY_ALL = 0.8
 _CONTEXT = range(8, 81)
 """The hands that show how a file is played: with fewer, people's usual play is a better guide."""
@@ -145,9 +158,6 @@ class LayoutSearch:
             score += sum(reading.log_prior for reading in read)
             score += sum(_edge_score(read, place, edge) for place, edge in enumerate(layout.edges))
             score += _ERROR * (len(distinct) - len(read))
-            if layout.banker_first:
-                # Hands that lack the banker's cards must not pass for his hands alone.
-                score += _ERROR * sum(not reading.player.ranks for reading in read)
             self._scored[layout] = Scored(layout, score, self._sample, readings)
         return self._scored[layout]
 
@@ -169,7 +179,8 @@ class LayoutSearch:
             inner = [(part, places[outer_spans(part, places, edge) :]) for part, places in ends]
             return [(part, places) for part, places in inner if edge_width(part, places, edge)]
 
-        numbers, letters = having(Edge.NUMBER), having(Edge.LETTER)
+        numbers = having(Edge.NUMBER)
+        letter = Edge.INITIAL if place in (BEFORE_FIRST, BEFORE_SECOND) else Edge.RESULT_LETTER
         if numbers and len(numbers) >= _NEARLY_ALL * len(ends):
             totals = sum(_is_a_sure_total(part, places) for part, places in numbers)
             priors[Edge.NUMBER] = CLEAR if totals >= max(2, 0.6 * len(ends)) else UNUSUAL
@@ -177,13 +188,13 @@ class LayoutSearch:
                 priors[Edge.TWO_NUMBERS] = 2 * UNUSUAL
         if numbers and place in (BEFORE_FIRST, AFTER_SECOND):
             priors[Edge.NUMBER_AT_TIMES] = UNUSUAL
-        if len(letters) >= max(3, _NEARLY_ALL * len(ends)):
-            priors[Edge.LETTER] = UNUSUAL
+        if len(having(letter)) >= max(3, _NEARLY_ALL * len(ends)):
+            priors[letter] = UNUSUAL
         if apart := having(Edge.NUMBER_SET_APART):
             is_bracketed = any(_is_bracketed(part, places[0]) for part, places in apart)
             sets_cards_apart = any(
                 part.is_set_apart(places) and part.chances[places[0]] == 1
-                for part, places in letters
+                for part, places in having(Edge.INITIAL)
             )
             prior = _IN_BRACKETS if is_bracketed else _AFTER_A_GAP
             priors[Edge.NUMBER_SET_APART] = UNUSUAL if sets_cards_apart else prior
@@ -228,30 +239,32 @@ def _neighbours(layout: Layout, priors: Sequence[dict[Edge, float]]) -> Iterator
 
 
 def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
-    """How likely the numbers and letters are that were dropped at this place."""
-    score, previous = 0.0, set[str]()
+    """How likely the numbers and letters are that were dropped here, beside as many cards."""
+    score, previous, seen = 0.0, set[str](), Counter[str]()
     for reading in readings:
         dropped = reading.dropped_at(place)
         for span in dropped:
-            is_next = span.text.isdecimal() and str(int(span.text[:9]) - 1) in previous
-            is_foreseen = is_total(span, reading.side_at(place).ranks)
-            if span.kind is Kind.CARD and span.text.isdecimal():
-                if is_next and place == BEFORE_FIRST:
-                    score += FORESEEN
-                elif not is_foreseen and edge not in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
-                    score += _ROUND_SUM if span.text in ("10", "5") else _ODD_SUM
-            elif span.kind is Kind.NUMBER and not is_foreseen:
-                score += _STRAY if edge in (Edge.NOTHING, Edge.LETTER) else 0
-            elif len(span.text) == 1 and edge is Edge.LETTER:
-                score += (
-                    _ODD_SUM
-                    if span.kind is Kind.CARD and span.text not in previous | {"в", "b", "d"}
-                    else 0
-                )
-            elif span.kind is Kind.LETTER or span.text in ("п", "б"):
-                score += _STRAY
+            counts_on = span.text.isdecimal() and str(int(span.text[:9]) - 1) in previous
+            if is_total(span, reading.side_at(place).ranks):
+                continue
+            if span.kind is not Kind.CARD or not words.readings(span.text):
+                score += _STRAY if _is_stray(span, edge) else 0
+            elif counts_on and place == BEFORE_FIRST:
+                score += FORESEEN
+            elif edge not in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
+                # Amounts and results repeat. That is no gain, for so may a cheat's cards.
+                fresh = _ROUND_SUM if span.text in ("10", "5") else _ODD_SUM
+                chance = (seen[span.text] + _FRESH * fresh) / (seen.total() + _FRESH)
+                score += min(0, math.log(chance * _RANKS))
+                seen[span.text] += 1
         previous = {span.text for span in dropped} or previous
     return score
+
+
+def _is_stray(span: Span, edge: Edge) -> bool:
+    if span.kind is Kind.NUMBER:
+        return edge in (Edge.NOTHING, Edge.INITIAL)
+    return len(span.text) == 1 and edge not in LETTER_EDGES
 
 
 def _rests_on_odd_play_alone(scored: Scored) -> bool:

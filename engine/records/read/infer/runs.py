@@ -112,10 +112,16 @@ class Part:
         if len(places) == 1:
             self._weigh_alone(places[0])
         self._weigh_last(places)
+        if len(places) > 1 and self._opens_a_remark(places[-1]):
+            del self.chances[places.pop()]
         self._weigh_first(places)
         likely = [self.spans[place] for place in places if self.chances[place] >= EVEN]
         words = tuple([word for span in likely for word in span.words])
         return Run(tuple(places), self.conventions.ranks(words))
+
+    def _opens_a_remark(self, place: int) -> bool:
+        is_a_word = self.spans[place].text.isalpha() and self.chances[place] <= RARE
+        return is_a_word and self._is_before_a_word(place)
 
     def _weigh_alone(self, place: int) -> None:
         span = self.spans[place]

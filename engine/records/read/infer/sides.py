@@ -24,6 +24,7 @@ _EDGE_MISSING = math.log(0.002)
 _EDGE_IS_A_CARD = math.log(0.01)
 """The chance that one line lacks the number that the others have, so that this one is a card."""
 _ROUND_SUMS = ("10", "5", "0")
+_RESULT_LETTERS = frozenset("wlpbdвпбди")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|й|я|е|го|x|х)")
 
 
@@ -33,10 +34,16 @@ class Edge(Enum):
     NOTHING = auto()
     NUMBER = auto()
     TWO_NUMBERS = auto()
-    LETTER = auto()
+    INITIAL = auto()
+    """The first letter of a name, before the cards."""
+    RESULT_LETTER = auto()
+    """Such as W or «в» for a win, after the cards and before any amount."""
     NUMBER_SET_APART = auto()
     """A number in brackets or after a wider gap is no card. The other numbers are cards."""
     NUMBER_AT_TIMES = auto()
+
+
+LETTER_EDGES = (Edge.INITIAL, Edge.RESULT_LETTER)
 
 
 class Side(NamedTuple):
@@ -81,17 +88,14 @@ def read_side(part: Part, first: Edge, last: Edge, *, is_second: bool) -> list[S
         if other is not run and other.size:
             _check_stray_cards(part, run, other, is_second=is_second)
     sides, errors = [], []
-    for start in _cuts(part, run.places, first):
-        for end in _cuts(part, run.places[start.spans :][::-1], last):
-            try:
-                side = _side(part, run, start.spans, len(run.places) - end.spans)
-            except RecordError as error:
-                errors.append(error)
-                continue
-            log_prior = side.log_prior + start.log_prior + end.log_prior
-            sides.append(
-                side._replace(log_prior=log_prior, doubtful=start.doubtful or end.doubtful)
-            )
+    for start, end in _pairs_of_cuts(part, run, first, last, is_second=is_second):
+        try:
+            side = _side(part, run, start.spans, len(run.places) - end.spans)
+        except RecordError as error:
+            errors.append(error)
+            continue
+        log_prior = side.log_prior + start.log_prior + end.log_prior
+        sides.append(side._replace(log_prior=log_prior, doubtful=start.doubtful or end.doubtful))
     if not sides:
         raise errors[0]
     return sides
@@ -99,28 +103,49 @@ def read_side(part: Part, first: Edge, last: Edge, *, is_second: bool) -> list[S
 
 def outer_spans(part: Part, places: tuple[int, ...], edge: Edge) -> int:
     """How many spans at the start are no cards whatever the layout, and stand outside that edge."""
-    own_kind = Kind.LETTER if edge is Edge.LETTER else Kind.NUMBER
     for count, place in enumerate(places):
         span = part.spans[place]
-        is_own = span.kind is own_kind or (
-            edge is Edge.LETTER and len(span.text) == 1 and span.text.isalpha()
-        )
+        if edge is Edge.RESULT_LETTER and span.text.isdecimal():
+            continue
+        is_own = _is_letter(span) if edge in LETTER_EDGES else span.kind is Kind.NUMBER
         if is_own or part.chances[place] >= 0.3:
             return count
     return len(places)
 
 
+def _is_letter(span: Span) -> bool:
+    return len(span.text) == 1 and span.text.isalpha()
+
+
 def edge_width(part: Part, places: tuple[int, ...], edge: Edge) -> int | None:
     """How many spans the edge takes from the start of these places. None if it is not there."""
     texts = [span.text for span in part.at(places[:2])]
+    if not places and edge is Edge.RESULT_LETTER:
+        return None
     if not texts or edge in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
         return 0
-    if edge is Edge.LETTER:
-        return 1 if len(texts[0]) == 1 and texts[0].isalpha() else None
+    if edge is Edge.INITIAL:
+        return 1 if _is_letter(part.spans[places[0]]) else None
+    if edge is Edge.RESULT_LETTER:
+        return 1 if texts[0] in _RESULT_LETTERS else None
     if edge is Edge.NUMBER_SET_APART:
         return 1 if texts[0].isdecimal() and part.is_set_apart(places) else 0
     width = len(texts) if edge is Edge.TWO_NUMBERS else 1
     return width if all(text.isdecimal() for text in texts[:width]) else None
+
+
+def _pairs_of_cuts(
+    part: Part, run: Run, first: Edge, last: Edge, *, is_second: bool
+) -> Iterator[tuple[_Cut, _Cut]]:
+    """The line's outer edge is cut first, since it is there even where the side has no cards."""
+    places = run.places
+    if is_second:
+        for end in _cuts(part, places[::-1], last):
+            rest = places[: len(places) - end.spans]
+            yield from ((start, end) for start in _cuts(part, rest, first))
+    else:
+        for start in _cuts(part, places, first):
+            yield from ((start, end) for end in _cuts(part, places[start.spans :][::-1], last))
 
 
 def _cuts(part: Part, places: tuple[int, ...], edge: Edge) -> Iterator[_Cut]:

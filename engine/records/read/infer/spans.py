@@ -87,7 +87,7 @@ _TOKENS = {
     "SEAT": rf"(?:{v.SEAT})(?: ?[=:\#] ?| )?\d{{1,15}}(?:\.0)?{_END}|(?:{v.SEAT}) ?=[^\s,;|]*",
     "TOTAL": rf"(?:=>?|->|→|(?:{v.TOTAL}) ?[:=]?) ?(?=\d\d?\b){_FIGURE}{_END}",
     "AMOUNT": rf"(?:{v.MONEY}) ?[:=]? ?[+-]?[$€₽£]?{_FIGURE}{_FRACTION}{_UNIT}?{_END}"
-    rf"|(?:bank|банк) ?(?:= ?\d+|:? ?(?!{_CARD_NUMBER}\b)\d+){_FRACTION}{_UNIT}?{_END}(?!:| ?[(\[]\w)"
+    rf"|(?:bank|банк) ?(?:= ?\d+|: ?(?!{_CARD_NUMBER}\b)\d+|{_FIGURE}){_FRACTION}{_UNIT}?{_END}(?!:| ?[(\[]\w)"
     rf"|[+-]?[$€₽£] ?\d{{1,15}}{_FRACTION}|[x×*]\d{{1,3}}{_END}(?! \S)"
     rf"|(?:(?<![\w♠♥♦♣])[+-])?\d{{1,15}}{_FRACTION}{_UNIT}(?![\w♠♥♦♣])"
     rf"|\d{{1,3}}(?:(?:[ ,.']000)+|,(?:00|50?)){_END}",
@@ -176,9 +176,8 @@ def sign(text: str) -> Span:
 
 def opened(pair: Span) -> Spans:
     """`9/10` as a nine, a slash and a ten."""
-    first, second = pair.words
-    space = "" if pair.is_tight else " "
-    return _span("WORD", space + first), sign(pair.text[len(first)]), _span("WORD", second)
+    first, between, second = re.split("([-./:])", pair.raw, maxsplit=1)
+    return _span("WORD", first), sign(between), _span("WORD", second)
 
 
 def without_signs(spans: Spans) -> Spans:

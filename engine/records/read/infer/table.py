@@ -24,12 +24,13 @@ from engine.records.read.infer.headers import (
 )
 from engine.records.read.infer.other_lines import is_summary, mark_in
 from engine.records.read.infer.phrases import banker_stands_first
-from engine.records.read.infer.spans import Kind, cut, joined, lowered
+from engine.records.read.infer.spans import LABELS, Kind, cut, joined, lowered
 
 _OF_TABLES = ("\t", ";", ",")
 _OF_TEXT = ("|", "/", SPACED_DASH)
 """These part two sides, and make a table only where there are more columns than that."""
 _SIGNS = {SPACED_DASH: r"(?<!\S)[-–—](?!\S)", "/": "(?<!/)/(?!/)"}
+_SAY_NOTHING = (Topic.UNKNOWN, Topic.UNTITLED, Topic.OF_A_SIDE)
 _LONGEST_ROW = 10_000
 
 
@@ -95,9 +96,7 @@ def possible_tables(source: Source, options: Options) -> Iterator[Table]:
         except RecordError:
             continue
         header = find_header(rows)
-        known = sum(
-            topic_of(title) not in (Topic.UNKNOWN, Topic.UNTITLED) for title in header.titles
-        )
+        known = sum(topic_of(title) not in _SAY_NOTHING for title in header.titles)
         found.append((known, delimiter, header, rows))
     for known, delimiter, header, rows in sorted(found, key=lambda table: -table[0]):
         if table := _table(source, delimiter, header, rows, options, is_titled=known > 0):
@@ -133,7 +132,7 @@ def _table(
     conventions = conventions_of(data, options)
     splitter = Splitter(conventions)
     columns = [Column.of(place, header, data, splitter) for place in range(width)]
-    if not is_titled and not source.has_cells and _cuts_through_duels(columns, splitter):
+    if not source.has_cells and _cuts_through_lines(columns, splitter, is_titled=is_titled):
         return None
     return Table(source, options, delimiter, header, data, columns, conventions, splitter)
 
@@ -150,15 +149,20 @@ def _is_data(row: Row) -> bool:
     return figures > 0 and (len(filled) > 1 or figures > words)
 
 
-def _cuts_through_duels(columns: Sequence[Column], splitter: Splitter) -> bool:
-    """Whether the cells hold dividers of their own, as when commas part the duels of a line."""
+def _cuts_through_lines(columns: Sequence[Column], splitter: Splitter, *, is_titled: bool) -> bool:
+    """Whether the cells are pieces of text, with a time, labels or a divider beside their cards."""
     cells = [cell_spans(cell) for column in columns for cell in column.cells[:30]]
-    if any(span.text == BAR for cell in cells for span in cell):
-        return True
-    divided = sum(
-        splitter.is_divided(cell, (*USUAL_DIVIDERS, ";", ",", ":", WORDS)) for cell in cells
+    cells = [cell for cell in cells if splitter.size(cell)]
+    with_prefix = sum(
+        any(s.kind in (Kind.TIME, Kind.DATE, *LABELS) for s in cell) for cell in cells
     )
-    return 10 * divided > sum(len(column.cells[:30]) for column in columns if column.with_hands)
+    if 4 * with_prefix > len(cells):
+        return True
+    if is_titled:
+        return False
+    dividers = (*USUAL_DIVIDERS, ";", ",", ":", WORDS)
+    divided = sum(splitter.is_divided(cell, dividers) or "/" in joined(cell) for cell in cells)
+    return 10 * divided > len(cells) or any(span.text == BAR for cell in cells for span in cell)
 
 
 def with_duels_in_one_column(table: Table) -> Table | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,11 +52,24 @@ class LineCutter:
         """`P` and `B` are labels even without a colon."""
         slashed = sum("//" in line.lstrip()[1:] and "|" not in line for line in lines)
         self._divides_by_slashes = 4 * slashed > len(lines)
-        self._has_tight_numbers = _count_the_lines(sample)
+        self._has_tight_numbers = _has_tight_numbers(sample)
         """`7.K 9` is hand seven."""
+        self._first_number = _first_number([self._line(0, text[:200]) for text in sample])
+
+    @property
+    def counts_the_lines(self) -> bool:
+        """Whether the hands open with bare numbers that count up."""
+        return self._first_number is not None
 
     def lines(self, source: Source) -> Iterator[Line]:
-        return map(self._line, source.numbers, source.lines)
+        due = self._first_number
+        for line in map(self._line, source.numbers, source.lines):
+            if due is not None and (number := _bare_number(line)) is not None:
+                if number == due or line.body[0].kind is Kind.NUMBER:
+                    index = replace(line.body[0], kind=Kind.INDEX, words=())
+                    line = line._replace(prefix=(*line.prefix, index), body=line.body[1:])
+                    due = number + 1
+            yield line
 
     def _line(self, number: int, text: str) -> Line:
         if len(text) > MAX_LINE:
@@ -83,7 +97,24 @@ class LineCutter:
         return _INITIAL.sub(r"\1:", text) if self._has_initials else text
 
 
-def _count_the_lines(sample: Sequence[str]) -> bool:
+def _bare_number(line: Line) -> int | None:
+    """The number that opens a line, with a space and something more after it."""
+    body = line.body
+    if len(body) < 2 or body[1].is_tight or body[1].text == "|" or not body[0].text.isdecimal():
+        return None
+    return int(body[0].text[:9])
+
+
+def _first_number(sample: Sequence[Line]) -> int | None:
+    """The number of the first hand, if so many count up that they cannot be cards."""
+    hands = [line for line in sample if sum(bool(span.words) for span in line.body) > 2]
+    numbers = [number for line in hands if (number := _bare_number(line)) is not None]
+    counting = sum(after in (before + 1, 1) for before, after in pairwise(numbers))
+    is_counter = len(numbers) >= 0.9 * len(hands) and counting >= max(5, 0.8 * len(numbers))
+    return numbers[0] if is_counter else None
+
+
+def _has_tight_numbers(sample: Sequence[str]) -> bool:
     """Whether lines open with 1., 2., 3. and no space, which are no dates such as 1.10."""
     lines = [line for line in sample if _TIGHT_NUMBER.match(line)]
     numbers = [int(line.partition(".")[0]) for line in lines]
@@ -103,7 +134,10 @@ def _check_long_line(number: int, text: str) -> None:
 def _prefix_length(spans: Spans) -> int:
     end, has_time = 0, False
     for place, span in enumerate(spans):
-        if span.kind in _STAMPS:
+        is_day_and_month = (
+            span.kind is Kind.PAIR and not span.words and not place and "." in span.text
+        )
+        if span.kind in _STAMPS or is_day_and_month:
             end, has_time = place + 1, has_time or span.kind is Kind.TIME
         elif span.kind is not Kind.SIGN or span.text in ("|", "{"):
             break

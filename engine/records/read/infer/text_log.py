@@ -7,6 +7,7 @@ from functools import cached_property
 
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Field, Meaning
+from engine.records.notes import Note, Remark
 from engine.records.options import Options
 from engine.records.read.draft import BLANK, HEADING, Draft, Item
 from engine.records.read.formats.source import Source
@@ -124,6 +125,8 @@ class TextLog:
 
     def is_plain(self, *, opens_as_written: bool) -> bool:
         """For a text in the product's own grammar: whether it also means what the grammar says."""
+        if self._cutter.counts_the_lines:
+            return False
         choice = self._search.choose(not_plain=_OWN_FORM if opens_as_written else 0)
         if choice.rival:
             return opens_as_written
@@ -134,6 +137,8 @@ class TextLog:
 
     def lay_out(self) -> Draft:
         draft = Draft(self._source.text_of)
+        if self._cutter.counts_the_lines:
+            draft.notes.append(Note(Remark.NUMBERED))
         if not self._told:
             deck_lines.refuse_totals([line for line, mark in self._sample if not mark])
         if self._is_deck_log():
