@@ -138,7 +138,7 @@ def _spoilt(stretches: Sequence[_Stretch], record: Record) -> list[_Stretch]:
 
 
 def _likeliest_dealing(stretches: Sequence[_Stretch], record: Record) -> Doubt:
-    """A larger shoe, a shuffle before every hand, or shuffles here and there that went unwritten."""
+    """A larger shoe, a shuffle before every hand, or some shuffles that went unwritten."""
     deck, decks = record.deck, record.decks
     chances: dict[Doubt, float] = {}
     shoes = [k for k in range(decks + 1, MAX_DECKS + 1) if not _surplus(stretches, deck, k)]

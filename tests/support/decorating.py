@@ -1,4 +1,4 @@
-"""Simulated games, written down as different people might: with names, totals, amounts and so on."""
+"""Simulated games, written down as people might: with names, totals, amounts and so on."""
 
 import csv
 import io
@@ -27,8 +27,9 @@ REMARKS = {
         "I should have stood", "ok", "dealer was slow", "2nd bust in a row",
     ],
     "ru": [
-        "повезло", "в этот раз близко", "а он нервничает", "к сожалению", "так и знал", "как всегда",
-        "опять десятка", "думал 10 минут", "у него дрожат руки", "да ладно", "вот это да", "туз опять",
+        "повезло", "в этот раз близко", "а он нервничает", "к сожалению", "так и знал",
+        "как всегда", "опять десятка", "думал 10 минут", "у него дрожат руки",
+        "да ладно", "вот это да", "туз опять",
     ],
 }  # fmt: skip
 PROSE = {
@@ -89,8 +90,10 @@ TOTALS = [
     "{cards} [{n}]",
 ]
 AMOUNTS = {
-    "en": ["  {won} {n}", "  {sign}{n}", " (bet {n})", " ${n}", " {n}", ", {n}", " [{n}]", " bet: {n}", " {n}.50", "   {n}"],
-    "ru": [" {won} {n}", " {sign}{n}", " ставка {n} руб", " {n}р", " {n}", " ({n})", " {sign}{n} р.", " — {n}", " банк {n}"],
+    "en": ["  {won} {n}", "  {sign}{n}", " (bet {n})", " ${n}",
+        " {n}", ", {n}", " [{n}]", " bet: {n}", " {n}.50", "   {n}"],
+    "ru": [" {won} {n}", " {sign}{n}", " ставка {n} руб", " {n}р",
+        " {n}", " ({n})", " {sign}{n} р.", " — {n}", " банк {n}"],
 }  # fmt: skip
 RESULTS = {
     "en": [("won", "lost"), ("W", "L"), ("+", "-"), ("✅", "❌"), ("P", "B")],

@@ -100,7 +100,8 @@ def analyze(
         if json or html or explain:
             raise RefusalError(
                 _(
-                    "--show-read gives no verdict, so --json, --html and --explain do not go with it."
+                    "--show-read gives no verdict, so --json, --html and --explain do not go "
+                    "with it."
                 )
             )
         for source, record in records:

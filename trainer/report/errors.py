@@ -5,7 +5,6 @@ import errno
 from engine.game.rules import RuleError
 from engine.records import errors as limits
 from engine.records.errors import Problem, RecordError
-from engine.records.fields import Meaning
 from trainer.i18n import N_, _
 from trainer.report.reading import fields_advice
 from trainer.report.words import number, plain
@@ -32,11 +31,12 @@ _PROBLEMS = {
     Problem.WRONG_ENCODING: N_("The text is not valid {text}. Name its encoding with --encoding."),
     Problem.BAD_WORKBOOK: N_("The file is not an xlsx or ods workbook that opens."),
     Problem.LOCKED_WORKBOOK: N_(
-        "This Office file is locked with a password, damaged, or no workbook. Save it as xlsx or CSV."
+        "This Office file is locked with a password, damaged, or no workbook. Save it as xlsx or "
+        "CSV."
     ),
     Problem.DATE_OUT_OF_RANGE: N_(
-        "A cell of the sheet “{text}” is formatted as a date or a time, and its number is too large "
-        "for one. Clear that cell, or save the sheet as CSV."
+        "A cell of the sheet “{text}” is formatted as a date or a time, and its number is too "
+        "large for one. Clear that cell, or save the sheet as CSV."
     ),
     Problem.NO_SUCH_SHEET: N_("There is no sheet “{text}”. The sheets are: {hint}."),
     Problem.BAD_JSON: N_("This is not valid JSON."),
@@ -47,8 +47,8 @@ _PROBLEMS = {
     Problem.ONE_CARD_WANTED: N_("“{text}” takes exactly one card that was seen."),
     Problem.BAD_DATE: N_("“{text}” is no date. Write the year, month and day: 2026-03-06."),
     Problem.TOTAL_FOR_CARDS: N_(
-        "“{text}” is not a card, nor the total of the cards beside it. Write each card of the hand, "
-        "with ? for one that you did not see."
+        "“{text}” is not a card, nor the total of the cards beside it. Write each card of the "
+        "hand, with ? for one that you did not see."
     ),
     Problem.HAND_TURNED_DATE: N_(
         "The spreadsheet has turned a hand, such as 10-8, into a date or a time: “{text}”. Format "
@@ -73,8 +73,8 @@ _PROBLEMS = {
         "Record into a new file, and judge both with sdvig analyze --combine."
     ),
     Problem.TOTALS_ONLY: N_(
-        "The file holds only the totals of the hands, and totals cannot be judged. Write every card "
-        "in the order it came."
+        "The file holds only the totals of the hands, and totals cannot be judged. Write every "
+        "card in the order it came."
     ),
     Problem.POKER: N_("This is a poker history. Only hands of Ochko and deck logs can be judged."),
     Problem.COLOURS: N_(
@@ -178,9 +178,7 @@ def describe(
 
 def asks_for_fields(error: RecordError) -> bool:
     """Whether saying which field is which may settle it."""
-    return bool(error.fields) and (
-        error.problem in _ABOUT_FIELDS or Meaning.CARDS in (f.meaning for f in error.fields)
-    )
+    return bool(error.fields) and error.problem in _ABOUT_FIELDS
 
 
 def not_allowed(name: str, value: object, allowed: range | tuple[object, ...]) -> str:

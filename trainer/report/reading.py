@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from engine.records.fields import Field, Meaning
+from engine.records.notes import Skipped
 from engine.records.record import Deck, Duel, Entry, NewBanker, NewDate, Record
 from engine.records.writer import ENGLISH, RUSSIAN, write_lines
 from trainer.i18n import N_, _, language
@@ -66,7 +67,7 @@ def skipped_text(record: Record, most: int = _SKIPPED_SHOWN) -> str:
     """Each text once, with the place where it first stood."""
     if not record.skipped:
         return _("Nothing.")
-    first = {}
+    first: dict[str, Skipped] = {}
     for skipped in record.skipped:
         if skipped.text not in first and len(first) < most:
             first[skipped.text] = skipped

@@ -103,7 +103,7 @@ class PreviewScreen(Page):
         )
         self._list.highlighted = lit if self._fields else None
         self.shown = None
-        self.run_worker(self._read, exclusive=True)
+        self.run_worker(self._read(), exclusive=True)
 
     async def _read(self) -> None:
         shown = await asyncio.to_thread(preview, self._data, self._options, tuple(self._fields))

@@ -127,16 +127,12 @@ class Assembly:
                     self._new_banks |= {place} if entry else set()
             elif item.holds in (Holds.HEADING, Holds.BLANK):
                 (run.headings if item.holds is Holds.HEADING else run.blanks).add(place)
-            elif item.holds is Holds.SHUFFLE_IN_WORDS:
-                is_said_twice = place in run.marks or (
-                    place in run.implied and isinstance(last, Shuffle)
-                )
-                entry = None if is_said_twice else Shuffle(line=line or None)
-                run.implied.add(place)
-            elif item.holds is Holds.SHUFFLE:
-                is_said_twice = isinstance(last, Shuffle) and place not in run.marks
-                entry = None if is_said_twice else Shuffle(line=line or None)
-                run.marks.add(place)
+            elif item.holds in (Holds.SHUFFLE, Holds.SHUFFLE_IN_WORDS):
+                is_mark = item.holds is Holds.SHUFFLE
+                # A mark and a remark may tell of one shuffle. Two marks are two shuffles.
+                if not isinstance(last, Shuffle) or (is_mark and place in run.marks):
+                    entry = Shuffle(line=line or None)
+                (run.marks if is_mark else run.implied).add(place)
             else:
                 entry = self._entry(line or None, item)
             if entry:

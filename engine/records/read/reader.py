@@ -22,7 +22,7 @@ from engine.records.read.formats.source import CELL_END, Source, text_source
 from engine.records.read.formats.workbook import is_workbook, read_sheets
 from engine.records.read.infer.card_table import lay_out_cards
 from engine.records.read.infer.hand_table import lay_out_hands
-from engine.records.read.infer.other_games import refuse_colours, refuse_other_games
+from engine.records.read.infer.other_files import refuse_colours, refuse_poker
 from engine.records.read.infer.table import possible_tables, with_duels_in_one_column
 from engine.records.read.infer.text_log import TextLog
 from engine.records.read.own_form import opens_as_written, read_own_form
@@ -159,7 +159,7 @@ def _assemble(source: Source, options: Options) -> tuple[Record, bool]:
 
 
 def _lay_out(source: Source, options: Options) -> tuple[Draft, bool]:
-    refuse_other_games(source.lines)
+    refuse_poker(source.lines)
     if options.suits is None:
         refuse_colours(source.lines)
     told = options.fields

@@ -25,7 +25,8 @@ RESULT = (
 )
 MONEY = (
     r"wins?|won|loss|lost|loses?|for|за|на|paid|pays?|pot|plus|minus|profit|net|balance|fine|purse|chips"
-    r"|выигр\w+|проигр\w+|отдала?|заплатила?|плюс|минус|баланс|штраф|остаток|(?:в|на) (?:банке|кону)"
+    r"|выигр\w+|проигр\w+|отдала?|заплатила?|плюс|минус|баланс|штраф|остаток"
+    r"|(?:в|на) (?:банке|кону)"
 )
 """A number after one of these is an amount."""
 UNIT = (

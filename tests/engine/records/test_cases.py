@@ -1,4 +1,4 @@
-"""Files that look as if they said something else. Each is read exactly, or refused for its cause."""
+"""Files that look as if they said something else. Each is read exactly, or rightly refused."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""One layout for the whole file, chosen by the rules of the game; and asking where none is clear."""
+"""One layout for the whole file, chosen by the rules of the game, or asked for."""
 
 import json
 
@@ -109,7 +109,7 @@ def test_the_titles_and_the_cells_tell_the_columns_apart(header, form):
     [
         "Player,,,,Banker,,,,Bet",
         "P1,P2,P3,P4,B1,B2,B3,B4,Bet",
-        "Игрок,,,,Банкир,,,,Ставка\n1,2,3,4,1,2,3,4,",
+        "Игрок,,,,Банкир,,,,Ставка\n1,2,3,4,1,2,3,4,руб",
         "Player,,,,Dealer,,,,\ncard 1,card 2,card 3,card 4,card 1,card 2,card 3,card 4,pot",
     ],
 )
@@ -220,6 +220,7 @@ def test_all_that_is_not_read_is_reported_up_to_a_limit():
         ("Вася;Петя;Гриша\n7 К 9;Д 10 6;10 8\nТ 8;9 9;6 К 7", Problem.MANY_HANDS),
         ('{"player": [[7, 9], [10, 8]], "dealer": [[9, 9], [10, 7]]}', Problem.HANDS_IN_ONE_CELL),
         ("n,player,banker\n1,7 K 9,10 8\n10 6 9 | 9 9", Problem.HAND_OUT_OF_PLACE),
+        ("player,banker\nA 8,9 9\n7 K 9,10 6,Q", Problem.HAND_OUT_OF_PLACE),
         ("player,banker\n7 K 9,10 8\nbanker,player\n9 9,A 8", Problem.HEADER_CHANGES),
         (four("{p} {b}"), Problem.NO_BAR),
     ],

@@ -56,7 +56,8 @@ def test_illegal_play_is_listed_with_its_line(hand, fault):
 @pytest.mark.parametrize(
     "hand",
     [
-        "6 A | Q 7 8  dark", "7 K |  marker", "10 6 9 | 9 Q 7  hidden", "10 6 9 | 9 8", "10 6 9 | 9",
+        "6 A | Q 7 8  dark", "7 K |  marker", "10 6 9 | 9 Q 7  hidden", "10 6 9 | 9 8",
+        "10 6 9 | 9",
         "A 9 6 K | 10 8", "A A 7 | A 6 8 K", "A A |", "J Q K J Q |", "A 10 | 9 6 7", "? ? ? |",
         "7 K 9 | ?", "{10 9 8} |", "{A 10 J} |", "| Q 7 8", "7 | 10",
     ],

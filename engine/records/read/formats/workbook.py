@@ -29,6 +29,7 @@ _TROUBLES = {
     "date": Problem.DATE_OUT_OF_RANGE,
     "damage": Problem.BAD_WORKBOOK,
 }
+_OUT_OF_MEMORY = re.compile(rb"memory allocation|MemoryError|capacity overflow|exceed")
 _PLACE = rb"""\br\s*=\s*["']([A-Za-z]{1,3})([0-9]{1,9})["']"""
 _FILLED_CELL = re.compile(_PLACE + rb"[^<>]*(?<!/)><(?!/)")
 _DIMENSION = re.compile(rb"""dimension ref=["'](?:\w+:)?([A-Za-z]{1,3})([0-9]{1,9})["']""")
@@ -47,12 +48,9 @@ def read_sheets(data: bytes, wanted: str | None) -> Iterator[Source]:
         tempfile.TemporaryFile() as complaints,
         _loader(data, wanted, complaints.fileno()) as loader,
     ):
-        names, answers = (
-            [],
-            (json.loads(line) for line in loader.stdout or () if line.endswith(b"\n")),
-        )
-        names = next(answers, None)
-        if names is not None and wanted is not None and wanted not in names:
+        answers = (json.loads(line) for line in loader.stdout or () if line.endswith(b"\n"))
+        names: list[str] = next(answers, [])
+        if names and wanted is not None and wanted not in names:
             raise RecordError(Problem.NO_SUCH_SHEET, text=wanted, hint=", ".join(names))
         for sheet in answers:
             if "trouble" in sheet:
@@ -63,9 +61,7 @@ def read_sheets(data: bytes, wanted: str | None) -> Iterator[Source]:
             yield Source(lines, range(1, len(lines) + 1), has_cells=True, notes=notes)
         if loader.wait():
             complaints.seek(0)
-            if re.search(
-                rb"memory allocation|MemoryError|capacity overflow|exceed", complaints.read(10_000)
-            ):
+            if _OUT_OF_MEMORY.search(complaints.read(10_000)):
                 raise RecordError(Problem.WORKBOOK_TOO_LARGE)
             raise RecordError(
                 Problem.BAD_WORKBOOK if data.startswith(_ZIP) else Problem.LOCKED_WORKBOOK

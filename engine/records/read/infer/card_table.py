@@ -14,8 +14,8 @@ from engine.records.read.cards.words import UNSEEN, readings
 from engine.records.read.draft import SHUFFLE, Draft, Holds, Item, Marks, Words
 from engine.records.read.formats.source import Row
 from engine.records.read.infer.columns import Column, cell_spans, is_error
-from engine.records.read.infer.deck_lines import refuse_hands_as_decks
 from engine.records.read.infer.headers import Topic, numbered_series, topic_of
+from engine.records.read.infer.other_files import refuse_hands_as_decks
 from engine.records.read.infer.spans import card_words, lowered
 from engine.records.read.infer.table import Table
 from engine.records.read.infer.table_rows import RowReader, mark_places

@@ -9,7 +9,7 @@ from engine.records.errors import Problem, RecordError
 from engine.records.legality import ends_the_turn
 from engine.records.read import vocabulary as v
 from engine.records.read.infer.conventions import EVEN, SMALL_WORDS, Conventions
-from engine.records.read.infer.duels import Split
+from engine.records.read.infer.duel_parts import Split
 from engine.records.read.infer.labels import label_of, with_labels
 from engine.records.read.infer.runs import Part, part_of
 from engine.records.read.infer.sides import looks_mistyped

@@ -7,7 +7,7 @@ from engine.records.read import vocabulary as v
 from engine.records.read.draft import SHUFFLE_BESIDE, SHUFFLE_IN_WORDS, Draft, Holds, Item
 from engine.records.read.infer import phrases
 from engine.records.read.infer.banker_names import banker_in_remark, is_name, tidy_name
-from engine.records.read.infer.duels import AFTER_FIRST, AFTER_SECOND, Reading, Split
+from engine.records.read.infer.duel_parts import AFTER_FIRST, AFTER_SECOND, Reading, Split
 from engine.records.read.infer.marks import is_flag
 from engine.records.read.infer.other_lines import stamp_in
 from engine.records.read.infer.sides import TOTALS, Side, is_total

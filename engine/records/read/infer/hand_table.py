@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import Field, Meaning
+from engine.records.legality import plain_total
 from engine.records.notes import Note, Remark
 from engine.records.read.cards.words import UNSEEN
 from engine.records.read.draft import Draft
 from engine.records.read.formats.source import Row
-from engine.records.read.infer.columns import Sides, cell_spans, is_error, ways_to_take_sides
+from engine.records.read.infer.columns import cell_spans, is_error
 from engine.records.read.infer.duel_items import add_duel
-from engine.records.read.infer.duels import DuelReader, Split
+from engine.records.read.infer.duel_parts import Reading, Split
+from engine.records.read.infer.duels import DuelReader
 from engine.records.read.infer.headers import Topic
 from engine.records.read.infer.layout import (
     CLEAR,
@@ -21,7 +23,8 @@ from engine.records.read.infer.layout import (
     Settler,
     layout_notes,
 )
-from engine.records.read.infer.sides import looks_mistyped
+from engine.records.read.infer.side_columns import SideColumns, ways_to_take_sides
+from engine.records.read.infer.sides import BANKER_STOPS, looks_mistyped
 from engine.records.read.infer.spans import Kind, Spans, joined, sign, without_signs
 from engine.records.read.infer.table import Table
 from engine.records.read.infer.table_rows import RowReader, mark_places
@@ -57,7 +60,7 @@ def lay_out_hands(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
     return best.lay_out()
 
 
-def _as_told(table: Table, told: Sequence[Meaning]) -> Sides:
+def _as_told(table: Table, told: Sequence[Meaning]) -> SideColumns:
     if len(told) > len(table.columns):
         fields = tuple(column.field(Meaning.SKIP) for column in table.columns)
         raise RecordError(Problem.FIELDS_DO_NOT_FIT, hint=str(len(fields)), fields=fields)
@@ -65,13 +68,13 @@ def _as_told(table: Table, told: Sequence[Meaning]) -> Sides:
         tuple(place for place, meaning in enumerate(told) if meaning is side)
         for side in (Meaning.PLAYER, Meaning.BANKER)
     )
-    return Sides(player, banker, is_stated=True)
+    return SideColumns(player, banker, is_stated=True)
 
 
 class _HandTable:
     """A table under one way of taking the sides from its columns."""
 
-    def __init__(self, table: Table, way: Sides, told: Sequence[Meaning] | None) -> None:
+    def __init__(self, table: Table, way: SideColumns, told: Sequence[Meaning] | None) -> None:
         self._table, self.way = table, way
         self._sides = (*way.first, *way.second)
         self._marks = mark_places(table, self._sides)
@@ -175,7 +178,23 @@ class _HandTable:
             draft.add(row.line, item)
         marks = rows.marks(row)
         split = split._replace(marks=marks._replace(mine=True) if self._is_mine else marks)
-        add_duel(draft, row.line, split, settler.reading(split))
+        reading = settler.reading(split)
+        self._refuse_loose_cards(row, reading)
+        add_duel(draft, row.line, split, reading)
+
+    def _refuse_loose_cards(self, row: Row, reading: Reading) -> None:
+        """A comma too many puts cards in a cell that has no title, and is mostly empty."""
+        columns, place = self._table.columns, max(self._sides) + 1
+        if place < len(columns):
+            is_mostly_empty = 2 * len(columns[place].cells) <= len(self._table.sample) + 1
+            if columns[place].title or not is_mostly_empty or not self._table.header.titles:
+                return
+        is_player_last = max(self.way.first, default=-1) == place - 1
+        last = reading.player if is_player_last else reading.banker
+        spans = cell_spans(row.cell(place))
+        is_cards = bool(spans) and all(span.kind is Kind.CARD for span in spans)
+        if is_cards and 0 < plain_total(last.ranks) < BANKER_STOPS:
+            raise RecordError(Problem.HAND_OUT_OF_PLACE, text=row.cell(place))
 
     def _holds_a_hand(self, split: Split) -> bool:
         """Cards, or something so short that it must have been meant for cards."""

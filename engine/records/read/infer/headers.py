@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.records.errors import MAX_COLUMNS
@@ -53,8 +54,8 @@ _WHOLE_TITLES = {
     Topic.RECIPIENT: "recipient|to|who|dealt to|side|role|кому|кто|получатель|сторона|роль",
     Topic.HAND: "(?:hand|duel|deal|game|раздача|рука|партия|игра|кон)(?: id| no| number)?"
     "|номер (?:раздачи|руки|партии|игры)",
-    Topic.SHUFFLE: rf"(?:is |was )?(?:{v.SHUFFLE}|mixed|deck|shoe|колода)(?: id| no| number| before)?"
-    "|номер (?:тасовки|колоды)|after shuffle|после тасовки",
+    Topic.SHUFFLE: rf"(?:is |was )?(?:{v.SHUFFLE}|mixed|deck|shoe|колода)"
+    "(?: id| no| number| before)?|номер (?:тасовки|колоды)|after shuffle|после тасовки",
     Topic.BET: rf"(?:(?:{v.PLAYER}|{v.ME}|размер|сумма) )?(?:{v.BET}|ставки)(?: \w+)?",
     Topic.SEAT: v.SEAT,
     Topic.DARK: v.DARK,
@@ -63,7 +64,8 @@ _WHOLE_TITLES = {
     Topic.DATE: "date|day|evening|date ?time|timestamp|when|дата|день|вечер|дата и время|когда",
     Topic.TIME: "time|время",
     Topic.BANKER_NAME: rf"(?:кто |who )?(?:{v.BANKS})|на банке|dealt by",
-    Topic.NOTE: "notes?|comments?|remarks?|marks?|примечани[ея]|заметк[аи]|комментари[йи]|пометк[аи]",
+    Topic.NOTE: "notes?|comments?|remarks?|marks?"
+    "|примечани[ея]|заметк[аи]|комментари[йи]|пометк[аи]",
     Topic.RESULT: rf"result|outcome|winner|результат|итог|исход|победитель|{v.MONEY}|amount|сумма",
 }
 _SIDES = {
@@ -96,6 +98,7 @@ def topic_of(title: str) -> Topic:
     found = [side for side in _SIDES if side in sides.values()]
     if not found or (found[0] in PLAYERS and found[-1] in BANKERS and "я" not in sides):
         return Topic.UNKNOWN
+    # In «2-я карта банкира» the «я» is an ending.
     side = found[-1] if found[-1] in BANKERS and found[0] in PLAYERS else found[0]
     if any(map(_OF_NAMES.fullmatch, others)):
         return Topic.BANKER_NAME if side in BANKERS else Topic.NOTE
@@ -119,7 +122,7 @@ NO_HEADER = Header((), 0, 0)
 
 
 def find_header(rows: Sequence[Row]) -> Header:
-    """The first row that names both sides or the cards, or else a row of words just above the data."""
+    """The first row that names both sides or the cards, or else the last row of words."""
     above = NO_HEADER
     for place, row in enumerate(rows[:HEADER_WITHIN]):
         filled = [cell for cell in row.cells if cell.strip()]
@@ -166,29 +169,27 @@ def _is_a_word(span: Span) -> bool:
     return span.text == "jack" or not (is_one_card(span.text) or suit_of(span.text))
 
 
+def _is_a_subtitle(cell: str) -> bool:
+    """Such as `card 1`, `3` or `total`. A larger number is more likely a card."""
+    return all(
+        int(word) < 7
+        if word.isdecimal()
+        else _OF_CARDS.fullmatch(word)
+        or _OF_NAMES.fullmatch(word)
+        or topic_of(word) is not Topic.UNKNOWN
+        for word in v.words_of_title(cell)
+    )
+
+
 def _with_subtitles(header: Header, following: Sequence[Row]) -> Header:
     """Under merged titles a second row may number the cards, or name the totals."""
-    if not following:
-        return header
-    subtitles = [cell.strip() for cell in following[0].cells]
-    words = [v.words_of_title(cell) for cell in subtitles if cell]
-    is_known = all(
-        all(
-            _OF_CARDS.fullmatch(w)
-            or _OF_TOTALS.fullmatch(w)
-            or _OF_NAMES.fullmatch(w)
-            or topic_of(w) is not Topic.UNKNOWN
-            for w in cell
-        )
-        for cell in words
-    )
-    has_words = sum(any(len(word) > 2 and word.isalpha() for word in cell) for cell in words) > 1
-    counts = [cell for cell in subtitles if cell][:2] == ["1", "2"] and subtitles.count("1") > 1
-    if (
-        not is_known
-        or not (has_words or counts)
-        or Topic.UNTITLED
-        not in map(topic_of, [*header.titles, *[""] * (len(subtitles) - len(header.titles))])
+    subtitles = [cell.strip() for row in following for cell in row.cells]
+    filled = [cell for cell in subtitles if cell]
+    has_merged_titles = len(subtitles) > sum(bool(title.strip()) for title in header.titles)
+    has_words = sum(bool(re.search(r"[^\W\d]{3}", cell)) for cell in filled) > 1
+    counts_twice = list(pairwise(filled)).count(("1", "2")) > 1
+    if not has_merged_titles or not (
+        counts_twice or (has_words and all(map(_is_a_subtitle, filled)))
     ):
         return header
     titles, title = [], ""

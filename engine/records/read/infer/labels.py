@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from engine.records.read.draft import NO_MARKS
-from engine.records.read.infer.duels import Split
+from engine.records.read.infer.duel_parts import Split
 from engine.records.read.infer.runs import Part
 from engine.records.read.infer.spans import BANKERS, LABELS, PLAYERS, Kind, Spans, without_signs
 

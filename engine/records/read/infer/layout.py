@@ -13,17 +13,17 @@ from engine.records.legality import Play, fault_in
 from engine.records.notes import Note, Remark
 from engine.records.plausibility import plausibility, plausibility_of
 from engine.records.read.cards import words
-from engine.records.read.infer.duels import (
+from engine.records.read.infer.duel_parts import (
     AFTER_FIRST,
     AFTER_SECOND,
     BEFORE_FIRST,
     BEFORE_SECOND,
     EDGES,
-    DuelReader,
     Layout,
     Reading,
     Split,
 )
+from engine.records.read.infer.duels import DuelReader
 from engine.records.read.infer.runs import Part
 from engine.records.read.infer.sides import (
     FORESEEN,

@@ -8,7 +8,7 @@ from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Field, Meaning
 from engine.records.read.draft import BLANK, NO_MARKS, Holds, Item
 from engine.records.read.infer.dividers import USUAL_DIVIDERS, Splitter
-from engine.records.read.infer.duels import Split
+from engine.records.read.infer.duel_parts import Split
 from engine.records.read.infer.labels import label_of
 from engine.records.read.infer.other_lines import Event
 from engine.records.read.infer.spans import BANKERS, Kind, Spans, cut, joined, without_signs

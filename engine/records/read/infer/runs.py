@@ -1,4 +1,4 @@
-"""The runs in a part of a line: stretches of cards, with any numbers and letters that touch them."""
+"""The runs in a part of a line: stretches of cards, with the numbers and letters among them."""
 
 import re
 from functools import lru_cache

@@ -64,33 +64,59 @@ OPENING, CLOSING = "([{", ")]}"
 
 _MONTH = "|".join(v.MONTHS)
 _CARD_NUMBER = r"(?:1[01]|[2-9])"
-_NO_CARD_NEXT = r"(?![ ,+-]+(?:1[01]|[2-9]|[jqkatвдкт?])[♠♥♦♣]?(?![\w:.]))"
+_RANK_WORD = r"ace|king|queen|jack|туз|корол|дам[аыу]|валет"
+_NO_CARD_NEXT = (
+    rf"(?![ ,+-]+(?:(?:{_CARD_NUMBER}|[jqkatвдкт?])[♠♥♦♣shdcпчб]?(?![\w:.])|{_RANK_WORD}))"
+)
 # `won 10` is an amount, but in `won 10 6 K | 9 9` the ten opens the hand.
 _FIGURE = rf"(?:(?!{_CARD_NUMBER}\b)\d{{1,15}}|\d\d?{_NO_CARD_NEXT})"
 _FRACTION = r"(?:[ ,.']000)*(?:[,.']\d{3})*(?:\.\d\d?|,(?:00|50?|[27]5))?"
 _UNIT = rf"(?: ?(?:[$€₽£%]|(?:{v.UNIT})\b\.?))"
 _END = r"(?![\w♠♥♦♣])"
+
+
+def _any(*patterns: str) -> str:
+    return "|".join(patterns)
+
+
+# At each place, the first of these that matches is taken.
 _TOKENS = {
     "COMMENT": r"(?<![^\s,;])\#(?!n?\d).*",
-    "DATE": r"(?:\d{4}[-./]\d\d?[-./]\d\d?(?:t(?=\d))?"
-    r"|\d\d?(?P<stop>[-./])\d\d?(?P=stop)(?:\d{4}|1[2-9]|[2-9]\d))(?!\d)"
-    rf"|\d\d?(?:st|nd|rd|th)?[ .-](?:{_MONTH})\b(?:[.,]{{0,2}}[ -]\d{{4}}|-\d\d)(?!\d)"
-    rf"|(?:{_MONTH})\.? \d\d?(?:st|nd|rd|th)?,? \d{{4}}(?!\d)"
-    rf"|\d\d?(?:[.-]| (?=\w{{4}}|мая))(?:{_MONTH})\b|(?:{_MONTH})[.-]\d\d\b"
-    r"|^(?:feb|apr|aug|sept?|oct|nov|dec|january|february|july|august|\w+ber) \d\d?\b",
+    "DATE": _any(
+        r"\d{4}[-./]\d\d?[-./]\d\d?(?:t(?=\d)|(?!\d))",
+        # 7-8-10 is three cards, so a year of two digits is 12 or later.
+        r"\d\d?(?P<stop>[-./])\d\d?(?P=stop)(?:\d{4}|1[2-9]|[2-9]\d)(?!\d)",
+        rf"\d\d?(?:st|nd|rd|th)?[ .-](?:{_MONTH})\b(?:[.,]{{0,2}}[ -]\d{{4}}|-\d\d)(?!\d)",
+        rf"(?:{_MONTH})\.? \d\d?(?:st|nd|rd|th)?,? \d{{4}}(?!\d)",
+        # Without a year, Jan and May are more likely names.
+        rf"\d\d?(?:[.-]| (?=\w{{4}}|мая))(?:{_MONTH})\b|(?:{_MONTH})[.-]\d\d\b",
+        rf"^(?!jan |mar |may |june? |april )(?=[a-z])(?:{_MONTH}) \d\d?\b",
+    ),
     "TIME": r"\d\d?:\d\d(?::\d\d(?:\.\d+)?(?:z|[+-]\d\d:\d\d)?)?(?: ?[ap]m)?" + _END,
-    "INDEX": rf"^(?:n|(?!{_CARD_NUMBER}\b))\d{{1,9}} ?[.:](?!\d)|^n?\d{{1,9}} ?(?:\)|[.:](?!\S))"
-    r"|\#n?\d{1,9}\b[.):]?"
-    rf"|(?:{v.HAND})(?:\.? ?\# ?\d+|[.:]? ?\d+(?= ?[:)]|\.(?!\d)| - |$)|[.:]? ?(?!{_CARD_NUMBER}\b)\d+)\b",
-    "BET": rf"(?:{v.BET})(?: ?[=:-] ?| )?[$€₽£]?\d{{1,15}}(?: \d{{3}})*{_FRACTION}[kк]?{_UNIT}?{_END}"
-    r"|(?:bet|ставка) ?=[^\s,;|]*",
+    "INDEX": _any(
+        rf"^(?:n|(?!{_CARD_NUMBER}\b))\d{{1,9}} ?[.:](?!\d)",
+        r"^n?\d{1,9} ?(?:\)|[.:](?!\S))",
+        r"\#n?\d{1,9}\b[.):]?",
+        # In `hand 7 K 9` the seven is a card, and in `hand 7:` it is not.
+        rf"(?:{v.HAND})(?:\.? ?\# ?|[.:]? ?(?!{_CARD_NUMBER}\b))\d+\b",
+        rf"(?:{v.HAND})[.:]? ?\d+(?= ?[:)]|\.(?!\d)| - |$)",
+    ),
+    "BET": _any(
+        rf"(?:{v.BET})(?: ?[=:-] ?| )?[$€₽£]?\d{{1,15}}(?: \d{{3}})*{_FRACTION}[kк]?{_UNIT}?{_END}",
+        r"(?:bet|ставка) ?=[^\s,;|]*",
+    ),
     "SEAT": rf"(?:{v.SEAT})(?: ?[=:\#] ?| )?\d{{1,15}}(?:\.0)?{_END}|(?:{v.SEAT}) ?=[^\s,;|]*",
     "TOTAL": rf"(?:=>?|->|→|(?:{v.TOTAL}) ?[:=]?) ?(?=\d\d?\b){_FIGURE}{_END}",
-    "AMOUNT": rf"(?:{v.MONEY}) ?[:=]? ?[+-]?[$€₽£]?{_FIGURE}{_FRACTION}{_UNIT}?{_END}"
-    rf"|(?:bank|банк) ?(?:= ?\d+|: ?(?!{_CARD_NUMBER}\b)\d+|{_FIGURE}){_FRACTION}{_UNIT}?{_END}(?!:| ?[(\[]\w)"
-    rf"|[+-]?[$€₽£] ?\d{{1,15}}{_FRACTION}|[x×*]\d{{1,3}}{_END}(?! \S)"
-    rf"|(?:(?<![\w♠♥♦♣])[+-])?\d{{1,15}}{_FRACTION}{_UNIT}(?![\w♠♥♦♣])"
-    rf"|\d{{1,3}}(?:(?:[ ,.']000)+|,(?:00|50?)){_END}",
+    "AMOUNT": _any(
+        rf"(?:{v.MONEY}) ?[:=]? ?[+-]?[$€₽£]?{_FIGURE}{_FRACTION}{_UNIT}?{_END}",
+        # `bank: 10` and `bank: 18 (10 8)` are the banker's cards.
+        rf"(?:bank|банк) ?(?:= ?\d+|: ?(?!{_CARD_NUMBER}\b)\d+|{_FIGURE})"
+        rf"{_FRACTION}{_UNIT}?{_END}(?!:| ?[(\[]\w)",
+        rf"[+-]?[$€₽£] ?\d{{1,15}}{_FRACTION}",
+        rf"[x×*]\d{{1,3}}{_END}(?! \S)",
+        rf"(?:(?<![\w♠♥♦♣])[+-])?\d{{1,15}}{_FRACTION}{_UNIT}{_END}",
+        rf"\d{{1,3}}(?:(?:[ ,.']000)+|,(?:00|50?)){_END}",
+    ),
     "PLAYER": r"[pи](?=:(?:\s|$)|(?<=^.):)",
     "BANKER": r"[bdб](?=:(?:\s|$)|(?<=^.):)",
     "PHONE": r"\+\d[\d ()-]{8,20}\d(?=:)",
@@ -99,6 +125,7 @@ _TOKENS = {
     "WORD": r"\d+\.0\b|(?:[^\W_]|[♠♥♦♣?])++(?:['’][^\W\d_]{1,2}\b(?!'))?",
     "SIGN": r"//|\|\||-{2,}|\S",
 }
+# PLAIN is a short cut for the commonest spans, which need none of the patterns above.
 _TOKEN = re.compile(
     r"(?P<GAP>[ \t]{2,}|\t)| ?(?:(?P<PLAIN>[jqkвд|](?= )|[6-9](?= [\d|jqk]\b))|"
     + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TOKENS.items())

@@ -1,4 +1,4 @@
-"""What the rows of every kind of table share: shuffles, marks, dates, and rows that hold no cards."""
+"""What the rows of every kind of table share: shuffles, marks, dates, and rows with no cards."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from engine.records.read.infer.banker_names import tidy_name
 from engine.records.read.infer.columns import cell_spans, is_error
 from engine.records.read.infer.headers import Topic, names_the_cards
 from engine.records.read.infer.other_lines import Prose, is_summary, mark_in, stamp_in
-from engine.records.read.infer.spans import cut, joined, lowered
+from engine.records.read.infer.spans import cut, lowered
 from engine.records.read.infer.table import Table
 from engine.records.record import Amount
 
@@ -35,7 +35,7 @@ class RowReader:
 
     def __init__(self, table: Table, draft: Draft, places: Mapping[Topic, int]) -> None:
         self._table, self._draft, self._places = table, draft, places
-        self.prose = Prose(draft)
+        self._prose = Prose(draft)
         values = self._shuffle_values()
         self._flags_shuffles = is_yes_or_no(list(values)) and values != {"1"}
         self._numbers_shuffles = 2 * sum(map(str.isdecimal, values)) > len(values - _NO)
@@ -69,23 +69,19 @@ class RowReader:
     def is_aside(self, row: Row) -> bool:
         """Whether a row that has something like cards is a mark, a total or the header again."""
         filled = [cell.strip() for cell in row.cells if cell.strip()]
-        if is_summary(filled[0]) or (
-            re.match(r"#(?!\d)|//", filled[0]) and not is_error(filled[0])
-        ):
+        if is_summary(filled[0]) or _is_comment(filled[0]) or names_the_cards(row.cells):
             return True
-        mark = mark_in(cut(" ".join(filled))) if len(filled) < 3 else None
-        return mark is not None or names_the_cards(row.cells)
+        return len(filled) < 3 and mark_in(cut(" ".join(filled))) is not None
 
     def aside(self, row: Row, text: str = "") -> None:
         """Take a row that holds no cards. `text` is what stands in the columns of the cards."""
-        draft, filled = self._draft, [cell.strip() for cell in row.cells if cell.strip()]
-        if names_the_cards(row.cells) and row.line >= self._table.header.line:
-            if [*filter(None, map(str.strip, self._table.header.titles))][:1] and _titles(
-                row.cells
-            ) != _titles(self._table.header.titles):
+        draft, header = self._draft, self._table.header
+        filled = [cell.strip() for cell in row.cells if cell.strip()]
+        if names_the_cards(row.cells) and row.line >= header.line:
+            if _titles(row.cells) != _titles(header.titles):
                 raise RecordError(Problem.HEADER_CHANGES)
             return
-        if filled and re.match(r"#(?!\d)", filled[0]) and not is_error(filled[0]):
+        if filled and _is_comment(filled[0]):
             return
         spans = cut(" ".join(filled))
         mark = mark_in(spans) or (mark_in(cut(text)) if text else None)
@@ -95,18 +91,17 @@ class RowReader:
         elif self._flags_shuffles and self._cell(row, Topic.SHUFFLE) in _YES | {"1"}:
             draft.add(row.line, SHUFFLE)
         elif not mark:
-            self.prose.add(row.line, spans, is_heading=len(filled) == 1)
+            self._prose.add(row.line, spans, is_heading=len(filled) == 1)
 
     def before_cards(self, row: Row) -> list[Item]:
         """The date, the banker and the shuffle that the row's own cells announce."""
-        self.prose.end()
+        self._prose.end()
         items = []
         if day := self._cell(row, Topic.DATE):
             stamp = stamp_in(cell_spans(day) + cell_spans(self._cell(row, Topic.TIME)))
             items.append(stamp or Item(Holds.STAMP, text=day))
-        if Topic.BANKER_NAME in self._places and (
-            name := joined(cell_spans(row.cell(self._places[Topic.BANKER_NAME])))
-        ):
+        if cell_spans(self._cell(row, Topic.BANKER_NAME)):
+            name = row.cell(self._places[Topic.BANKER_NAME])
             items.append(Item(Holds.BANKER_OF_THE_HAND, text=tidy_name(name)))
         if self._is_shuffled(self._cell(row, Topic.SHUFFLE)):
             items.append(SHUFFLE)
@@ -149,6 +144,10 @@ class RowReader:
         return amount
 
 
+def _is_comment(cell: str) -> bool:
+    return bool(re.match(r"#(?!\d)|//", cell)) and not is_error(cell)
+
+
 def _titles(cells: Sequence[str]) -> list[str]:
     return [lowered(cell.strip()) for cell in cells if cell.strip()]
 
@@ -157,14 +156,12 @@ def mark_places(table: Table, taken: Sequence[int]) -> dict[Topic, int]:
     """The columns that their titles or their cells show to be marks."""
     places: dict[Topic, int] = {}
     for column in table.columns:
-        topic = column.topic
+        topic, has_dates = column.topic, 2 * column.with_dates > len(column.cells)
         if topic in (Topic.BANKER, Topic.BANK) and column.holds_words:
             topic = Topic.BANKER_NAME
         elif topic is Topic.MY_HAND and not is_yes_or_no(column.cells):
             continue
-        elif topic in (Topic.UNTITLED, Topic.UNKNOWN, Topic.TIME) and 2 * column.with_dates > len(
-            column.cells
-        ):
+        elif topic in (Topic.UNTITLED, Topic.UNKNOWN, Topic.TIME) and has_dates:
             topic = Topic.DATE
         if topic in MARK_TOPICS and column.place not in taken:
             places.setdefault(topic, column.place)

@@ -64,11 +64,11 @@ class LineCutter:
     def lines(self, source: Source) -> Iterator[Line]:
         due = self._first_number
         for line in map(self._line, source.numbers, source.lines):
-            if due is not None and (number := _bare_number(line)) is not None:
-                if number == due or line.body[0].kind is Kind.NUMBER:
-                    index = replace(line.body[0], kind=Kind.INDEX, words=())
-                    line = line._replace(prefix=(*line.prefix, index), body=line.body[1:])
-                    due = number + 1
+            number = None if due is None else _bare_number(line)
+            if number is not None and (number == due or line.body[0].kind is Kind.NUMBER):
+                index = replace(line.body[0], kind=Kind.INDEX, words=())
+                line = line._replace(prefix=(*line.prefix, index), body=line.body[1:])
+                due = number + 1
             yield line
 
     def _line(self, number: int, text: str) -> Line:

@@ -15,16 +15,17 @@ from engine.records.read.infer import deck_lines, phrases
 from engine.records.read.infer.conventions import Conventions
 from engine.records.read.infer.dividers import BAR, USUAL_DIVIDERS, Splitter
 from engine.records.read.infer.duel_items import add_duel
-from engine.records.read.infer.duels import (
+from engine.records.read.infer.duel_parts import (
     AFTER_FIRST,
     AFTER_SECOND,
     BEFORE_FIRST,
-    DuelReader,
     Layout,
     Split,
 )
+from engine.records.read.infer.duels import DuelReader
 from engine.records.read.infer.layout import Choice, LayoutSearch, Scored, Settler, layout_notes
 from engine.records.read.infer.line_pairs import LinePairs, Paired
+from engine.records.read.infer.other_files import refuse_hands_as_decks, refuse_totals
 from engine.records.read.infer.other_lines import (
     Event,
     Prose,
@@ -140,7 +141,7 @@ class TextLog:
         if self._cutter.counts_the_lines:
             draft.notes.append(Note(Remark.NUMBERED))
         if not self._told:
-            deck_lines.refuse_totals([line for line, mark in self._sample if not mark])
+            refuse_totals([line.body for line, mark in self._sample if not mark])
         if self._is_deck_log():
             return self._deck_log(draft)
         self._pairs.check()
@@ -157,7 +158,7 @@ class TextLog:
         events = self._events(self._source)
         deck_lines.add_deck_lines(draft, (e for e in events if e[1] or e[0].body or e[0].prefix))
         if not self._told:
-            deck_lines.refuse_hands_as_decks(draft, self._conventions)
+            refuse_hands_as_decks(draft, self._conventions)
         return draft
 
     def _choose_layout(self) -> Scored:
