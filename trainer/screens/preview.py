@@ -23,7 +23,10 @@ from trainer.widgets.title_bar import TitleBar
 
 
 class PreviewScreen(Page):
-    """`chosen` holds the options to read the file with, once the user has accepted a reading."""
+    """`chosen` holds the options to read the file with, once the user has accepted a reading.
+
+    With `is_read`, the options already read the file as the fields say.
+    """
 
     CSS_PATH = "preview.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -36,11 +39,19 @@ class PreviewScreen(Page):
     ]
 
     def __init__(
-        self, title: str, data: bytes, options: Options, fields: Sequence[Field], question: str
+        self,
+        title: str,
+        data: bytes,
+        options: Options,
+        fields: Sequence[Field],
+        question: str,
+        *,
+        is_read: bool,
     ) -> None:
         super().__init__()
         self._title, self._data, self._options = title, data, options
         self._fields, self._question = list(fields), question
+        self._as_read = list(fields) if is_read else None
         self._list, self._lines = OptionList(), Static()
         self._summary = Static(id="summary", markup=False)
         self.shown: Preview | None = None
@@ -91,8 +102,11 @@ class PreviewScreen(Page):
 
     def action_accept(self) -> None:
         if self.shown and self.shown.can_be_judged and self.is_active:
-            self.chosen = with_fields(self._options, self._fields)
+            self.chosen = with_fields(self._options, self._changed_fields())
             self.dismiss()
+
+    def _changed_fields(self) -> tuple[Field, ...]:
+        return () if self._fields == self._as_read else tuple(self._fields)
 
     def _show_fields(self, lit: int) -> None:
         names = [field_name(number, field) for number, field in enumerate(self._fields, 1)]
@@ -106,7 +120,7 @@ class PreviewScreen(Page):
         self.run_worker(self._read(), exclusive=True)
 
     async def _read(self) -> None:
-        shown = await asyncio.to_thread(preview, self._data, self._options, tuple(self._fields))
+        shown = await asyncio.to_thread(preview, self._data, self._options, self._changed_fields())
         self._lines.update(_side_by_side(shown))
         self._summary.update(shown.summary)
         is_sound = shown.can_be_judged and not any(line.is_faulty for line in shown.lines)

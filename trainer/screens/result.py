@@ -177,7 +177,8 @@ class Result(Page):
     async def _ask_about(self, error: RecordError) -> bool:
         """Whether the user has settled it with other options."""
         if asks_for_fields(error):
-            return await self._preview(describe(error, with_fields=False))
+            advice = _("Say what each field holds, and watch the right side.")
+            return await self._preview(f"{describe(error, with_fields=False)} {advice}")
         if not (question := _question(error)):
             return False
         text, answers = question
@@ -189,7 +190,12 @@ class Result(Page):
 
     async def _preview(self, question: str) -> bool:
         screen = PreviewScreen(
-            self._title, self._data or b"", self._options, self._fields, question
+            self._title,
+            self._data or b"",
+            self._options,
+            self._fields,
+            question,
+            is_read=bool(self.report),
         )
         await self.app.push_screen_wait(screen)
         before, self._options = self._options, screen.chosen or self._options

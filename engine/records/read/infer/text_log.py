@@ -108,6 +108,8 @@ class TextLog:
         """With the line's prefix, and with what a header or the user has said of the sides."""
         if split.is_undivided and self._told and Meaning.PLAYER not in self._told:
             split = Split((), split.first, banker_first=False)
+        elif self._told and split.first and not split.is_undivided:
+            split = split._replace(banker_first=None)
         elif split.banker_first is None and banker_first is not None and not split.is_undivided:
             split = split._replace(banker_first=banker_first)
         return split._replace(before=line.prefix + split.before) if line.prefix else split
