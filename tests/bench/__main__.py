@@ -7,7 +7,18 @@ from importlib import import_module
 # The work is spread over processes, and threads inside each would only fight for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-SECTIONS = ("table", "alarms", "power", "cheats", "decks", "odds", "drills", "scale", "screens")
+SECTIONS = (
+    "table",
+    "alarms",
+    "power",
+    "cheats",
+    "decks",
+    "odds",
+    "drills",
+    "reading",
+    "scale",
+    "screens",
+)
 
 if __name__ == "__main__":
     from tests.bench.tools import MISSED

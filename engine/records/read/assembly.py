@@ -78,7 +78,9 @@ class Assembly:
     def _deck_log(self) -> Record:
         run, lines = self._run, array("I")
         gaps = {Holds.SHUFFLE: run.marks, Holds.BLANK: run.blanks}
-        gaps |= dict.fromkeys((Holds.HEADING, Holds.ROUND, Holds.SHUFFLE_IN_WORDS), run.headings)
+        gaps |= dict.fromkeys(
+            (Holds.HEADING, Holds.REMARK, Holds.ROUND, Holds.SHUFFLE_IN_WORDS), run.headings
+        )
         for line, item in self._draft:
             if item.holds is Holds.CARDS:
                 cards = self._notation.cards(item.sides[0])
@@ -116,6 +118,7 @@ class Assembly:
     def _placed_entries(self) -> Iterator[tuple[int, Entry]]:
         """Each entry, with the number of cards before it."""
         run, evenings = self._run, Evenings(self._draft)
+        gaps = {Holds.HEADING: run.headings, Holds.REMARK: run.remarks, Holds.BLANK: run.blanks}
         last: Entry | None = None
         for line, item in self._draft:
             place = len(run.cards)
@@ -125,8 +128,8 @@ class Assembly:
                 if is_new and (entry or place):
                     run.implied.add(place)
                     self._new_banks |= {place} if entry else set()
-            elif item.holds in (Holds.HEADING, Holds.BLANK):
-                (run.headings if item.holds is Holds.HEADING else run.blanks).add(place)
+            elif item.holds in gaps:
+                gaps[item.holds].add(place)
             elif item.holds in (Holds.SHUFFLE, Holds.SHUFFLE_IN_WORDS):
                 is_mark = item.holds is Holds.SHUFFLE
                 # A mark and a remark may tell of one shuffle. Two marks are two shuffles.

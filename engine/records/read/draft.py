@@ -40,6 +40,8 @@ class Holds(Enum):
     BANKER_OF_THE_HAND = auto()
     """A name beside a hand, which likewise counts only when it changes."""
     HEADING = auto()
+    REMARK = auto()
+    """A sentence, which is less likely than a heading to stand where a shuffle was."""
     BLANK = auto()
 
 
@@ -76,6 +78,7 @@ SHUFFLE_IN_WORDS = Item(Holds.SHUFFLE_IN_WORDS)
 SHUFFLE_BESIDE = Item(Holds.SHUFFLE_BESIDE)
 ROUND = Item(Holds.ROUND)
 HEADING = Item(Holds.HEADING)
+REMARK = Item(Holds.REMARK)
 BLANK = Item(Holds.BLANK)
 
 

@@ -188,6 +188,19 @@ def test_the_cards_show_on_which_side_of_its_hand_a_noted_shuffle_came(is_before
     assert bare(read("\n".join(lines))) == clean
 
 
+@pytest.mark.parametrize(
+    "text", ["10 6 9 /\nA A /", "10 6 9 -\nA A -", "10 6 9 v\nA A v", "10 6 9 перебор\nТ Т очко"]
+)
+def test_a_log_with_no_showdown_is_no_deck_log(text):
+    assert hands(read(text)) == ["10 6 9 |", "A A |"]
+
+
+def test_a_remark_is_no_shuffle_unless_the_cards_need_one():
+    assert Shuffle() not in read("7 K 9 | 10 8\nhe smiled\nA 8 | 9 9").entries
+    aces = "A A |\nA A |\n"
+    assert read(f"{aces}next game\n{aces}").entries.count(Shuffle()) == 1
+
+
 def test_all_that_is_not_read_is_reported_up_to_a_limit():
     record = read("Friday\n1. 21:05 Anna 7 K 9 (20) | 10 8  won 10 # a comment\nScore: 7 - 9")
     assert skipped(record) == [(1, "Friday"), (2, "Anna … won 10"), (3, "Score: 7 - 9")]
@@ -220,6 +233,8 @@ def test_all_that_is_not_read_is_reported_up_to_a_limit():
         ("Вася;Петя;Гриша\n7 К 9;Д 10 6;10 8\nТ 8;9 9;6 К 7", Problem.MANY_HANDS),
         ('{"player": [[7, 9], [10, 8]], "dealer": [[9, 9], [10, 7]]}', Problem.HANDS_IN_ONE_CELL),
         ("n,player,banker\n1,7 K 9,10 8\n10 6 9 | 9 9", Problem.HAND_OUT_OF_PLACE),
+        ("Игрок;;;Банкир;\ninf;К;9;10;8", Problem.AMBIGUOUS_LAYOUT),
+        ("Игрок;;;Банкир;\n7;К;9;10;8\nТ;8;;9;9\nlost;К;9;10;8", Problem.NOT_A_CARD),
         ("player,banker\nA 8,9 9\n7 K 9,10 6,Q", Problem.HAND_OUT_OF_PLACE),
         ("player,banker\n7 K 9,10 8\nbanker,player\n9 9,A 8", Problem.HEADER_CHANGES),
         (four("{p} {b}"), Problem.NO_BAR),

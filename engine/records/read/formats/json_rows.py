@@ -42,6 +42,7 @@ _TWO_LISTS_A_LINE = re.compile(r"\s*\[[^\[\]{}\n]*\][^\[\]{}\n]{0,8}\[[^\[\]{}\n
 _NOT_IN_A_LINE = re.compile("[\x00-\x08\x0a-\x1f\ud800-\udfff]")
 _BANKER_NAME = rf"(?:{v.BANKER})(?: name)?"
 _TIME = "timestamp(?: ms)?|date(?: ?time)?|time|created at"
+_SENT = re.compile(r"(?=.*(?:\d{4}[-./ ]|[-./ ]\d{4}))[\w ,./:+-]{8,35}")
 _SHOWN = 80
 
 _Row = str | dict[str, str]
@@ -161,9 +162,10 @@ class _Walk:
         pieces = text if isinstance(text, list) else [text]
         whole = "".join(str(p.get("text", "") if isinstance(p, dict) else p or "") for p in pieces)
         self._skip(message, but=f"{MESSAGE}|{v.DATE}")
-        stamp = re.match(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)", str(message.get(day or "")))
+        sent = str(message.get(day or ""))
+        stamp = f"[{sent}] " if _SENT.fullmatch(sent) else ""
         for line in filter(str.strip, whole.split("\n")):
-            yield (f"[{stamp[1]} {stamp[2]}] " if stamp else "") + _one_line(line)
+            yield stamp + _one_line(line)
 
     def _container(self, value: JsonObject, depth: int) -> Iterator[_Row]:
         known = key_of(value, LIST)

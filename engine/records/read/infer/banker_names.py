@@ -3,7 +3,7 @@
 import re
 
 from engine.records.read import vocabulary as v
-from engine.records.read.cards.words import fold, is_one_card
+from engine.records.read.cards.words import fold, is_one_card, normalise
 
 MAX_NAME = 60
 
@@ -41,7 +41,7 @@ def is_name(text: str) -> bool:
 
 def tidy_name(text: str) -> str:
     """A name that can stand on a `banker` line, where a bar or a comment would cut it short."""
-    return " ".join(re.sub(r"#(?=\s|$)|//|\|", " ", text).split())[:MAX_NAME].strip()
+    return " ".join(re.sub(r"#(?=\s|$)|//|\|", " ", normalise(text)).split())[:MAX_NAME].strip()
 
 
 def banker_named(text: str) -> str | None:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 
 from engine.records.read.vocabulary import MONTHS
 
 _NUMERIC = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d)")
+_SERIAL = re.compile(r"[45]\d{4}(?:[.,]\d+)?")
+_DAY_ZERO = date(1899, 12, 30)
+"""A spreadsheet keeps a date as the days since this one."""
 
 
 def read_dates(texts: Collection[str]) -> dict[str, date | None]:
@@ -19,6 +22,8 @@ def read_dates(texts: Collection[str]) -> dict[str, date | None]:
 
 
 def _read_date(text: str, first: str | None) -> date | None:
+    if _SERIAL.fullmatch(text):
+        return _DAY_ZERO + timedelta(days=int(text[:5]))
     numbers = [int(number) for number in re.findall(r"\d{1,4}", text)]
     words = re.findall(r"[^\W\d]{3,}", text)
     months = [n for n, name in enumerate(MONTHS, 1) for word in words if re.fullmatch(name, word)]

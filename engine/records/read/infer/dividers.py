@@ -94,15 +94,25 @@ class Splitter:
             keys, key=lambda key: (sum(fit for fit in fits[key] if fit > 0.5), any(fits[key]))
         )
         hands = sum(self._conventions.count(body) > 1 for body in with_cards)
-        if sum(fits[best]) >= 0.3 * hands and max(fits[best], default=0) > (
-            0 if best in SURE_DIVIDERS else 0.5
-        ):
+        is_sure = best in SURE_DIVIDERS or max(fits[best], default=0) > 0.5
+        if is_sure and sum(fits[best]) >= max(0.5, 0.3 * hands):
             return best
-        if hands and all(
-            self.is_over(body) and any(s.kind is Kind.RESULT for s in body) for body in with_cards
-        ):
-            return BAR
+        if lines and len(lines) == len(with_cards) and (key := self._divider_of_busts(lines)):
+            return key
         return next((key for key in SURE_DIVIDERS if max(fits.get(key, ()), default=0) > 0.5), None)
+
+    def _divider_of_busts(self, lines: Sequence[Spans]) -> str | None:
+        """A short log may have no showdown: each line is a bust or 21, and a divider or a result."""
+        for key in _BY_PREFERENCE:
+            if key not in (",", "-") and all(self._fit(body, key) for body in lines):
+                return key
+        told = (Kind.RESULT, Kind.AMOUNT, Kind.BET)
+        are_over = (self.is_over(body) and self.size(body) < 9 for body in lines)
+        return (
+            BAR
+            if all(are_over) and all(any(s.kind in told for s in body) for body in lines)
+            else None
+        )
 
     def _is_barred(self, body: Spans) -> bool:
         """Whether a bar divides cards, and does not just follow a time or a number."""

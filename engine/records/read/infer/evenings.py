@@ -52,7 +52,7 @@ class Evenings:
         if is_new:
             self._day = day or item.text
         if day is None:
-            if is_new and item.holds is Holds.DATE:
+            if is_new and not any(text.line == line for text in self._draft.skipped):
                 self._draft.skip(line, item.text)
             return None, is_new
         is_due = is_new or item.holds is Holds.DATE

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import Field, Meaning
@@ -24,7 +25,7 @@ from engine.records.read.infer.layout import (
     layout_notes,
 )
 from engine.records.read.infer.side_columns import SideColumns, ways_to_take_sides
-from engine.records.read.infer.sides import BANKER_STOPS, looks_mistyped
+from engine.records.read.infer.sides import BANKER_STOPS, RESULT_LETTERS, looks_mistyped, not_a_card
 from engine.records.read.infer.spans import Kind, Spans, joined, sign, without_signs
 from engine.records.read.infer.table import Table
 from engine.records.read.infer.table_rows import RowReader, mark_places
@@ -52,6 +53,7 @@ def lay_out_hands(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
     is_doubtful = best.choice.rival or any(
         t.choice.best.differs_from(best.choice.best) for t in rivals
     )
+    is_doubtful = is_doubtful or best.leaves_out_cards()
     has_errors = best.choice.best.has_errors
     if not told and (
         is_doubtful or (best.way.must_fit and not best.choice.best.fits and not has_errors)
@@ -126,6 +128,15 @@ class _HandTable:
         meanings |= dict.fromkeys(player, Meaning.PLAYER) | dict.fromkeys(banker, Meaning.BANKER)
         return tuple(c.field(meanings.get(c.place, Meaning.SKIP)) for c in self._table.columns)
 
+    def leaves_out_cards(self) -> bool:
+        """Whether a column with no title, which no side takes, holds cards."""
+        unread = [c for c in self._table.columns if c.place not in self._sides and not c.title]
+        filled = [
+            c for c in unread if c.surely_holds_cards and 2 * len(c.cells) > len(self._table.sample)
+        ]
+        cells = [cell for column in filled for cell in column.cells]
+        return any(cell.lower() not in RESULT_LETTERS for cell in cells)
+
     def check_cells(self) -> None:
         for row in self._table.sample:
             self._check_row(row)
@@ -178,9 +189,18 @@ class _HandTable:
             draft.add(row.line, item)
         marks = rows.marks(row)
         split = split._replace(marks=marks._replace(mine=True) if self._is_mine else marks)
+        self._refuse_words_among_cards(row)
         reading = settler.reading(split)
         self._refuse_loose_cards(row, reading)
         add_duel(draft, row.line, split, reading)
+
+    def _refuse_words_among_cards(self, row: Row) -> None:
+        """With a card a cell, a cell before the last card can hold nothing else."""
+        for places in (self.way.first, self.way.second):
+            cells = [spans for place in places if (spans := cell_spans(row.cell(place)))]
+            for cell, following in pairwise(cells):
+                if not any(span.words for span in cell) and following[0].kind is Kind.CARD:
+                    raise not_a_card(cell[0])
 
     def _refuse_loose_cards(self, row: Row, reading: Reading) -> None:
         """A comma too many puts cards in a cell that has no title, and is mostly empty."""

@@ -9,6 +9,7 @@ from engine.records.read import vocabulary as v
 from engine.records.read.draft import (
     BLANK,
     HEADING,
+    REMARK,
     ROUND,
     SHUFFLE,
     SHUFFLE_IN_WORDS,
@@ -37,6 +38,7 @@ _LONGEST_MARK = 200
 _WITH_CARDS = {Holds.CUT: v.CUT, Holds.UP: v.UP, Holds.HELD: v.HELD}
 _ROUND = re.compile(rf"\W*(?:{v.ROUND})\W*\d*\W*")
 _DATE = re.compile(rf"\W*(?:{v.DATE})\b")
+_SENTENCE = re.compile(r"[^\W\d]+,? \D*[^\d:]")
 _RULE = re.compile(r"(?:[-=_*~] ?){3,}")
 _SUMMARY = re.compile(rf"\W*(?:{v.SUMMARY})\b")
 _POINTS = re.compile(r"\b(?:[jв] ?[=:-] ?2|[qд] ?[=:-] ?3|[kк] ?[=:-] ?4|[aт] ?[=:-] ?11)\b")
@@ -123,5 +125,5 @@ class Prose:
             draft.noticed[Remark.SHUFFLE_IN_WORDS].append(number)
             return
         if is_heading:
-            draft.add(number, HEADING)
+            draft.add(number, REMARK if _SENTENCE.fullmatch(text) else HEADING)
         draft.skip(number, text)

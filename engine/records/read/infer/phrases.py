@@ -15,6 +15,7 @@ _AMOUNT = re.compile(
     r"(?:[.,](?P<cents>[0-9]{1,2})0*)?(?P<thousands> ?тыс\w*\.?|[kк])?"
     rf" ?(?:[$€₽£]|(?:{v.UNIT})\.?)?"
 )
+_WITH_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e[+-]?[0-9]{1,2}")
 _SHUFFLE = re.compile(rf"\b(?:{v.SHUFFLE})\b")
 _NOT_DONE = re.compile(rf"\b(?:{v.NOT_DONE})\b|\?")
 _BEFORE_THE_HAND = re.compile(r"\b(?:before (?:this|the hand)|перед (?:этим|этой|раздачей))\b")
@@ -35,6 +36,8 @@ _THE_WRITER_BANKS = re.compile(rf"(?:{v.BANKER}) (?:me|я)")
 
 def read_amount(text: str) -> Amount | None:
     """A bet such as 50, 2.50, 1,000 or «100 руб». None if it is no number."""
+    if _WITH_EXPONENT.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')):.2f}"
     match = _AMOUNT.fullmatch(text.strip())
     if not match:
         return None

@@ -26,6 +26,7 @@ class CardRun:
     implied: set[int] = field(default_factory=set)
     """Shuffles that a new banker or a remark shows. The others may still be unmarked."""
     headings: set[int] = field(default_factory=set)
+    remarks: set[int] = field(default_factory=set)
     blanks: set[int] = field(default_factory=set)
     rows: list[int] = field(default_factory=list)
     """Where each hand begins, or each line of a deck log."""
@@ -47,24 +48,20 @@ class ShuffleFinder:
             self.decks = ENDLESS_SHOE if every == "card" else self.decks
         elif run.marks:
             self._add_needed_headings()
-        elif is_feed and not self._inner(run.implied):
+        elif self._inner(run.implied) and self._fits(run.implied):
+            return
+        elif is_feed:
             self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
-        elif (
-            self._inner(run.headings - run.implied)
-            and self._fits(run.headings | run.implied)
-            and not self._is_told()
-        ):
+        elif self._inner(run.headings - run.implied) and self._fits(run.headings | run.implied):
             self._use(run.headings, Remark.SHUFFLE_AT_HEADINGS)
-        elif self._is_one_shuffle(run.implied) or self._is_told():
+        elif self._is_one_shuffle(run.implied):
             return
         elif self._fits(run.blanks | run.implied):
             self._use(run.blanks, Remark.SHUFFLE_AT_BLANKS)
+        elif self._fits(run.headings | run.remarks | run.implied):
+            self._use(run.headings | run.remarks, Remark.SHUFFLE_AT_HEADINGS)
         else:
             self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
-
-    def _is_told(self) -> bool:
-        """Whether the implied shuffles are enough for nearly all the cards."""
-        return bool(self._inner(self._run.implied)) and self._fits(self._run.implied)
 
     def divide_decks(self) -> None:
         run, every = self._run, self._options.shuffle_every
@@ -136,13 +133,14 @@ class ShuffleFinder:
     def _add_needed_headings(self) -> None:
         """Beside shuffle marks, a heading is a shuffle only where the cards need one."""
         run = self._run
-        if not self._inner(run.headings - run.marks):
+        headings = run.headings | run.remarks
+        if not self._inner(headings - run.marks):
             return
         edges = sorted({0, *self.starts, len(run.cards)})
         needed = {
             place
             for start, end in pairwise(edges)
-            if (inside := run.headings.intersection(range(start + 1, end)))
+            if (inside := headings.intersection(range(start + 1, end)))
             and self._surplus(run.cards[start:end]) > _SLIPS
             for place in inside
         }

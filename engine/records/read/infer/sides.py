@@ -24,7 +24,7 @@ _EDGE_MISSING = math.log(0.002)
 _EDGE_IS_A_CARD = math.log(0.01)
 """The chance that one line lacks the number that the others have, so that this one is a card."""
 _ROUND_SUMS = ("10", "5", "0")
-_RESULT_LETTERS = frozenset("wlpbdвпбди")
+RESULT_LETTERS = frozenset("wlpbdвпбди")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|й|я|е|го|x|х)")
 
 
@@ -127,7 +127,7 @@ def edge_width(part: Part, places: tuple[int, ...], edge: Edge) -> int | None:
     if edge is Edge.INITIAL:
         return 1 if _is_letter(part.spans[places[0]]) else None
     if edge is Edge.RESULT_LETTER:
-        return 1 if texts[0] in _RESULT_LETTERS else None
+        return 1 if texts[0] in RESULT_LETTERS else None
     if edge is Edge.NUMBER_SET_APART:
         return 1 if texts[0].isdecimal() and part.is_set_apart(places) else 0
     width = len(texts) if edge is Edge.TWO_NUMBERS else 1

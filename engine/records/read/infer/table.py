@@ -14,6 +14,7 @@ from engine.records.read.infer.columns import Column, cell_spans, conventions_of
 from engine.records.read.infer.conventions import Conventions
 from engine.records.read.infer.dividers import BAR, USUAL_DIVIDERS, WORDS, Splitter
 from engine.records.read.infer.headers import (
+    BANKERS,
     HEADER_WITHIN,
     NO_HEADER,
     Header,
@@ -167,13 +168,11 @@ def _cuts_through_lines(columns: Sequence[Column], splitter: Splitter, *, is_tit
 
 def with_duels_in_one_column(table: Table) -> Table | None:
     """The table with its column of `7 K 9 | 10 8` made into two, if it has such a column."""
-    splitter = table.splitter
-    for column in table.columns:
-        cells = [cell_spans(cell) for cell in column.cells[:50]]
-        divider = splitter.choose_divider(cells) if column.with_hands else None
-        if divider in USUAL_DIVIDERS:
-            return _divided(table, column.place, divider or "")
-    return None
+    if any(column.topic in BANKERS and column.with_hands for column in table.columns):
+        return None
+    column = max(table.columns, key=lambda column: column.with_hands)
+    divider = table.splitter.choose_divider([cell_spans(cell) for cell in column.cells[:50]])
+    return _divided(table, column.place, divider) if divider in USUAL_DIVIDERS else None
 
 
 def _divided(table: Table, place: int, divider: str) -> Table:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.records.errors import Problem, RecordError
 from engine.records.notes import Note, Remark
+from engine.records.read.cards.words import fold
 from engine.records.read.draft import BLANK, HEADING, SHUFFLE, Draft, Holds, Item, Marks
 from engine.records.read.formats.source import Row
 from engine.records.read.infer import phrases
@@ -64,7 +65,7 @@ class RowReader:
             draft.skip(table.header.line, column.title)
 
     def _cell(self, row: Row, topic: Topic) -> str:
-        return lowered(row.cell(self._places[topic])) if topic in self._places else ""
+        return fold(row.cell(self._places[topic])) if topic in self._places else ""
 
     def is_aside(self, row: Row) -> bool:
         """Whether a row that has something like cards is a mark, a total or the header again."""
@@ -83,7 +84,7 @@ class RowReader:
             return
         if filled and _is_comment(filled[0]):
             return
-        spans = cut(" ".join(filled))
+        spans = cut(" ".join(cell for cell in filled if cell != "-"))
         mark = mark_in(spans) or (mark_in(cut(text)) if text else None)
         if mark and mark is not HEADING:
             if mark is not BLANK or not filled:
