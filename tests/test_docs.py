@@ -2,8 +2,13 @@
 
 import re
 
+from engine.detect.analysis import judge
+from engine.records.fields import Meaning
+from engine.records.legality import Fault
 from engine.records.options import Options
 from engine.records.read.reader import read_bytes
+from engine.records.soundness import Reason
+from engine.records.writer import write_record
 from scenarios.facts import FACTS
 from scenarios.loading import load
 from scenarios.script import HouseRules, Step, Table
@@ -32,6 +37,18 @@ def test_the_example_scenario_is_sound_and_every_key_is_described(tmp_path):
 def test_the_example_records_are_read():
     kinds = [read_bytes(text.encode(), Options()).kind for text in blocks("records.md", "text")]
     assert set(kinds) == {"hands", "decks"}
+
+
+def test_the_example_hand_log_is_sound_and_is_written_back_the_same():
+    text = blocks("records.md", "text")[0]
+    record = read_bytes(text.encode(), Options())
+    assert write_record(record) == text.removeprefix("# Friday\n")
+    assert (judge(record).illegal, judge(record).impossible) == ((), ())
+
+
+def test_every_value_of_the_json_and_of_the_fields_is_listed():
+    assert all(f"`{value}`" in page("public.md") for value in (*Fault, *Reason))
+    assert all(f"`{meaning}`" in page("records.md") for meaning in Meaning)
 
 
 def test_the_example_program_runs(capsys):

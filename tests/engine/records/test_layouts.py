@@ -143,6 +143,11 @@ def test_a_total_that_could_be_a_card_is_known_by_the_other_lines():
     assert hands(read(text))[1] == "10 6 9 | K 6"
 
 
+def test_a_result_after_a_total_takes_no_card_from_the_hand():
+    text = four("{p} | {b} п") + "\n10 10 | К 7 В В 9=24 в"
+    assert hands(read(text)) == [*FOUR, "10 10 | K 7 J J 9"]
+
+
 def test_a_total_that_differs_from_the_cards_is_noted():
     record = read("7 K 9 = 20 | 10 8 = 18\n7 9 = 19 | 9 9 = 18")
     assert [note.lines for note in record.notes if note.remark is Remark.TOTALS_DIFFER] == [(2,)]

@@ -102,7 +102,7 @@ class Splitter:
         return next((key for key in SURE_DIVIDERS if max(fits.get(key, ()), default=0) > 0.5), None)
 
     def _divider_of_busts(self, lines: Sequence[Spans]) -> str | None:
-        """A short log may have no showdown: each line is a bust or 21, and a divider or a result."""
+        """A short log may have no showdown: each line is a bust or 21, with a divider or result."""
         for key in _BY_PREFERENCE:
             if key not in (",", "-") and all(self._fit(body, key) for body in lines):
                 return key

@@ -130,9 +130,10 @@ class _HandTable:
 
     def leaves_out_cards(self) -> bool:
         """Whether a column with no title, which no side takes, holds cards."""
-        unread = [c for c in self._table.columns if c.place not in self._sides and not c.title]
+        table = self._table
+        unread = [c for c in table.columns if c.place not in self._sides and not c.title]
         filled = [
-            c for c in unread if c.surely_holds_cards and 2 * len(c.cells) > len(self._table.sample)
+            c for c in unread if c.surely_holds_cards and 2 * len(c.cells) > len(table.sample)
         ]
         cells = [cell for column in filled for cell in column.cells]
         return any(cell.lower() not in RESULT_LETTERS for cell in cells)

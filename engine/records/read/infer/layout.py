@@ -205,11 +205,12 @@ class LayoutSearch:
         for split in self._sample:
             part = self._reader.part(split.first if edge < BEFORE_SECOND else split.second)
             run = part.main_run(is_second=edge >= BEFORE_SECOND)
-            if run and (edge == BEFORE_FIRST or not split.is_undivided):
-                yield (
-                    part,
-                    run.places if edge in (BEFORE_FIRST, BEFORE_SECOND) else run.places[::-1],
-                )
+            if run is None or (split.is_undivided and edge != BEFORE_FIRST):
+                continue
+            if edge in (BEFORE_FIRST, BEFORE_SECOND):
+                yield part, run.places
+            elif not part.is_closed_by_a_total(run):
+                yield part, run.places[::-1]
 
 
 def _is_a_sure_total(part: Part, places: tuple[int, ...]) -> bool:

@@ -62,6 +62,11 @@ class Part:
     def is_followed_by(self, place: int, text: str) -> bool:
         return place + 1 < len(self.spans) and self.spans[place + 1].text == text
 
+    def is_closed_by_a_total(self, run: Run) -> bool:
+        """After `10 8 = 18`, whatever else the line ends with stands beyond the total."""
+        following = without_signs(self.spans[run.places[-1] + 1 :])
+        return bool(following) and following[0].kind is Kind.TOTAL
+
     def is_set_apart(self, places: tuple[int, ...]) -> bool:
         """Whether brackets or an unusual gap part the first of these from the others."""
         if len(places) == 1:

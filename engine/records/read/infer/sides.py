@@ -139,6 +139,8 @@ def _pairs_of_cuts(
 ) -> Iterator[tuple[_Cut, _Cut]]:
     """The line's outer edge is cut first, since it is there even where the side has no cards."""
     places = run.places
+    if part.is_closed_by_a_total(run):
+        last = Edge.NOTHING
     if is_second:
         for end in _cuts(part, places[::-1], last):
             rest = places[: len(places) - end.spans]
