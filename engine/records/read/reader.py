@@ -111,7 +111,7 @@ def _sources(data: bytes, options: Options) -> Generator[Source, None, None]:
     if len(data) > MAX_BYTES:
         raise RecordError(Problem.TOO_LARGE)
     if is_workbook(data):
-        yield from read_sheets(data, options.sheet)
+        yield from read_sheets(data, options.sheet, large_files.HEAD_LINES)
         return
     text, notes = decode(data, options.encoding)
     if not text or text.isspace():

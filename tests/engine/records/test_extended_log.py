@@ -158,7 +158,9 @@ def test_day_and_month_are_told_apart_by_the_whole_file_or_not_at_all():
 def test_an_evening_that_runs_past_midnight_keeps_its_date():
     text = "06.03.2026 23:58 7 K 9 | 10 8\n07.03.2026 00:01 A 8 | 9 9\n07.03.2026 20:00 A 7 | 9 8"
     record = read(text)
-    assert (dates(record), shuffles(record)) == ([date(2026, 3, 6), date(2026, 3, 7)], 2)
+    assert write_record(record) == (
+        "date 2026-03-06\n7 K 9 | 10 8\nA 8 | 9 9\ndate 2026-03-07\nA 7 | 9 8\n"
+    )
 
 
 def test_files_that_open_with_a_date_are_combined_with_no_extra_shuffle():

@@ -11,6 +11,7 @@ import xlwt
 
 from engine.records.errors import Problem
 from engine.records.notes import Remark
+from engine.records.read.large_files import HEAD_LINES
 from engine.records.writer import write_record
 from tests.support.reading import hands, read, refusal, saved, workbook
 
@@ -96,3 +97,11 @@ def test_a_hand_that_became_a_date_or_a_time_is_refused(spoilt, header):
 def test_a_column_of_real_dates_is_read_as_dates():
     rows = [["Day", *ROWS[0]], [datetime.datetime(2026, 3, 6, 21, 5), *ROWS[1]]]
     assert write_record(read(workbook(rows))) == "date 2026-03-06\n7 K 9 | 10 8\n"
+
+
+def test_a_long_sheet_is_read_whole_after_a_long_one_of_totals():
+    book = openpyxl.Workbook()
+    for sheet, row in ((book.active, [17, 20]), (book.create_sheet(), ROWS[1])):
+        for cells in (ROWS[0], *[row] * 2 * HEAD_LINES):
+            sheet.append(cells)
+    assert hands(read(saved(book))) == HANDS[:1] * 2 * HEAD_LINES

@@ -8,10 +8,14 @@ import datetime
 import io
 import json
 import sys
+from collections.abc import Iterator
+from typing import Any
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 _MEMORY = 512 * 2**20
+
+_Answer = dict[str, object]
 
 
 def _limit_memory() -> None:
@@ -32,20 +36,24 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _sheet(book: CalamineWorkbook, name: str, most_cells: int, cell_end: str) -> dict[str, object]:
+def _answers(book: CalamineWorkbook, name: str, orders: dict[str, Any]) -> Iterator[_Answer]:
+    """The first lines of a long sheet, and then all of them."""
     try:
         sheet = book.get_sheet_by_name(name)
         last_row, last_column = sheet.end or (0, 0)
-        if (last_row + 1) * (last_column + 1) > most_cells:
-            return {"trouble": "size"}
-        rows = sheet.to_python(skip_empty_area=False)
+        if (last_row + 1) * (last_column + 1) > orders["most_cells"]:
+            yield {"trouble": "size"}
+            return
+        for count in (orders["first_lines"], None) if last_row > orders["first_lines"] else (None,):
+            rows = sheet.to_python(skip_empty_area=False, nrows=count)
+            lines = [orders["cell_end"].join(map(_text, row)) for row in rows]
+            yield {"lines": lines, "is_whole": count is None}
+    except MemoryError:
+        yield {"trouble": "size"}
     # A date that is out of range makes calamine panic, and a panic is no Exception.
     except BaseException as error:
-        is_date = isinstance(error, OverflowError) or "out of bounds" in str(error)
-        return {
-            "trouble": "size" if isinstance(error, MemoryError) else "date" if is_date else "damage"
-        }
-    return {"lines": [cell_end.join(map(_text, row)) for row in rows]}
+        is_a_date = isinstance(error, OverflowError) or "out of bounds" in str(error)
+        yield {"trouble": "date" if is_a_date else "damage"}
 
 
 def main() -> None:
@@ -55,10 +63,11 @@ def main() -> None:
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     names = [sheet.name for sheet in sheets]
-    print(json.dumps(names), flush=True)
-    for name in visible if orders["sheet"] is None else set(names) & {orders["sheet"]}:
-        sheet = _sheet(book, name, orders["most_cells"], orders["cell_end"])
-        print(json.dumps({"name": name, **sheet}), flush=True)
+    wanted = visible if orders["sheet"] is None else [n for n in names if n == orders["sheet"]]
+    print(json.dumps([names, wanted]), flush=True)
+    for name in wanted:
+        for answer in _answers(book, name, orders):
+            print(json.dumps({"name": name, **answer}), flush=True)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,9 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 from engine.records.errors import MAX_CELLS, MAX_UNPACKED, Problem, RecordError
@@ -41,24 +43,36 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(data: bytes, wanted: str | None) -> Iterator[Source]:
-    """The sheet that is wanted, or else each visible one."""
+def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[Source]:
+    """The sheet that is wanted, or else each visible one. Of a long one, its first lines."""
     errors = _survey(data) if data.startswith(_ZIP) else {}
     with (
         tempfile.TemporaryFile() as complaints,
-        _loader(data, wanted, complaints.fileno()) as loader,
+        _loader(data, wanted, first_lines, complaints.fileno()) as loader,
     ):
         answers = (json.loads(line) for line in loader.stdout or () if line.endswith(b"\n"))
-        names: list[str] = next(answers, [])
+        names, to_come = next(answers, None) or (list[str](), list[str]())
         if names and wanted is not None and wanted not in names:
             raise RecordError(Problem.NO_SUCH_SHEET, text=wanted, hint=", ".join(names))
-        for sheet in answers:
+
+        def source(sheet: dict[str, Any]) -> Source:
             if "trouble" in sheet:
                 raise RecordError(_TROUBLES[sheet["trouble"]], text=sheet["name"])
             lines = _with_errors(sheet["lines"], errors.get(sheet["name"], []))
             others = [name for name in names if name != sheet["name"] and wanted is None]
             notes = [Note(Remark.SHEET, names=(sheet["name"], *others))] if others else []
-            yield Source(lines, range(1, len(lines) + 1), has_cells=True, notes=notes)
+            # If no more comes, the loader has run out of memory.
+            cut_short = {"trouble": "size", "name": sheet["name"]}
+            whole = None if sheet["is_whole"] else cache(lambda: source(next(answers, cut_short)))
+            return Source(lines, range(1, len(lines) + 1), has_cells=True, notes=notes, whole=whole)
+
+        for sheet in answers:
+            yield (start := source(sheet))
+            if sheet["name"] == to_come[-1]:
+                return
+            # The next sheet comes only after the rest of this one.
+            if start.whole:
+                start.whole()
         if loader.wait():
             complaints.seek(0)
             if _OUT_OF_MEMORY.search(complaints.read(10_000)):
@@ -69,8 +83,12 @@ def read_sheets(data: bytes, wanted: str | None) -> Iterator[Source]:
 
 
 @contextlib.contextmanager
-def _loader(data: bytes, wanted: str | None, complaints: int) -> Iterator[subprocess.Popen[bytes]]:
-    orders = json.dumps({"sheet": wanted, "most_cells": MAX_CELLS, "cell_end": CELL_END})
+def _loader(
+    data: bytes, wanted: str | None, first_lines: int, complaints: int
+) -> Iterator[subprocess.Popen[bytes]]:
+    orders = json.dumps(
+        {"sheet": wanted, "first_lines": first_lines, "most_cells": MAX_CELLS, "cell_end": CELL_END}
+    )
     command, pipe = [sys.executable, "-P", str(_LOADER)], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=complaints) as loader:
         try:
