@@ -46,7 +46,7 @@ def preview(data: bytes, options: Options, fields: Sequence[Field]) -> Preview:
     if isinstance(outcome, RecordError):
         lines = [PreviewLine(n, _shown(text), is_faulty=n == outcome.line) for n, text in original]
         return Preview(lines, describe(outcome, with_fields=False), False)
-    illegal = list(illegal_hands(outcome))
+    illegal = illegal_hands(outcome)
     faulty, readings = {hand.duel.line for hand in illegal}, _by_line(outcome)
     lines = [
         PreviewLine(number, _shown(text), readings.get(number, ""), number in faulty)

@@ -1,47 +1,20 @@
-"""Runs the detectors over a record, and joins their evidence into one verdict."""
+"""Judges a record, at once or again and again as it grows."""
 
-import math
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Protocol
 
 import numpy as np
 
-from engine.detect.decks import DeckLog
-from engine.detect.evidence import Batch, Detector, Floats, Method, log_sum
-from engine.detect.hands import HandLog
-from engine.detect.verdict import Classical, Contents, Finding, Tally, Verdict, Weighty
+from engine.detect.decks_analysis import DeckAnalysis
+from engine.detect.hands.analysis import HandAnalysis
+from engine.detect.verdict import Verdict
 from engine.game.rules import RuleError
-from engine.records.count import Impossible
-from engine.records.legality import Illegal
-from engine.records.notes import Note
-from engine.records.record import Entry, Record
-from engine.records.soundness import find_doubt
+from engine.records.record import Deck, Duel, Record
 
 ALPHA = 0.01
-_WEIGHTIEST = 3
 
 Progress = Callable[[int, int], None]
 """Told how many hands or decks are done, and of how many."""
-
-
-class Log(Protocol[Batch]):
-    """A record made ready for its detectors. The summaries hold once `batches` has run out."""
-
-    @property
-    def units(self) -> Sequence[Entry]: ...
-    @property
-    def notes(self) -> Sequence[Note]: ...
-    @property
-    def impossible(self) -> Sequence[Impossible]: ...
-    @property
-    def illegal(self) -> Sequence[Illegal]: ...
-    def detectors(self) -> dict[Detector[Batch], float]: ...
-    def batches(self) -> Iterator[Batch]: ...
-    def contents(self) -> Contents: ...
-    def tallies(self) -> list[Tally]: ...
-    def classical(self) -> list[Classical]: ...
 
 
 def analyze(record: Record, *, alpha: float = ALPHA) -> Verdict:
@@ -58,69 +31,60 @@ def judge(
     record: Record, alpha: float = ALPHA, progress: Progress | None = None, *, explain: bool = True
 ) -> Verdict:
     """Without `explain`, the tallies and the classical tests are left out."""
-    check_alpha(alpha)
-    if record.kind == "hands":
-        verdict = _judge(HandLog(record), record, alpha, progress, explain)
-    else:
-        verdict = _judge(DeckLog(record), record, alpha, progress, explain)
-    return _without_evidence(verdict) if verdict.doubt else verdict
+    return RunningJudge(alpha).judge(record, progress, explain=explain)
 
 
-def _without_evidence(verdict: Verdict) -> Verdict:
-    """What an unsound record seems to show says more about the writing than about the banker."""
+class RunningJudge:
+    """Gives what `judge` gives. Of a hand log that has only grown, it weighs only the new hands."""
+
+    def __init__(self, alpha: float = ALPHA) -> None:
+        check_alpha(alpha)
+        self._alpha = alpha
+        self._last: tuple[Record, HandAnalysis] | None = None
+
+    def judge(
+        self, record: Record, progress: Progress | None = None, *, explain: bool = False
+    ) -> Verdict:
+        if record.kind == "decks":
+            decks = DeckAnalysis(record, self._alpha)
+            _run(decks.run(), record, progress)
+            return _unless_in_doubt(decks.verdict(explain=explain))
+        done, hands = self._go_on_with(record)
+        # If the work is broken off, what it leaves half done must not be used again.
+        self._last = None
+        _run(hands.add(record.entries[done:]), record, progress)
+        self._last = record, hands
+        return _unless_in_doubt(hands.verdict(record, explain=explain))
+
+    def _go_on_with(self, record: Record) -> tuple[int, HandAnalysis]:
+        """How many of the entries have been weighed already, and by which analysis."""
+        if self._last:
+            last, analysis = self._last
+            if replace(record, entries=record.entries[: len(last.entries)]) == last:
+                return len(last.entries), analysis
+        return 0, HandAnalysis(record.deck, record.decks, self._alpha)
+
+
+def _run(work: Iterator[int], record: Record, progress: Progress | None) -> None:
+    total = sum(isinstance(entry, (Duel, Deck)) for entry in record.entries) if progress else 0
+    for done in work:
+        if progress:
+            progress(done, total)
+
+
+def _unless_in_doubt(verdict: Verdict) -> Verdict:
+    """What an unsound record seems to show says more about the writing than about the banker.
+
+    An alarm that came while the record was still sound stays.
+    """
+    if not verdict.doubt or verdict.biased:
+        return verdict
     return replace(
         verdict,
-        alarm_at=None,
         curve=np.zeros_like(verdict.curve),
         findings=(),
+        rates_left=(),
         tallies=(),
         classical=(),
         weightiest=(),
-    )
-
-
-def _judge(
-    log: Log[Batch], record: Record, alpha: float, progress: Progress | None, explain: bool
-) -> Verdict:
-    detectors = log.detectors()
-    weights = np.log(list(detectors.values()))
-    pieces: list[Floats] = [np.zeros(0)]
-    # A cheat who stops would fade from the last figures, so the findings are those at the peak.
-    peak, at_peak = -math.inf, np.zeros(len(detectors))
-    methods: list[Method] = [detector.method() for detector in detectors]
-    last, done = at_peak, 0
-    for batch in log.batches():
-        logs = np.stack([detector.feed(batch) for detector in detectors], axis=1)
-        pieces.append(log_sum(logs + weights))
-        last, done = logs[-1], done + len(logs)
-        if pieces[-1].max() > peak:
-            peak, at_peak = pieces[-1].max(), logs[pieces[-1].argmax()]
-            methods = [detector.method() for detector in detectors]
-        if progress:
-            progress(done, len(log.units))
-
-    curve = np.concatenate(pieces) / math.log(10)
-    alarms = np.flatnonzero(curve >= -math.log10(alpha))
-    if not len(alarms) or alarms[-1] == len(curve) - 1:
-        at_peak, methods = last, [detector.method() for detector in detectors]
-    findings = [
-        Finding(detector.name, detector.cause, float(value) / math.log(10), method)
-        for detector, value, method in zip(detectors, at_peak, methods, strict=True)
-    ]
-    gains = np.diff(curve, prepend=0)
-    heavy = sorted(i for i in np.argsort(-gains)[:_WEIGHTIEST].tolist() if gains[i] > 0)
-    return Verdict(
-        record=record,
-        alpha=alpha,
-        alarm_at=int(alarms[0]) + 1 if len(alarms) else None,
-        curve=curve,
-        findings=tuple(findings[i] for i in np.argsort(-(at_peak + weights), kind="stable")),
-        contents=log.contents(),
-        notes=(*record.notes, *log.notes),
-        impossible=tuple(log.impossible),
-        illegal=tuple(log.illegal),
-        doubt=find_doubt(record, log.illegal, Counter(card.source for card in log.impossible)),
-        tallies=tuple(log.tallies()) if explain else (),
-        classical=tuple(log.classical()) if explain else (),
-        weightiest=tuple(Weighty(i + 1, log.units[i], float(gains[i])) for i in heavy),
     )

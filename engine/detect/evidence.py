@@ -1,7 +1,11 @@
-"""What every detector is: a weighted mean of bets that a fair table cannot beat."""
+"""What every detector is: a weighted mean of e-values, one for each of its hypotheses.
+
+A hypothesis forecasts each card from the past alone. Its e-value is the product of its forecasts
+over the fair ones, so on a fair deal each new factor has a mean of at most 1.
+"""
 
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,28 +18,40 @@ Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Cause = Literal["dealing", "shuffle", "deck"]
+CAUSES: tuple[Cause, ...] = ("dealing", "shuffle", "deck")
 Batch = TypeVar("Batch")
+
+NEVER = -1e9
+"""Stands for the log of 0, and unlike infinity can be subtracted from itself."""
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
 
 
 @dataclass(frozen=True, slots=True)
 class Method:
-    """The bet of a detector that has done best, as a guess at what is going on."""
+    """A detector's best hypothesis, as a guess at what is going on."""
 
     name: str
-    rate: float | None = None
+    rates: Range | None = None
+    """The rates of a glide that fit the record."""
     number: int | None = None
-    """Riffles, a seat or a first hand, as the name calls for."""
+    """Riffles, a seat, a place or a first hand, as the name calls for."""
     cards: tuple[Card, ...] = ()
     roles: tuple[Role, ...] = ()
     style: Style | None = None
 
 
 class Detector(Generic[Batch]):
+    """Follows one record from its start, a batch at a time."""
+
     name: ClassVar[str]
     cause: ClassVar[Cause]
 
     def feed(self, batch: Batch) -> Floats:
-        """The log of the evidence after each hand or deck of the batch."""
+        """The log of the e-value after each hand or deck of the batch."""
         raise NotImplementedError
 
     def method(self) -> Method:
@@ -50,23 +66,23 @@ def log_sum(logs: Floats) -> Floats:
 
 
 def hedged(ratios: Floats, share: float) -> Floats:
-    """The log of a bet that keeps `share` of its money back, so that one slip cannot ruin it."""
+    """The log of a factor whose forecast is fair in `share`, so that one slip cannot make it 0."""
     return np.log((1 - share) * ratios + share)
 
 
 class Mixture:
-    """Bets that start with fixed shares of one unit."""
+    """Hypotheses with prior weights that add up to 1."""
 
     def __init__(self, weights: ArrayLike) -> None:
-        shares = np.asarray(weights, dtype=float).ravel()
-        self.wealth: Floats = np.log(shares / shares.sum())
+        priors = np.asarray(weights, dtype=float).ravel()
+        self._logs: Floats = np.log(priors / priors.sum())
 
     def feed(self, log_ratios: Floats) -> Floats:
-        """Take a row for each hand or deck, and give the log of the total after each."""
-        wealth = self.wealth + np.cumsum(log_ratios.reshape(len(log_ratios), -1), axis=0)
-        self.wealth = wealth[-1]
-        return log_sum(wealth)
+        """Take a row for each hand or deck, and give the log of the e-value after each."""
+        logs = self._logs + np.cumsum(log_ratios.reshape(len(log_ratios), -1), axis=0)
+        self._logs = logs[-1]
+        return log_sum(logs)
 
     @property
     def best(self) -> int:
-        return int(self.wealth.argmax())
+        return int(self._logs.argmax())

@@ -1,15 +1,25 @@
 """The result of an analysis."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
+
+import numpy as np
 
 from engine.detect.evidence import Cause, Floats, Method
 from engine.game.cards import Rank
+from engine.game.glide import Style
 from engine.records.count import Impossible
 from engine.records.legality import Illegal
 from engine.records.notes import Note
 from engine.records.record import Entry, Kind, Record
 from engine.records.soundness import Doubt
+
+SUSPICIOUS = 10
+"""Evidence of so many to 1 is worth following up."""
+_WEIGHTIEST = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,25 +81,53 @@ class Weighty(NamedTuple):
     number: int
     entry: Entry
     log10_factor: float
+    source: str
+    """Its file, where several are judged as one."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class RateLeft(NamedTuple):
+    """The highest rate of one style of glide that the record does not rule out."""
+
+    name: str
+    style: Style
+    rate: float
+
+
+class Conclusion(StrEnum):
+    """The values are part of the JSON."""
+
+    CANNOT_JUDGE = "cannot-judge"
+    NOTHING_FOUND = "nothing-found"
+    SUSPICIOUS = "suspicious"
+    NOT_FAIR = "not-fair"
+    """If the record is exact."""
+    FIRM = "firm"
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Verdict:
-    """`biased`, `cause`, `alarm_at` and `log10_evidence` are public, and mean as in the JSON."""
+    """docs/public.md lists the public attributes, which mean as in the JSON."""
 
     record: Record
     alpha: float
     alarm_at: int | None
+    causes: tuple[Cause, ...]
+    """Those whose own share of the evidence has reached 1/alpha, `dealing` first."""
+    firm: bool = False
+    """The alarm on dealing holds with 2 hands in 100 wrong or left out, and there is no doubt."""
     curve: Floats
     """The log10 of the evidence after each hand or deck."""
     findings: tuple[Finding, ...]
     """Strongest first."""
     contents: Contents
     notes: tuple[Note, ...]
+    troubles: tuple[Note, ...] = ()
+    """What the writer seems to have done to the hands."""
     impossible: tuple[Impossible, ...]
-    illegal: tuple[Illegal, ...]
+    illegal: tuple[Illegal, ...] = ()
     doubt: Doubt | None
-    """Why the record cannot be judged. There is then no evidence, and no finding."""
+    """Why the record as a whole is unsound. Unless an alarm came first, it is not judged."""
+    rates_left: tuple[RateLeft, ...] = ()
     tallies: tuple[Tally, ...]
     classical: tuple[Classical, ...]
     weightiest: tuple[Weighty, ...]
@@ -100,7 +138,16 @@ class Verdict:
 
     @property
     def cause(self) -> Cause | None:
-        return self.findings[0].cause if self.biased else None
+        return self.causes[0] if self.causes else None
+
+    @property
+    def conclusion(self) -> Conclusion:
+        if self.biased:
+            return Conclusion.FIRM if self.firm else Conclusion.NOT_FAIR
+        if self.doubt:
+            return Conclusion.CANNOT_JUDGE
+        is_suspicious = self.log10_evidence >= math.log10(SUSPICIOUS)
+        return Conclusion.SUSPICIOUS if is_suspicious else Conclusion.NOTHING_FOUND
 
     @property
     def log10_evidence(self) -> float:
@@ -109,3 +156,16 @@ class Verdict:
     @property
     def log10_peak(self) -> float:
         return float(self.curve.max(initial=0))
+
+    def strongest(self, cause: Cause) -> Finding:
+        return next(finding for finding in self.findings if finding.cause == cause)
+
+
+def weightiest(
+    curve: Floats, entries: Sequence[Entry], sources: Sequence[str]
+) -> tuple[Weighty, ...]:
+    gains = np.diff(curve, prepend=0)
+    heaviest = sorted(np.argsort(-gains)[:_WEIGHTIEST].tolist())
+    return tuple(
+        Weighty(n + 1, entries[n], float(gains[n]), sources[n]) for n in heaviest if gains[n] > 1e-9
+    )

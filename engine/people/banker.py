@@ -28,10 +28,16 @@ class Manner:
     """The cards that he wants below the marker before he begins a duel."""
     counts: bool = False
     """Whether he also shuffles whenever the count favours the players, which is lawful."""
+    margin: float = 0.0
+    """A shrewd banker holds a card that would help the player by more than this share of a bet."""
+    blind: bool = False
+    """Whether a shrewd banker does without knowing the player's hand."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.rate <= 1:
             raise RuleError("rate", self.rate, ("0…1",))
+        if not 0 <= self.margin <= 1:
+            raise RuleError("margin", self.margin, ("0…1",))
         require("banker_stands", self.stands, TOTALS)
         require("reserve", self.reserve, range(OCHKO_DECK + 1))
         if self.from_hand is not None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from engine.game.cards import Card, Rank
+from engine.game.cards import Card, MaybeCard, Rank
 from engine.records.record import Cut, Duel, Entry, Evening, Held, Round, Shuffle, Up
 from engine.records.stock import Stock
 
@@ -45,10 +45,8 @@ class Count:
         elif isinstance(entry, Round):
             self._held, self._counted, self._up, self._was_up = [], [], None, False
         elif isinstance(entry, Duel):
-            for bankers, cards in enumerate((entry.player, entry.banker)):
-                for place, card in enumerate(cards):
-                    if card and (place or not self.claim(card, bankers=bool(bankers))):
-                        self.take(card, entry.line)
+            self._take_hand(entry, bankers=False)
+            self._take_hand(entry, bankers=True)
         elif isinstance(entry, Cut):
             self.take(entry.card, entry.line)
         elif isinstance(entry, Held):
@@ -66,13 +64,32 @@ class Count:
         if not self.stock.take(card):
             self.impossible.append(Impossible(line, card, self._source))
 
-    def claim(self, card: Card, *, bankers: bool) -> bool:
-        """Whether this first card was held or up, and so has been taken already."""
-        if bankers:
+    def claim(self, duel: Duel, *, bankers: bool) -> int | None:
+        """The place in one side's hand of the card that was held or up, and so has been taken."""
+        if not (self._held or self._up or self._was_up):
+            return None
+        cards = duel.banker if bankers else duel.player
+        if bankers and any(cards):
             up, self._up, self._was_up = self._up, None, False
-            if up and up.could_be(card):
-                return True
-        return bool(self._held) and _remove(self._held, card)
+            for place, card in enumerate(cards):
+                if up and card and up.could_be(card):
+                    return place
+        is_unordered = duel.banker_unordered if bankers else duel.player_unordered
+        for place, card in enumerate(cards):
+            # With a suit it is the same card for certain, wherever the writer has put it.
+            may_be_first = not place or is_unordered or self._is_surely_held(card)
+            if card and may_be_first and _remove(self._held, card):
+                return place
+        return None
+
+    def _is_surely_held(self, card: MaybeCard) -> bool:
+        return bool(card and card.suit and self._decks == 1 and card in self._held)
+
+    def _take_hand(self, duel: Duel, *, bankers: bool) -> None:
+        claimed = self.claim(duel, bankers=bankers)
+        for place, card in enumerate(duel.banker if bankers else duel.player):
+            if card and place != claimed:
+                self.take(card, duel.line)
 
     def _set_aside(self, card: Card, line: int | None) -> None:
         self.take(card, line)

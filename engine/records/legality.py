@@ -1,13 +1,13 @@
 """Checks each hand of a record against the rules. What any known house rule allows is legal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game.cards import POINTS, MaybeCard, Rank
 from engine.game.hand import TWENTY_ONE
-from engine.records.record import Duel, Entry, Record, Shuffle
+from engine.records.record import Duel, Entry, Evening, Record, Shuffle
 
 Ranks = tuple[Rank | None, ...]
 """One side's cards without their suits. None was not seen."""
@@ -110,24 +110,46 @@ def fault_in(play: Play) -> Fault | None:
     return None
 
 
-def illegal_hands(record: Record) -> Iterator[Illegal]:
-    hand = 0
-    for source, entries in record.evenings():
-        shown = 0
-        for place, entry in enumerate(entries):
-            shown = 0 if isinstance(entry, Shuffle) else shown + len(entry.dealt)
-            if not isinstance(entry, Duel):
-                continue
-            hand += 1
-            fault = fault_in(Play.of(entry))
-            is_dealt_out = shown >= _DEALT_OUT * record.deck
-            if fault and not (
-                is_dealt_out and _met_the_marker(fault, entries[place + 1 : place + 2])
-            ):
-                yield Illegal(hand, entry, fault, source)
+class RuleCheck:
+    """Takes a record's entries one by one, and lists the illegal hands among them.
+
+    The marker ends a duel on the spot, and few writers mark it. So a hand that the banker does not
+    answer, late in the deck, is taken off the list again if a shuffle comes next.
+    """
+
+    def __init__(self, deck: int) -> None:
+        self.illegal: list[Illegal] = []
+        self.may_be_marker = False
+        """The last entry was such a hand."""
+        self._dealt_out = _DEALT_OUT * deck
+        self._hands = self._shown = 0
+        self._source = ""
+
+    def see_mark(self, entry: Entry) -> None:
+        """Take any entry but a duel."""
+        if isinstance(entry, Evening):
+            self._source = entry.source
+        elif self.may_be_marker and isinstance(entry, Shuffle):
+            self.illegal.pop()
+        self.may_be_marker = False
+        self._shown = 0 if isinstance(entry, Shuffle) else self._shown + len(entry.dealt)
+
+    def see_duel(self, duel: Duel, play: Play) -> Fault | None:
+        self._hands += 1
+        self._shown += len(duel.player) + len(duel.banker)
+        fault = fault_in(play)
+        if fault:
+            self.illegal.append(Illegal(self._hands, duel, fault, self._source))
+        is_unanswered = fault is Fault.BANKER_DOES_NOT_ANSWER
+        self.may_be_marker = is_unanswered and self._shown >= self._dealt_out
+        return fault
 
 
-def _met_the_marker(fault: Fault, following: list[Entry]) -> bool:
-    """The marker ends a duel on the spot, and a shuffle follows. Few writers mark it."""
-    is_shuffled = any(isinstance(entry, Shuffle) for entry in following)
-    return fault is Fault.BANKER_DOES_NOT_ANSWER and is_shuffled
+def illegal_hands(record: Record) -> list[Illegal]:
+    check = RuleCheck(record.deck)
+    for entry in record.entries:
+        if isinstance(entry, Duel):
+            check.see_duel(entry, Play.of(entry))
+        else:
+            check.see_mark(entry)
+    return check.illegal

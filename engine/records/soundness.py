@@ -39,6 +39,10 @@ class Reason(StrEnum):
     SHOE = "shoe"
     SHUFFLED_EVERY_HAND = "shuffled-every-hand"
     SHUFFLES_LEFT_OUT = "shuffles-left-out"
+    HANDS_REORDERED = "hands-reordered"
+    CARDS_LEFT_OUT = "cards-left-out"
+    HANDS_PICKED = "hands-picked"
+    """The analysis gives the last three, where the writing leaves nothing to be weighed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,17 +55,58 @@ class Doubt:
     source: str = ""
 
 
+class RunningSoundness:
+    """Whether the record could be judged if it ended here, as `find_doubt` would say.
+
+    The sides of the last few hands may yet prove to be swapped: `may_be_in_doubt` allows for that.
+    """
+
+    def __init__(self) -> None:
+        self._is_spoilt = False
+        self._is_one_of_several = False
+        self._window: list[Play] = []
+        self._hands = self._faults = self._cards = self._impossible = 0
+
+    def begin_evening(self) -> None:
+        self._is_spoilt = self.may_be_in_doubt()
+        self._is_one_of_several = True
+        self._window = []
+        self._hands = self._faults = self._cards = self._impossible = 0
+
+    def count_hand(self, play: Play) -> None:
+        self._hands += 1
+        self._window.append(play)
+        if len(self._window) == _WINDOW:
+            self._is_spoilt |= _sides_are_swapped(self._window)
+            self._window = []
+
+    def count_fault(self) -> None:
+        self._faults += 1
+
+    def count_cards(self, seen: int, impossible: int) -> None:
+        self._cards += seen
+        self._impossible += impossible
+
+    def is_sound(self) -> bool:
+        return not (
+            self._is_spoilt
+            or _too_many_faults(self._faults, self._hands, self._is_one_of_several)
+            or _too_many_impossible(self._impossible, self._cards)
+        )
+
+    def may_be_in_doubt(self) -> bool:
+        return not self.is_sound() or _sides_are_swapped(self._window)
+
+
 def find_doubt(
     record: Record, illegal: Sequence[Illegal], impossible: Counter[str]
 ) -> Doubt | None:
     """`impossible` counts the impossible cards of each file. One unsound file spoils the rest."""
-    evenings = list(record.evenings())
-    for source, entries in evenings:
+    for source, entries in record.evenings():
         faults = [hand.fault for hand in illegal if hand.source == source]
-        if len(evenings) > 1 and len(faults) <= _FEW:
-            faults = []
         evening = replace(record, entries=tuple(entries))
-        if doubt := _about_play(evening, faults) or _about_cards(evening, impossible[source]):
+        doubt = _about_play(evening, faults, is_one_of_several=bool(source))
+        if doubt := doubt or _about_cards(evening, impossible[source]):
             return replace(doubt, source=source)
     return None
 
@@ -71,19 +116,33 @@ def count_impossible(record: Record) -> int:
     return _surplus(_stretches(record.entries, record.kind), record.deck, record.decks)
 
 
-def _about_play(record: Record, faults: Sequence[Fault]) -> Doubt | None:
+def _too_many_faults(faults: int, hands: int, is_one_of_several: bool) -> bool:
+    slips = _FEW if is_one_of_several else min(_FEW, hands / 2)
+    return faults > max(MANY_ILLEGAL * hands, slips)
+
+
+def _too_many_impossible(impossible: int, cards: int) -> bool:
+    return impossible > max(MANY_IMPOSSIBLE * cards, _FEW)
+
+
+def _sides_are_swapped(window: Sequence[Play]) -> bool:
+    # A duel that has no cards after the bar could not be read the other way round.
+    if 10 * sum(not play.banker for play in window) >= len(window):
+        return False
+    as_written = plausibility(window)
+    if as_written >= -_CLEARLY_SWAPPED:
+        return False
+    swapped = plausibility(play.swapped() for play in window)
+    return swapped > -1.5 * len(window) and swapped - as_written > _CLEARLY_SWAPPED
+
+
+def _about_play(
+    record: Record, faults: Sequence[Fault], *, is_one_of_several: bool
+) -> Doubt | None:
     plays = [Play.of(duel) for duel in record.duels()]
-    for start in range(0, len(plays), _WINDOW):
-        window = plays[start : start + _WINDOW]
-        # The second sum is needed only where the first is bad enough to be beaten.
-        if (as_written := plausibility(window)) < -_CLEARLY_SWAPPED:
-            swapped = plausibility(play.swapped() for play in window)
-            makes_sense = swapped > -1.5 * len(window) and 10 * sum(
-                not p.banker for p in window
-            ) < len(window)
-            if makes_sense and swapped - as_written > _CLEARLY_SWAPPED:
-                return Doubt(Reason.SIDES_SWAPPED)
-    if len(faults) <= max(MANY_ILLEGAL * len(plays), min(_FEW, len(plays) / 2)):
+    if any(_sides_are_swapped(plays[n : n + _WINDOW]) for n in range(0, len(plays), _WINDOW)):
+        return Doubt(Reason.SIDES_SWAPPED)
+    if not _too_many_faults(len(faults), len(plays), is_one_of_several):
         return None
     if record.deck > OCHKO_DECK:
         return Doubt(Reason.OTHER_GAME)
@@ -97,7 +156,7 @@ def _about_cards(record: Record, impossible: int) -> Doubt | None:
         return None
     stretches = _stretches(record.entries, record.kind)
     cards = [card for stretch in stretches for hand in stretch for card in hand]
-    if impossible <= MANY_IMPOSSIBLE * len(cards):
+    if not _too_many_impossible(impossible, len(cards)):
         return None
     if 2 * sum(card.rank not in ranks_of(record.deck) for card in cards) > impossible:
         return Doubt(Reason.OTHER_DECK)

@@ -42,13 +42,13 @@ def test_a_glide_deals_the_card_behind_and_leaves_the_held_one(banker, deck, mov
 
 @pytest.mark.parametrize("cheat", tables.CHECK_FIGURES)
 def test_the_check_figures(cheat):
-    """The real table to 3 standard errors of 12,000 hands, and the quick one to 3 of 300,000."""
+    """The real table to 3 standard errors of 12,000 hands, and an endless shoe to 0.0055."""
     (banker, rate), expected = cheat, tables.CHECK_FIGURES[cheat]
     duels = tables.record(tables.cheating(banker, rate), 12_000, 1).duels()
     assert np.mean([tables.player_result(duel) for duel in duels]) == pytest.approx(
         expected, abs=0.027
     )
-    quick = mean_result(STYLES.get(banker, STYLES["greedy"]), rate * (banker in STYLES), 300_000)
+    quick = mean_result(STYLES.get(banker, STYLES["greedy"]), rate * (banker in STYLES))
     assert quick == pytest.approx(expected, abs=0.0055)
 
 

@@ -1,25 +1,40 @@
 """How soon an observer raises the alarm."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.analysis import ALPHA, judge
-from engine.detect.hands.filter import Chain
-from engine.detect.hands.ledger import Ledger
+from engine.detect.analysis import ALPHA, RunningJudge
+from engine.detect.hands.batch import BANKERS_FIRST
+from engine.detect.hands.glide_filter import GlideFilter
+from engine.detect.hands.ledger import HandLedger
 from engine.game.glide import Role
 from engine.odds.holds import hold_table
 from engine.records.record import Duel, Record
 
 
-def analyser(record):
-    return judge(record, explain=False).alarm_at
+def batch_of(entries):
+    ledger = HandLedger(36, 1)
+    for entry in entries:
+        ledger.see(entry)
+    return ledger.take_batch()
 
 
-def likelihood_ratios(record, style, rate):
-    tables = [rate * hold_table(style, role, 36)[:, :, None] for role in Role]
-    chains = map(Chain, Ledger(record).batches())
-    return np.concatenate([chain.ratios(chain.holds(tables))[:, 0] for chain in chains])
+def as_own_hands(entries):
+    """Marked `me`, so that even the first is weighed in full."""
+    return (replace(e, mine=True) if isinstance(e, Duel) else e for e in entries)
+
+
+def likelihood_ratios(entries, style, rate):
+    glide = GlideFilter(batch_of(as_own_hands(entries)))
+    steps = glide.steps
+    holds = np.zeros(steps.left.shape, dtype=np.float32)
+    for role in Role:
+        at = steps.role == role
+        holds[at] = rate * hold_table(style, role, 36)[steps.total[at], steps.rival[at]]
+    holds[steps.role == BANKERS_FIRST] = 1
+    return glide.forward(holds[..., None]).ratios[:, 0]
 
 
 def first_alarm(logs):
@@ -27,29 +42,37 @@ def first_alarm(logs):
     return int(alarms[0]) + 1 if len(alarms) else None
 
 
-def ideal_observer(style, rate):
-    """Knows the style and the rate, and so stakes everything on the one right bet."""
-
-    def observe(record):
-        with np.errstate(divide="ignore"):
-            return first_alarm(np.log(likelihood_ratios(record, style, rate)).cumsum())
-
-    return observe
-
-
-def hands_to_alarm(entries, observers, first=32):
-    """For each observer, infinity if the entries run out. They are dealt only as far as needed."""
-    taken, hands, found = [], 0, [None] * len(observers)
-
-    def look():
-        record = Record(tuple(taken))
-        return [at or observer(record) for at, observer in zip(found, observers, strict=True)]
-
+def growing(entries, first=32):
+    """Ever longer records, for which the entries are dealt only as far as needed."""
+    taken, hands = [], 0
     for entry in entries:
         taken.append(entry)
         hands += isinstance(entry, Duel)
         if hands == first:
-            found, first = look(), 2 * first
-            if all(found):
-                return found
-    return [at or math.inf for at in look()]
+            yield Record(tuple(taken))
+            first += min(first, max(64, first // 4))
+    yield Record(tuple(taken))
+
+
+def ideal_hands(entries, style, rate):
+    """For an observer who knows the style and the rate, and sees every card."""
+    for record in growing(entries):
+        with np.errstate(divide="ignore"):
+            logs = np.log(likelihood_ratios(record.entries, style, rate)).cumsum()
+        if alarm := first_alarm(logs):
+            return alarm
+    return math.inf
+
+
+def watch(entries, until=lambda verdict: verdict.biased):
+    """The first of the growing records' verdicts that passes the test, or else the last."""
+    judge = RunningJudge()
+    for record in growing(entries):
+        if until(verdict := judge.judge(record)):
+            break
+    return verdict
+
+
+def hands_to_alarm(entries):
+    """Infinity if the entries run out."""
+    return watch(entries).alarm_at or math.inf

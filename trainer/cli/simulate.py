@@ -13,7 +13,7 @@ from engine.records.record import Duel
 from engine.records.writer import write_entry
 from trainer.cli import flags
 from trainer.cli.flags import given
-from trainer.cli.outcome import save
+from trainer.cli.outcome import RefusalError, save
 from trainer.cli.progress import progress_bar
 from trainer.i18n import _
 
@@ -43,6 +43,17 @@ def simulate(
     from_hand: Annotated[
         int | None, Parameter(help=_("The hand at which a cheat begins (for late, halfway)."))
     ] = None,
+    margin: Annotated[
+        float | None,
+        Parameter(help=_("shrewd holds what would help the player by more than this (0).")),
+    ] = None,
+    blind: Annotated[
+        bool, Parameter(help=_("shrewd does not know the player's hand."))
+    ] = False,
+    view: Annotated[
+        Literal["all", "seat", "banker"],
+        Parameter(help=_("Write every card, what the first seat sees, or the banker's hands.")),
+    ] = "all",
     suits: Annotated[bool, Parameter(help=_("Write the suits too."))] = False,
     seed: flags.Seed = None,
     output: Annotated[
@@ -56,19 +67,21 @@ def simulate(
 
     table = Seating() if None in (player_stands, banker_stands) else check_table()
     rules = house.over(table.rules)
+    if banker != "shrewd" and (blind or margin is not None):
+        raise RefusalError(_("--margin and --blind are for --banker shrewd."))
     if banker == "late" and from_hand is None:
         from_hand = max(hands, 0) // 2 + 1
-    manner = given(rate=rate, stands=banker_stands, shuffle=shuffle, from_hand=from_hand)
+    manner = given(rate=rate, stands=banker_stands, shuffle=shuffle, from_hand=from_hand, margin=margin)
     table = replace(
         table,
         banker=banker,
         rules=replace(rules, shuffle_every_duel=True) if shuffle_every else rules,
-        manner=replace(table.manner, **manner),
+        manner=replace(table.manner, blind=blind, **manner),
         habits=replace(table.habits, **given(stands=player_stands)),
         **given(seats=seats),
     )
     seed = fresh_seed() if seed is None else seed
-    entries = deal(table, hands, seed)
+    entries = deal(table, hands, seed, view)
 
     def lines() -> Iterator[str]:
         with progress_bar(_("Dealing"), quiet=not output) as report:

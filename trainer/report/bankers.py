@@ -20,6 +20,10 @@ BANKERS = {
     "marked": Words(
         N_("marked cards"), N_("He knew the player's hand, and glided to spoil it or to beat it.")
     ),
+    "shrewd": Words(
+        N_("shrewd glide"),
+        N_("He knew what each card was worth, and held back those that would help the player."),
+    ),
     "peek": Words(
         N_("peek"),
         N_("He moved no card, but looked at the next one, and drew only if it was safe."),

@@ -2,100 +2,174 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from enum import IntEnum
 from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.detect.evidence import Bools, Floats, Ints
 from engine.game.glide import Role
+from engine.records.legality import Play
 
 SECOND, LATER, OWN = map(int, Role)
-PLAYERS_FIRST, BANKERS_FIRST, UNORDERED = range(len(Role), len(Role) + 3)
-"""Further roles. A card is UNORDERED where the writer sorted it: it is counted, and no more."""
-ROLES = UNORDERED + 1
+PLAYERS_FIRST, BANKERS_FIRST = len(Role), len(Role) + 1
+"""The roles of first cards, which are not drawn from the bottom."""
+ROLES = BANKERS_FIRST + 1
+NOT_KNOWN = -1
 HEDGE = 0.01
+
+
+class Scope(IntEnum):
+    """The part of a record that a hypothesis relies on to be written as it was dealt."""
+
+    BOTH_SIDES = 0
+    BANKER = 1
+    FROM_THIRD_CARD = 2
+    """Both sides, but not the order of a hand's first two cards."""
+
+
+class Step(NamedTuple):
+    """One card that is weighed."""
+
+    hand: int
+    """Counted from the start of the batch."""
+    role: int
+    place: int
+    """In its hand, from 0."""
+    total: int
+    """Of the hand before this card."""
+    rival: int
+    """For the banker: the player's score, or UNKNOWN_RIVAL."""
+    rank: int
+    """The rank's place in a new deck. NOT_KNOWN for a draw that the writer missed."""
+    card: int
+    """The card's place in a new deck. NOT_KNOWN unless all since the shuffle have suits."""
+    gone: int
+    """A bit for each card that has shown since the shuffle."""
+    last_rank: int
+    last_card: int
+    """The draw just before this one, if it was weighed."""
+    discard: int
+    """The row of `HandBatch.discards` that went into the last shuffle."""
 
 
 @dataclass(frozen=True)
 class Steps:
-    """Cards in the order that they are scored, a row each."""
+    """The fields of many Steps as columns, in the order in which the cards are weighed."""
 
-    left: Floats
-    """The unseen cards of each rank, this one among them."""
     hand: Ints
     role: Ints
-    slot: Ints
-    """The card's place in its hand, or -1 for a player's first card."""
+    place: Ints
     total: Ints
     rival: Ints
     rank: Ints
-    """The rank's place in the deck. -1 where the card, or the total that it met, is unknown."""
-    hidden: Ints
-    """How many cards that `left` still counts were dealt unseen."""
     card: Ints
-    """Its bit in `gone`, or -1 without suits."""
     gone: Ints
-    """A bit for each card that has shown since the shuffle."""
-    last: Ints
-    """The `card`, or without suits the `rank`, of the draw before. -1 after a shuffle."""
+    last_rank: Ints
+    last_card: Ints
     discard: Ints
-    """The row of `Hands.discards` that went into the last shuffle."""
+    left: Floats
+    """By step and rank: the unseen cards, this one among them."""
+    weights: Floats
+    """By step and rank: how likely an unseen card is to be in the deck, and not in a hidden hand."""
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Step], left: Floats, weights: Floats) -> "Steps":
+        return cls(**_columns(rows, Step._fields), left=left, weights=weights)
+
+    def __len__(self) -> int:
+        return len(self.hand)
 
     def where(self, wanted: Bools) -> "Steps":
-        return Steps(*(getattr(self, field.name)[wanted] for field in fields(self)))
-
-    @staticmethod
-    def join(parts: Sequence["Steps"]) -> "Steps":
-        columns = ([getattr(part, field.name) for part in parts] for field in fields(Steps))
-        return Steps(*map(np.concatenate, columns))
+        if wanted.all():
+            return self
+        return Steps(**{field.name: getattr(self, field.name)[wanted] for field in fields(self)})
 
     @cached_property
     def fair(self) -> Floats:
         """The chance of each rank."""
-        chances: Floats = self.left / self.left.sum(axis=1, keepdims=True)
+        mass = self.left * self.weights
+        chances: Floats = mass / mass.sum(axis=1, keepdims=True)
         return chances
 
     def of_rank(self, values: Floats) -> Floats:
-        """From an array by step, …, rank: the values for the rank that came."""
-        return values[np.arange(len(self.rank)), ..., self.rank]
+        """From an array by step, rank and any further axes: the values for the rank that came."""
+        return values[np.arange(len(self.rank)), self.rank]
+
+
+class HandFacts(NamedTuple):
+    """What is known of one hand apart from its Steps."""
+
+    hidden_players_draws: int
+    hidden_bankers_draws: int
+    """Draws that would have been weighed, and prove to be unseen or in no order."""
+    weighs_player: bool
+    weighs_banker: bool
+    """That side was to be weighed, as decided before the hand, and is written in order."""
+    repeats: bool
+    """It is the hand before it over again."""
+    is_sound: bool
+    """The record up to here could be judged."""
+    evening: int
+    """The file that it comes from, counted from 0."""
+    mine: bool
+    cents: int
+    seat: int
+    """The bet and the seat, or 0."""
 
 
 @dataclass(frozen=True, eq=False)
-class Hands:
-    """A hand is `exact`, or `charged` its worst case, or neither: then no bet was made on it.
+class HandBatch:
+    """The fields of HandFacts as columns, with the steps and the plays of the same hands."""
 
-    Only the bet on the banker's draws goes by the steps of every hand.
-    """
-
-    steps: Steps
-    exact: Bools
-    charged: Ints
-    """The cards of a hand with a `?` that was bet on, and otherwise 0."""
-    start: Floats
-    """The chance of each rank being at the bottom when the draws begin."""
-    bet: Ints
+    hidden_players_draws: Ints
+    hidden_bankers_draws: Ints
+    weighs_player: Ints
+    weighs_banker: Ints
+    repeats: Ints
+    is_sound: Ints
+    evening: Ints
+    mine: Ints
+    cents: Ints
     seat: Ints
+    steps: Steps
+    plays: Sequence[Play]
     discards: Ints
-    """Piles of cards, or without `by_card` of ranks, filled up with -1."""
-    by_card: bool
+    """By pile and place: the rank and the card, as in a Step. NOT_KNOWN fills a short pile."""
+
+    @classmethod
+    def from_rows(
+        cls, rows: Sequence[HandFacts], steps: Steps, plays: Sequence[Play], discards: Ints
+    ) -> "HandBatch":
+        columns = _columns(rows, HandFacts._fields)
+        return cls(**columns, steps=steps, plays=plays, discards=discards)
 
     def __len__(self) -> int:
-        return len(self.exact)
+        return len(self.plays)
 
     @cached_property
-    def exact_steps(self) -> Steps:
-        return self.steps.where(self.exact[self.steps.hand])
-
-    def plain_steps(self) -> Steps:
-        """The steps that can be counted as they stand, with no worst case."""
-        steps = self.steps
-        usable = self.exact[steps.hand] | ((steps.role == OWN) & (steps.rank >= 0))
-        return steps.where(usable & (steps.role != UNORDERED))
+    def seen_steps(self) -> Steps:
+        return self.steps.where(self.steps.rank != NOT_KNOWN)
 
     def by_hand(self, steps: Steps, logs: Floats) -> Floats:
         """Sum the rows of the steps of each hand."""
         sums = np.zeros((len(self), *logs.shape[1:]))
         if len(logs):
-            hands, starts = np.unique(steps.hand, return_index=True)
-            sums[hands] = np.add.reduceat(logs, starts)
+            starts = np.flatnonzero(np.diff(steps.hand, prepend=-1))
+            sums[steps.hand[starts]] = np.add.reduceat(logs, starts)
         return sums
+
+    def without_gain_on_repeats(self, logs: Floats) -> Floats:
+        """By hand: a line that may have been written twice can lose evidence, but not add any."""
+        if not self.repeats.any():
+            return logs
+        capped = logs.copy()
+        capped[self.repeats > 0] = np.minimum(logs[self.repeats > 0], 0)
+        return capped
+
+
+def _columns(rows: Sequence[tuple[int, ...]], names: Sequence[str]) -> dict[str, Ints]:
+    values = np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * len(names))
+    return dict(zip(names, values.reshape(len(rows), len(names)).T.copy(), strict=True))

@@ -1,226 +1,231 @@
-"""Follows the unseen cards through a hand log, and says which cards may be bet on."""
+"""Follows a hand log entry by entry, and decides from the past alone which hands are weighed."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
 
-import numpy as np
-
-from engine.detect.hands import batch as b
-from engine.detect.hands.writing import Writing, copied_hands, survey
+from engine.detect.hands.batch import HandBatch, HandFacts
+from engine.detect.hands.copies import Copies
+from engine.detect.hands.step_builder import StepBuilder
 from engine.detect.verdict import Contents
-from engine.game.cards import POINTS, Card, MaybeCard, new_deck, ranks_of
-from engine.game.hand import DARK_SIX_POINTS
-from engine.odds.holds import TOTALS
-from engine.records.count import Count
-from engine.records.errors import MAX_HAND
-from engine.records.legality import illegal_hands
+from engine.game.cards import ranks_of
+from engine.records.count import Impossible
+from engine.records.legality import Illegal, Play, RuleCheck, ends_the_turn
 from engine.records.notes import Note, Remark
-from engine.records.record import Duel, Entry, Record, Round, Shuffle
+from engine.records.record import Duel, Entry, Evening, Shuffle
+from engine.records.soundness import RunningSoundness
 
-_FIRST_BATCH, _BATCH = 16, 512
 _RARE = 25
-"""A `?` is rare while it has stood in no more than one hand in so many, and one more."""
-_A_BUST = 3
-"""The cards allowed for a bust that was left out of the record."""
-_LONGEST_DISCARD = 104
+"""Hidden hands are rare while there is at most one for so many that are written in order."""
+_GRACE = 20
+"""The first hidden hand is judged as if so many more had been written in order."""
+_USUAL_DRAWS = 2
+"""Charged for a hidden hand that is written with fewer cards."""
+_LONG_COPY = 5
+_MANY_BRACES = 10
 
 
-class Ledger:
-    def __init__(self, record: Record) -> None:
-        self._record = record
-        self._writing = Writing()
-        self._copies = copied_hands(list(record.duels()))
-        self.illegal = list(illegal_hands(record))
-        self._illegal_hands = {hand.hand - 1 for hand in self.illegal}
-        self._notes: list[Note] = []
-        self._count = Count(record.deck, record.decks)
-        self.impossible = self._count.impossible
-        self._places = {rank: place for place, rank in enumerate(ranks_of(record.deck))}
-        seen = {card for entry in record.entries for card in entry.dealt if card}
-        self._has_suits = bool(seen) and all(card.suit for card in seen)
-        by_card = self._has_suits and record.decks == 1
-        self._bits = {card: bit for bit, card in enumerate(new_deck(record.deck)) if by_card}
+@dataclass(slots=True)
+class _Written:
+    """How often one kind of hand has been written in full and in order."""
 
-        self._shuffles = self._hands = self._unseen = self._with_unseen = 0
-        self._judged = self._in_part = 0
-        self._slips = 0
-        """The impossible cards before the last shuffle."""
-        self._lost = False
-        """A card has gone unseen since the shuffle, so the odds are not known."""
-        self._fresh_deal = False
-        self._last = -1
-        self._discard: list[int] = []
-        self._discards: list[list[int]] = [[]]
-        self._rows: list[tuple[int, ...]] = []
-        self._hand_rows: list[tuple[int, ...]] = []
+    in_order: int = 0
+    hidden: int = 0
 
-    def batches(self) -> Iterator[b.Hands]:
-        """Small at first, while the detectors still have many bets open."""
-        size = _FIRST_BATCH
-        for entry in self._entries():
-            if isinstance(entry, Duel):
-                self._duel(entry)
-                if len(self._hand_rows) == size:
-                    yield self._batch()
-                    size = min(_BATCH, max(size, self._hands // 2))
-                continue
-            if isinstance(entry, Shuffle):
-                self._shuffle()
-            self._fresh_deal |= isinstance(entry, Round)
-            self._count.see(entry)
-        if self._hand_rows:
-            yield self._batch()
+    @property
+    def is_seldom_hidden(self) -> bool:
+        return self.hidden * _RARE <= self.in_order + _GRACE
+
+    def count(self, *, in_order: bool) -> None:
+        if in_order:
+            self.in_order += 1
+        else:
+            self.hidden += 1
+
+
+class HandLedger:
+    """`take_batch` gives the hands that `see` has taken since the last batch."""
+
+    def __init__(self, deck: int, decks: int) -> None:
+        self._deck, self._decks = deck, decks
+        self._steps, self._rules = StepBuilder(deck, decks), RuleCheck(deck)
+        self.soundness = RunningSoundness()
+        self._copies = Copies()
+        self._own, self._others, self._bankers = _Written(), _Written(), _Written()
+        self._facts: list[HandFacts] = []
+        self._plays: list[Play] = []
+
+        self.duels: list[Duel] = []
+        self.sources: list[str] = []
+        """The file of each duel, where several are judged as one."""
+        self.evenings = [""]
+        """The names of those files, after one for hands that come before any."""
+        self._shuffles = self._unseen = self._with_unseen = self._braces = self._mine = 0
+        self._whole = self._in_part = 0
+        self._is_miscounted = False
+        """An impossible card has come since the shuffle, so the unseen cards are not known."""
+        self._copy_run: list[Duel] = []
+        self._copied: dict[str, list[Duel]] = {}
+
+    @property
+    def impossible(self) -> list[Impossible]:
+        return self._steps.count.impossible
+
+    @property
+    def illegal(self) -> list[Illegal]:
+        return self._rules.illegal
+
+    def see(self, entry: Entry) -> None:
+        is_excused = isinstance(entry, Shuffle) and not isinstance(entry, Evening)
+        if self._rules.may_be_marker and not is_excused:
+            self.soundness.count_fault()
+        if isinstance(entry, Duel):
+            self._see_duel(entry)
+            return
+        if isinstance(entry, Evening):
+            self.evenings.append(entry.source)
+            self.soundness.begin_evening()
+            self._own, self._others, self._bankers = _Written(), _Written(), _Written()
+        if isinstance(entry, Shuffle):
+            self._shuffles += 1
+            self._is_miscounted = False
+        impossible = len(self.impossible)
+        self._rules.see_mark(entry)
+        self._steps.see_mark(entry)
+        self._count_cards(len(entry.dealt), impossible)
+
+    def take_batch(self) -> HandBatch:
+        steps, discards = self._steps.take()
+        batch = HandBatch.from_rows(self._facts, steps, self._plays, discards)
+        self._facts, self._plays = [], []
+        return batch
+
+    def may_be_in_doubt(self) -> bool:
+        return self._rules.may_be_marker or self.soundness.may_be_in_doubt()
 
     def contents(self) -> Contents:
-        record = self._record
-        ranks = dict.fromkeys(ranks_of(record.deck), 0) | self._count.ranks
+        count = self._steps.count
         return Contents(
-            "hands", record.deck, record.decks, self._shuffles, self._hands, ranks, self._unseen,
-            self._has_suits, self._judged, self._in_part,
-        )  # fmt: skip
+            kind="hands",
+            deck=self._deck,
+            decks=self._decks,
+            shuffles=self._shuffles,
+            hands=len(self.duels),
+            ranks=dict.fromkeys(ranks_of(self._deck), 0) | count.ranks,
+            unseen=self._unseen,
+            has_suits=bool(count.ranks) and self._steps.all_have_suits,
+            judged=self._whole,
+            judged_in_part=self._in_part,
+        )
 
     def notes(self) -> list[Note]:
-        unseen = [Note(Remark.CARDS_UNSEEN, number=self._with_unseen)] if self._with_unseen else []
-        return [*self._notes, *unseen]
+        notes = [
+            Note(Remark.HANDS_COPIED, _lines(duels), len(duels), source=source)
+            for source, duels in self._copied.items()
+        ]
+        if self._with_unseen:
+            notes.append(Note(Remark.CARDS_UNSEEN, number=self._with_unseen))
+        if self._braces >= _MANY_BRACES and self._others.in_order and not self._mine:
+            notes.append(Note(Remark.OWN_HANDS_UNMARKED))
+        return notes
 
-    def _entries(self) -> Iterator[Entry]:
-        """Each evening is surveyed by itself, since each may have had its own writer."""
-        for source, entries in self._record.evenings():
-            duels = [entry for entry in entries if isinstance(entry, Duel)]
-            numbered = enumerate(duels, self._hands)
-            self._writing = survey([duel for n, duel in numbered if n not in self._illegal_hands])
-            notes = self._writing.notes
-            if copies := [d for n, d in enumerate(duels, self._hands) if n in self._copies]:
-                lines = tuple(duel.line for duel in copies if duel.line)
-                notes = [Note(Remark.HANDS_COPIED, lines, len(copies)), *notes]
-            self._notes += [replace(note, source=source) for note in notes]
-            yield from entries
+    def _see_duel(self, duel: Duel) -> None:
+        play = Play.of(duel)
+        players = self._own if duel.mine else self._others
+        may_weigh = not (self._is_miscounted or self._copies.is_copying)
+        # Of another player's hand the writer may see nothing in order, so the first only shows that.
+        is_promised = duel.mine or players.in_order > 0
+        weighs_player = may_weigh and is_promised and players.is_seldom_hidden
+        weighs_banker = may_weigh and self._bankers.is_seldom_hidden
 
-    def _shuffle(self) -> None:
-        self._shuffles += 1
-        self._slips, self._lost, self._fresh_deal = len(self.impossible), False, False
-        if self._discard:
-            self._discards.append(self._discard[-_LONGEST_DISCARD:])
-        self._discard, self._last = [], -1
+        unseen_players, unseen_bankers = play.player.count(None), play.banker.count(None)
+        is_player_in_order = bool(duel.player) and not (unseen_players or duel.player_unordered)
+        is_banker_hidden = _is_bankers_hand_hidden(duel, play)
+        players.count(in_order=is_player_in_order)
+        if duel.banker:
+            self._bankers.count(in_order=not is_banker_hidden)
 
-    def _duel(self, duel: Duel) -> None:
-        writing = self._writing
+        hidden_players = hidden_bankers = 0
+        if weighs_banker and is_banker_hidden:
+            hidden_bankers = max(len(duel.banker) - 1, _USUAL_DRAWS)
+        if weighs_player and (hidden_bankers or not is_player_in_order):
+            hidden_players = max(len(duel.player) - 1, _USUAL_DRAWS)
+
+        fault = self._rules.see_duel(duel, play)
+        impossible = len(self.impossible)
+        self._steps.see_duel(
+            duel,
+            hand=len(self._facts),
+            weighs_player=weighs_player and not (fault or hidden_players),
+            weighs_banker=weighs_banker and not (fault or hidden_bankers),
+        )
+        seen = len(duel.player) + len(duel.banker) - unseen_players - unseen_bankers
+        self._count_cards(seen, impossible)
+        if self._is_miscounted:
+            self._steps.forget_hand(len(self._facts))
+        if fault or self._is_miscounted:
+            hidden_players = hidden_bankers = 0
+        elif weighs_player and weighs_banker and not hidden_players:
+            self._whole += 1
+        elif weighs_banker and duel.banker and not hidden_bankers:
+            self._in_part += 1
+
+        self.soundness.count_hand(play)
+        if fault and not self._rules.may_be_marker:
+            self.soundness.count_fault()
+        self._facts.append(
+            HandFacts(
+                hidden_players_draws=hidden_players,
+                hidden_bankers_draws=hidden_bankers,
+                weighs_player=weighs_player and is_player_in_order,
+                weighs_banker=weighs_banker and not is_banker_hidden,
+                repeats=self._see_copy(duel, play, seen),
+                is_sound=self.soundness.is_sound(),
+                evening=len(self.evenings) - 1,
+                mine=duel.mine,
+                cents=int(100 * (duel.bet or 0)),
+                seat=duel.seat or 0,
+            )
+        )
+        self._plays.append(play)
+        self._count_duel(duel, unseen_players + unseen_bankers)
+
+    def _count_cards(self, seen: int, impossible_before: int) -> None:
+        impossible = len(self.impossible) - impossible_before
+        self.soundness.count_cards(seen, impossible)
+        self._is_miscounted |= impossible > 0
+
+    def _see_copy(self, duel: Duel, play: Play, seen: int) -> bool:
+        was_copying = self._copies.is_copying
+        repeats = self._copies.see((play.player, play.banker), seen)
+        if not (was_copying and self._copies.is_copying):
+            self._copy_run = []
+            return repeats
+        self._copy_run.append(duel)
+        if len(self._copy_run) == _LONG_COPY:
+            self._copied.setdefault(self.evenings[-1], []).extend(self._copy_run)
+        elif len(self._copy_run) > _LONG_COPY:
+            self._copied.setdefault(self.evenings[-1], []).append(duel)
+        return repeats
+
+    def _count_duel(self, duel: Duel, unseen: int) -> None:
+        self.duels.append(duel)
+        self.sources.append(self.evenings[-1])
         self._shuffles = self._shuffles or 1
-        hidden = duel.player.count(None)
-        self._unseen += hidden + duel.banker.count(None)
-        # A banker's card that stays face down is no different from one still in the stock.
-        banker = () if duel.banker == (None,) else duel.banker
-        has_unseen = bool(hidden) or None in banker or not duel.player
-        hidden = max(hidden, 2) if hidden == len(duel.player) else hidden
-        # Whoever writes the banker's hands alone leaves out the duels that ended in a bust.
-        busts_left_out = writing.busts_left_out or not duel.player
-        # Some card of an illegal hand is wrong, so the count cannot be trusted after it either.
-        self._lost |= self._hands in self._illegal_hands
-        bets = not (self._lost or writing.picked or self._hands in self._copies)
-        is_rare = self._with_unseen <= 1 + self._hands / _RARE
-        bets_on_all = bets and is_rare and not busts_left_out
+        self._unseen += unseen
+        if unseen:
+            self._with_unseen += 1
+        if duel.player_unordered:
+            self._braces += 1
+        if duel.mine:
+            self._mine += 1
 
-        mark = len(self._rows)
-        players_unordered = MAX_HAND if duel.player_unordered else writing.sorted_cards[0]
-        bankers_unordered = MAX_HAND if duel.banker_unordered else writing.sorted_cards[1]
-        start, rival = self._player(duel, players_unordered, scored=bets_on_all and not has_unseen)
-        hidden += _A_BUST if busts_left_out else 0
-        self._banker(duel.line, banker, bankers_unordered, rival, hidden, scored=bets)
-        if len(self.impossible) > self._slips:
-            del self._rows[mark:]
-            bets = bets_on_all = False
 
-        exact = bets_on_all and not has_unseen
-        charged = max(len(duel.dealt), _A_BUST) if bets_on_all and has_unseen else 0
-        cents = int(100 * (duel.bet or 0))
-        self._hand_rows.append((exact, charged, cents, duel.seat or 0, *start))
-        self._hands += 1
-        self._with_unseen += has_unseen
-        self._lost |= has_unseen or busts_left_out
-        whole = exact and not (players_unordered or bankers_unordered)
-        self._judged += whole
-        self._in_part += bets and not whole and bankers_unordered <= 2
+def _is_bankers_hand_hidden(duel: Duel, play: Play) -> bool:
+    """One `?` among his cards is a card that the writer missed, and does not hide the hand."""
+    if play.banker == (None,):
+        # If the duel ended before his turn, the card stayed face down.
+        return bool(play.player) and None not in play.player and not ends_the_turn(play.player)
+    return duel.banker_unordered or play.banker.count(None) > 1
 
-    def _player(self, duel: Duel, unordered: int, *, scored: bool) -> tuple[tuple[int, ...], int]:
-        """Score his cards, of which the first `unordered` are in no known order.
 
-        Returns the unseen cards before his first draw, and his total.
-        """
-        count = self._count
-        start: tuple[int, ...] = ()
-        total = 0
-        for place, card in enumerate(duel.player):
-            if card is None:
-                continue
-            if place and place >= unordered:
-                start = start or tuple(count.stock.left.values())
-                if scored:
-                    self._step(b.SECOND if place == 1 else b.LATER, place, total, 0, card, 0)
-                count.take(card, duel.line)
-            elif not count.claim(card, bankers=False):
-                if scored and self._fresh_deal and not unordered:
-                    self._step(b.PLAYERS_FIRST, -1, 0, 0, card, 0)
-                count.take(card, duel.line)
-            self._discard.append(self._symbol(card))
-            total += DARK_SIX_POINTS if duel.dark and not place else POINTS[card.rank]
-        return start or tuple(count.stock.left.values()), total
-
-    def _banker(
-        self,
-        line: int | None,
-        cards: tuple[MaybeCard, ...],
-        unordered: int,
-        rival: int,
-        hidden: int,
-        *,
-        scored: bool,
-    ) -> None:
-        # His first card is scored after the player's draws: it shows only if the player stands.
-        count = self._count
-        total, known = 0, True
-        for place, card in enumerate(cards):
-            if not (card and place < max(1, unordered) and count.claim(card, bankers=True)):
-                role = b.UNORDERED if place < unordered else b.OWN if place else b.BANKERS_FIRST
-                if scored:
-                    self._step(role, place, total, rival, card if known else None, hidden)
-                if card:
-                    count.take(card, line)
-            if card:
-                self._discard.append(self._symbol(card))
-                total += POINTS[card.rank]
-            else:
-                known = False
-
-    def _symbol(self, card: Card) -> int:
-        return self._bits.get(card, -1) if self._bits else self._places.get(card.rank, -1)
-
-    def _step(
-        self, role: int, slot: int, total: int, rival: int, card: MaybeCard, hidden: int
-    ) -> None:
-        stock = self._count.stock
-        rank = self._places.get(card.rank, -1) if card else -1
-        bit = self._bits.get(card, -1) if card and self._bits else -1
-        self._rows.append((
-            len(self._hand_rows), role, slot, total, rival, rank, hidden, bit, stock.gone,
-            self._last, len(self._discards) - 1, *stock.left.values(),
-        ))  # fmt: skip
-        if role <= b.OWN:
-            self._last = bit if self._bits else rank
-
-    def _batch(self) -> b.Hands:
-        ranks = len(self._places)
-        rows = np.array(self._rows, dtype=np.int64).reshape(-1, 11 + ranks)
-        rows[:, 3:5] = np.minimum(rows[:, 3:5], TOTALS - 1)
-        steps = b.Steps(rows[:, -ranks:].astype(float), *rows[:, :-ranks].T)
-        # The last card of a deck is no surprise to anyone.
-        steps = steps.where(steps.left.sum(axis=1) - steps.hidden > 1)
-
-        hands = np.array(self._hand_rows, dtype=np.int64)
-        left = np.maximum(hands[:, 4:], 1e-300)
-        width = max(map(len, self._discards))
-        discards = np.array([pile + [-1] * (width - len(pile)) for pile in self._discards], int)
-        self._rows, self._hand_rows, self._discards = [], [], self._discards[-1:]
-        return b.Hands(
-            steps, hands[:, 0] > 0, hands[:, 1], left / left.sum(axis=1, keepdims=True),
-            hands[:, 2], hands[:, 3], discards, bool(self._bits),
-        )  # fmt: skip
+def _lines(duels: list[Duel]) -> tuple[int, ...]:
+    return tuple(duel.line for duel in duels if duel.line)

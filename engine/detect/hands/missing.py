@@ -1,44 +1,76 @@
-"""Bets that the deck is short: of one card that never comes, or of some cards of a rank."""
+"""Hypotheses that the deck is short: of one card that never comes, or of some cards of a rank."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.evidence import Detector, Floats, Method, Mixture, hedged
-from engine.detect.hands.batch import HEDGE, UNORDERED, Hands
+from engine.detect.evidence import Floats, Ints, Method, hedged
+from engine.detect.hands.batch import HEDGE, NOT_KNOWN, HandBatch, Steps
+from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 from engine.game.cards import Card, Rank, new_deck, ranks_of
 
 _HELPFUL = (Rank.TEN, Rank.ACE)
+_FAILED = -60
+_LEAST = 1e-9
 
 
-class Missing(Detector[Hands]):
+class MissingCard(MixtureDetector):
     name, cause = "missing-card", "deck"
 
     def __init__(self, deck: int) -> None:
         ranks = ranks_of(deck)
         groups = [(rank,) * count for rank in ranks for count in (1, 2, 4)]
         groups += [_HELPFUL, _HELPFUL * 2]
-        self._short = np.array([[group.count(rank) for rank in ranks] for group in groups])
+        self._groups = len(groups)
         self._guesses = [tuple(map(Card, group)) for group in groups]
         self._guesses += [(card,) for card in new_deck(deck)]
-        self._bets = Mixture([3 if cards[0].rank in _HELPFUL else 1 for cards in self._guesses])
-        self._bits = np.arange(deck)
+        self._short = np.array(
+            [[sum(c.rank is rank for c in cards) for rank in ranks] for cards in self._guesses]
+        )
+        self.mixture = ScopedMixture([3 if g[0].rank in _HELPFUL else 1 for g in self._guesses])
 
-    def feed(self, batch: Hands) -> Floats:
-        steps = batch.exact_steps.where(batch.exact_steps.role != UNORDERED)
-        left = np.maximum(steps.left[:, None] - self._short, 1e-9)
-        by_rank = steps.of_rank(left) / np.einsum("sgr->sg", left)
-        logs = np.zeros((len(by_rank), len(self._guesses)))
-        logs[:, : len(self._short)] = np.log(by_rank / steps.of_rank(steps.fair)[:, None])
-        if batch.by_card:
-            size = steps.left.sum(axis=1)[:, None]
-            is_due = steps.gone[:, None] >> self._bits & 1 == 0
-            came = steps.card[:, None] == self._bits
-            logs[:, len(self._short) :] = np.where(
-                came, -np.inf, is_due * np.log(size / (size - 1))
-            )
+    def feed(self, batch: HandBatch) -> Floats:
+        steps, followed = batch.seen_steps, self.mixture.followed
+        by_rank = self._by_rank(steps, followed[followed < self._groups])
+        by_card = self._by_card(steps, followed[followed >= self._groups])
+        ratios = np.exp(batch.by_hand(steps, np.log(np.hstack([by_rank, by_card]))))
+        # A card that was not seen may have been the very one that is thought to be missing.
+        ratios[batch.hidden_players_draws + batch.hidden_bankers_draws > 0] = 0
+        ratios[batch.steps.hand[batch.steps.rank == NOT_KNOWN]] = 0
+        return self.mixture.feed(batch, hedged(ratios, HEDGE))
 
-        ratios = np.exp(batch.by_hand(steps, logs))
-        ratios[batch.charged > 0] = 0
-        return self._bets.feed(hedged(ratios, HEDGE))
+    def _by_rank(self, steps: Steps, guesses: Ints) -> Floats:
+        left = np.maximum(steps.left[:, :, None] - self._short[guesses].T, _LEAST)
+        whole = (steps.weights[:, None] @ left)[:, 0]
+        forecast = steps.of_rank(left) * steps.of_rank(steps.weights)[:, None] / whole
+        ratios: Floats = forecast / steps.of_rank(steps.fair)[:, None]
+        return ratios
 
-    def method(self) -> Method:
-        return Method("missing", cards=self._guesses[self._bets.best])
+    def _by_card(self, steps: Steps, guesses: Ints) -> Floats:
+        ratios = np.ones((len(steps), len(guesses)))
+        has_suit = steps.card != NOT_KNOWN
+        suited, cards = steps.where(has_suit), guesses - self._groups
+        is_due = (suited.gone[:, None] >> cards) & 1 == 0
+        chance = (suited.fair / np.maximum(suited.left, 1)) @ self._short[guesses].T
+        if_absent = 1 / np.maximum(1 - np.where(is_due, chance, 0), _LEAST)
+        ratios[has_suit] = np.where(suited.card[:, None] == cards, _LEAST, if_absent)
+        return ratios
+
+    def renew(self) -> None:
+        self.mixture.drop_below(_FAILED)
+
+    def method(self, allowances: Floats) -> Method:
+        return Method("missing", cards=self._guesses[self.mixture.best(allowances)])
+
+    def likeliest_shortage(self) -> Ints:
+        """How many cards of each rank are missing."""
+        shortage: Ints = self._short[self.mixture.logs.argmax()]
+        return shortage
+
+
+def from_a_short_deck(batch: HandBatch, shortage: Ints) -> HandBatch:
+    """The batch with these cards out of the unseen ones, but for those that came after all."""
+    steps = batch.steps
+    came = np.eye(len(shortage))[steps.rank]
+    left = np.maximum(steps.left - shortage, came)
+    return replace(batch, steps=replace(steps, left=left).where(left.sum(axis=1) > 1))

@@ -1,41 +1,64 @@
-"""Bets that cards which lay together in the discard come together again after the shuffle."""
+"""Hypotheses that cards which lay together in the discard come together again after a shuffle."""
 
 import numpy as np
 
-from engine.detect.evidence import Detector, Floats, Method, Mixture
-from engine.detect.hands.batch import OWN, Hands
+from engine.detect.evidence import Floats, Method
+from engine.detect.hands.batch import NOT_KNOWN, OWN, HandBatch, Steps
+from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 
 _SURVIVAL = np.array([0.08, 0.15, 0.3, 0.5, 0.75])
+"""The chance that the next card is an old neighbour of the last, and is otherwise fair."""
 _REACHES = ((1,), (-1, 1, 2, 3))
 """How far from the last card drawn the next one lay in the discard."""
 _EDGE = 3
 
 
-class Order(Detector[Hands]):
+class SurvivingOrder(MixtureDetector):
     name, cause = "surviving-order", "shuffle"
 
     def __init__(self) -> None:
-        self._bets = Mixture(np.ones((len(_REACHES), len(_SURVIVAL))))
+        self.mixture = ScopedMixture(np.ones((len(_REACHES), len(_SURVIVAL))))
 
-    def feed(self, batch: Hands) -> Floats:
-        steps = batch.exact_steps
-        steps = steps.where((steps.role <= OWN) & (steps.last >= 0))
-        old = np.pad(batch.discards, ((0, 0), (0, _EDGE)), constant_values=-1)[steps.discard]
-        if batch.by_card:
-            came, left = steps.card, 1 - (steps.gone[:, None] >> np.maximum(old, 0) & 1)
-        else:
-            came, left = steps.rank, np.take_along_axis(steps.left, old, axis=1)
-        left = left * (old >= 0)
-        was_last = old == steps.last[:, None]
-
-        ratios = np.ones((len(old), len(_REACHES)))
-        for place, reach in enumerate(_REACHES):
-            near = np.sum([np.roll(was_last, step, axis=1) for step in reach], axis=0)
-            mass = (near * left).sum(axis=1)
-            hits = (near * (old == came[:, None])).sum(axis=1) * steps.left.sum(axis=1)
-            np.divide(hits, mass, out=ratios[:, place], where=mass > 0)
+    def feed(self, batch: HandBatch) -> Floats:
+        steps = batch.steps
+        steps = steps.where((steps.role <= OWN) & (steps.last_rank != NOT_KNOWN))
+        ratios = _neighbour_ratios(batch, steps)
         logs = batch.by_hand(steps, np.log1p(_SURVIVAL * (ratios[..., None] - 1)))
-        return self._bets.feed(logs + batch.charged[:, None, None] * np.log1p(-_SURVIVAL))
+        hidden = batch.hidden_players_draws + batch.hidden_bankers_draws
+        logs += hidden[:, None, None] * np.log1p(-_SURVIVAL)
+        return self.mixture.feed(batch, logs.reshape(len(batch), -1))
 
-    def method(self) -> Method:
+    def method(self, allowances: Floats) -> Method:
         return Method("neighbours")
+
+
+def _neighbour_ratios(batch: HandBatch, steps: Steps) -> Floats:
+    """By step and reach: the forecast that an old neighbour comes, over the fair one."""
+    piles = np.pad(batch.discards, ((0, 0), (_EDGE, _EDGE), (0, 0)), constant_values=NOT_KNOWN)
+    ranks, cards = piles[..., 0], piles[..., 1]
+    has_suits = ((ranks == NOT_KNOWN) | (cards != NOT_KNOWN)).all(axis=1)
+    by_card = has_suits[steps.discard] & (steps.card != NOT_KNOWN) & (steps.last_card != NOT_KNOWN)
+    is_last = np.where(
+        by_card[:, None],
+        cards[steps.discard] == steps.last_card[:, None],
+        ranks[steps.discard] == steps.last_rank[:, None],
+    )
+    step, place = np.nonzero(is_last)
+    pile, is_by_card = steps.discard[step], by_card[step]
+    one_card = steps.fair / np.maximum(steps.left, 1)
+
+    ratios = np.ones((len(steps), len(_REACHES)))
+    for column, reach in enumerate(_REACHES):
+        chances, hits = np.zeros(len(steps)), np.zeros(len(steps))
+        for offset in reach:
+            rank, card = ranks[pile, place + offset], cards[pile, place + offset]
+            is_gone = (steps.gone[step] >> np.maximum(card, 0)) & 1 == 1
+            chance = np.where(is_by_card, one_card[step, rank], steps.fair[step, rank])
+            came = np.where(is_by_card, card == steps.card[step], rank == steps.rank[step])
+            is_due = (rank != NOT_KNOWN) & ~(is_by_card & is_gone)
+            chances += np.bincount(step[is_due], chance[is_due], len(steps))
+            hits += np.bincount(step[is_due & came], minlength=len(steps))
+        np.divide(hits, chances, out=ratios[:, column], where=chances > 0)
+    # Nor is it known whether a draw that the writer missed was a neighbour.
+    ratios[steps.rank == NOT_KNOWN] = 0
+    return ratios

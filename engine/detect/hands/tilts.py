@@ -1,17 +1,21 @@
-"""Bets that some simple event comes more or less often than the unseen cards say.
+"""Hypotheses that some simple event comes more or less often than the unseen cards say.
 
 They assume no method, so they also see a peek, a stacked deal and a crooked program.
 """
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Detector, Floats, Ints, Method, Mixture
+from engine.detect.evidence import Bools, Floats, Ints, Method
 from engine.detect.hands import batch as b
+from engine.detect.hands.batch import HandBatch, Scope, Steps
+from engine.detect.hands.detector import MixtureDetector, ScopedMixture
+from engine.game.glide import Role
 from engine.game.hand import TWENTY_ONE
-from engine.odds.holds import TOTALS, points_of
+from engine.odds.totals import TOTALS, points_of
+from engine.odds.values import gains
 
 Event = Callable[[Ints, Ints], Bools]
 """Of the total before the card, and the card's points."""
@@ -20,113 +24,140 @@ EVENTS: dict[str, Event] = {
     "bust": lambda total, card: total + card > TWENTY_ONE,
     "bad": lambda total, card: (total + card > TWENTY_ONE) | (abs(total + card - 14) <= 2),
     "top": lambda total, card: (total + card >= 20) & (total + card <= TWENTY_ONE),
-    "high": lambda total, card: card + 0 * total >= 10,
-    "ace": lambda total, card: card + 0 * total == 11,
-    "picture": lambda total, card: card + 0 * total <= 4,
-    "poor": lambda total, card: abs(card + 0 * total - 5.5) <= 1.5,
+    "high": lambda _total, card: card >= 10,
+    "ace": lambda _total, card: card == 11,
+    "picture": lambda _total, card: card <= 4,
+    "poor": lambda _total, card: (card >= 4) & (card <= 7),
 }
-_STRENGTHS = {1.25: 0.15, 1.6: 0.25, 2.5: 0.3, 5: 0.2, 25: 0.1}
+_ODDS = {1.25: 0.15, 1.6: 0.25, 2.5: 0.3, 5: 0.2, 25: 0.1}
+"""By how much an event's odds are multiplied or divided, and the prior weight of that."""
+_MORE, _LESS = 1, -1
 
 
-class Lean(NamedTuple):
-    """For some roles, an event that comes more often (1) or less (-1)."""
+class Tilt(NamedTuple):
+    """A hypothesis: each card's fair chance is multiplied by its odds, and scaled to add up to 1."""
 
     name: str
-    share: float
-    events: Mapping[int, tuple[str, int]]
+    weight: float
+    scope: Scope
+    log_odds: Floats
+    """By role, total, rival's total and rank."""
 
 
-class _Tilts(Detector[b.Hands]):
+class TiltDetector(MixtureDetector):
     cause = "dealing"
-    leans: tuple[Lean, ...]
+    roles: ClassVar[tuple[int, ...]]
 
-    def __init__(self, deck: int) -> None:
-        totals, points = np.arange(TOTALS)[:, None], points_of(deck)
-        signs = np.zeros((b.ROLES, TOTALS, len(self.leans), 1, len(points)))
-        for place, lean in enumerate(self.leans):
-            for role, (event, sign) in lean.events.items():
-                signs[role, :, place, 0] = sign * EVENTS[event](totals, points)
-        odds = np.array(list(_STRENGTHS))[:, None] ** signs
-        self._odds = odds.reshape(b.ROLES, TOTALS, -1, len(points))
-        self._worst = -np.log(np.tile(list(_STRENGTHS), len(self.leans)))
-        self._roles = list({role for lean in self.leans for role in lean.events})
-        self._bets = Mixture(np.outer([lean.share for lean in self.leans], [*_STRENGTHS.values()]))
+    def __init__(self, tilts: Sequence[Tilt]) -> None:
+        self._names = [tilt.name for tilt in tilts]
+        self.mixture = ScopedMixture([t.weight for t in tilts], [t.scope for t in tilts])
+        log_odds = np.stack([tilt.log_odds for tilt in tilts], axis=-1)
+        self._odds = np.exp(log_odds, dtype=np.float32)
+        # By role and hypothesis: the log of the least factor that one card can have.
+        self._worst = (log_odds.min(axis=3) - log_odds.max(axis=3)).min(axis=(1, 2))
 
-    def _log_ratios(self, steps: b.Steps) -> Floats:
-        """Where cards are hidden, they are taken to be those that leave the bet the least."""
-        odds = self._odds[steps.role, steps.total]
-        hidden = steps.hidden[:, None]
-        mass = np.einsum("sbr,sr->sb", odds, steps.left)
-        if hidden.any():
-            mass -= hidden * odds.min(axis=2)
-        mean = mass / (steps.left.sum(axis=1)[:, None] - hidden)
-        logs: Floats = np.log(steps.of_rank(odds) / mean)
-        logs[steps.rank < 0] = self._worst
+    def feed(self, batch: HandBatch) -> Floats:
+        steps = batch.steps.where(np.isin(batch.steps.role, self.roles))
+        logs = batch.by_hand(steps, self._log_ratios(steps))
+        players, bankers = batch.hidden_players_draws[:, None], batch.hidden_bankers_draws[:, None]
+        worst = self._worst
+        logs += players * np.minimum(worst[b.SECOND], worst[b.LATER]) + bankers * worst[b.OWN]
+        logs += np.where(players, worst[b.PLAYERS_FIRST], 0)
+        logs += np.where(bankers, worst[b.BANKERS_FIRST], 0)
+        return self.mixture.feed(batch, logs)
+
+    def _log_ratios(self, steps: Steps) -> Floats:
+        rivals = np.minimum(steps.rival, self._odds.shape[2] - 1)
+        odds = self._odds[steps.role, steps.total, rivals].astype(float)
+        came = steps.of_rank(odds)
+        missed = steps.rank == b.NOT_KNOWN
+        came[missed] = odds[missed].min(axis=1)
+        logs: Floats = np.log(came / (steps.fair[:, None] @ odds)[:, 0])
         return logs
 
-    def feed(self, batch: b.Hands) -> Floats:
-        steps = batch.exact_steps.where(np.isin(batch.exact_steps.role, self._roles))
-        logs = batch.by_hand(steps, self._log_ratios(steps))
-        return self._bets.feed(logs + self._at_stake(batch.charged)[:, None] * self._worst)
-
-    def _at_stake(self, cards: Ints) -> Ints:
-        """The most cards of a hand that these bets could have been made on."""
-        return np.maximum(cards - 1, 0)
-
-    def method(self) -> Method:
-        return Method(self.leans[self._bets.best // len(_STRENGTHS)].name)
+    def method(self, allowances: Floats) -> Method:
+        return Method(self._names[self.mixture.best(allowances)])
 
 
-class BankerDraws(_Tilts):
-    """His draws are face up, so this bet alone goes on where the players' cards are hidden."""
-
-    name = "banker-draws"
-    leans = (
-        Lean("banker-spared", 0.38, {b.OWN: ("bust", -1)}),
-        Lean("banker-spared", 0.3, {b.OWN: ("bad", -1)}),
-        Lean("banker-favoured", 0.15, {b.OWN: ("top", 1)}),
-        Lean("banker-uneven", 0.05, {b.OWN: ("bust", 1)}),
-        *(
-            Lean("banker-uneven", 0.03, {b.OWN: (event, sign)})
-            for event in ("high", "picture")
-            for sign in (1, -1)
-        ),
-    )
-
-    def feed(self, batch: b.Hands) -> Floats:
-        steps = batch.steps.where(batch.steps.role == b.OWN)
-        return self._bets.feed(batch.by_hand(steps, self._log_ratios(steps)))
+def _event_tilts(
+    deck: int, name: str, weight: float, events: Mapping[int, tuple[str, int]]
+) -> list[Tilt]:
+    """`events` gives for some roles an event, and whether it comes more often or less."""
+    totals, points = np.arange(TOTALS)[:, None], points_of(deck)
+    signs = np.zeros((b.ROLES, TOTALS, 1, len(points)))
+    for role, (event, sign) in events.items():
+        signs[role, :, 0] = np.where(EVENTS[event](totals, points), sign, 0)
+    scope = Scope.BANKER if set(events) <= {b.OWN, b.BANKERS_FIRST} else Scope.BOTH_SIDES
+    return [Tilt(name, weight * w, scope, signs * np.log(odds)) for odds, w in _ODDS.items()]
 
 
-class PlayerDraws(_Tilts):
-    name = "player-draws"
-    leans = (
-        Lean("player-busted", 0.3, {b.LATER: ("bust", 1)}),
-        Lean("player-starved", 0.2, {b.SECOND: ("top", -1), b.LATER: ("top", -1)}),
-        Lean("player-starved", 0.14, {b.SECOND: ("high", -1)}),
-        Lean("player-uneven", 0.04, {b.LATER: ("bust", -1)}),
-        *(
-            Lean("player-uneven", 0.04, dict.fromkeys(roles, (event, sign)))
-            for event in ("high", "picture")
-            for sign in (1, -1)
-            for roles in ((b.SECOND, b.LATER), (b.LATER,))
-        ),
-    )
+class BankerDraws(TiltDetector):
+    name, roles = "banker-draws", (b.OWN,)
+
+    def __init__(self, deck: int) -> None:
+        kinds = [
+            ("banker-spared", 0.38, ("bust", _LESS)),
+            ("banker-spared", 0.3, ("bad", _LESS)),
+            ("banker-favoured", 0.15, ("top", _MORE)),
+            ("banker-uneven", 0.05, ("bust", _MORE)),
+        ]
+        for event in ("high", "picture"):
+            kinds += [("banker-uneven", 0.03, (event, sign)) for sign in (_MORE, _LESS)]
+        super().__init__(
+            [t for name, w, event in kinds for t in _event_tilts(deck, name, w, {b.OWN: event})]
+        )
 
 
-class FirstCards(_Tilts):
-    """A player's first card is bet on only after `round`: later he may have swapped a bad one."""
+class PlayerDraws(TiltDetector):
+    name, roles = "player-draws", (b.SECOND, b.LATER)
 
-    name = "first-cards"
-    leans = (
-        Lean("first-cards", 0.3, {b.PLAYERS_FIRST: ("high", -1), b.BANKERS_FIRST: ("high", 1)}),
-        Lean("first-cards", 0.15, {b.PLAYERS_FIRST: ("poor", 1), b.BANKERS_FIRST: ("high", 1)}),
-        Lean("first-cards", 0.1, {b.PLAYERS_FIRST: ("ace", -1), b.BANKERS_FIRST: ("ace", 1)}),
-        Lean("first-cards", 0.15, {b.PLAYERS_FIRST: ("high", -1)}),
-        Lean("first-cards", 0.05, {b.PLAYERS_FIRST: ("poor", 1)}),
-        Lean("first-cards", 0.15, {b.BANKERS_FIRST: ("high", 1)}),
-        Lean("first-cards", 0.1, {b.BANKERS_FIRST: ("ace", 1)}),
-    )
+    def __init__(self, deck: int) -> None:
+        kinds = [
+            ("player-busted", 0.3, {b.LATER: ("bust", _MORE)}),
+            ("player-starved", 0.2, {b.SECOND: ("top", _LESS), b.LATER: ("top", _LESS)}),
+            ("player-starved", 0.14, {b.SECOND: ("high", _LESS)}),
+            ("player-uneven", 0.04, {b.LATER: ("bust", _LESS)}),
+        ]
+        for event in ("high", "picture"):
+            for sign in (_MORE, _LESS):
+                for roles in (self.roles, (b.LATER,)):
+                    kinds.append(("player-uneven", 0.04, dict.fromkeys(roles, (event, sign))))
+        super().__init__([tilt for kind in kinds for tilt in _event_tilts(deck, *kind)])
 
-    def _at_stake(self, cards: Ints) -> Ints:
-        return np.minimum(cards, 2)
+
+class FirstCards(TiltDetector):
+    """A player's first card is weighed only after `round`: later he may have swapped a bad one."""
+
+    name, roles = "first-cards", (b.PLAYERS_FIRST, b.BANKERS_FIRST)
+
+    def __init__(self, deck: int) -> None:
+        players, bankers = self.roles
+        kinds = [
+            (0.3, {players: ("high", _LESS), bankers: ("high", _MORE)}),
+            (0.15, {players: ("poor", _MORE), bankers: ("high", _MORE)}),
+            (0.1, {players: ("ace", _LESS), bankers: ("ace", _MORE)}),
+            (0.15, {players: ("high", _LESS)}),
+            (0.05, {players: ("poor", _MORE)}),
+            (0.15, {bankers: ("high", _MORE)}),
+            (0.1, {bankers: ("ace", _MORE)}),
+        ]
+        super().__init__([t for kind in kinds for t in _event_tilts(deck, "first-cards", *kind)])
+
+
+class ValueDrift(TiltDetector):
+    """The safety net. Whatever takes money must lower the hand's value below its fair mean.
+
+    A card's odds are exp(-strength × what it adds to the player's mean result).
+    """
+
+    name, roles = "value-drift", (b.SECOND, b.LATER, b.OWN)
+    _STRENGTHS = (0.025, 0.05, 0.1, 0.2, 0.4, 0.8)
+
+    def __init__(self, deck: int) -> None:
+        tilts = []
+        for scope, weight in ((Scope.BOTH_SIDES, 0.7), (Scope.BANKER, 0.3)):
+            gained = np.zeros((b.ROLES, TOTALS, TOTALS, len(points_of(deck))))
+            for role in Role if scope is Scope.BOTH_SIDES else (Role.OWN,):
+                gained[role] = gains(role, deck)
+            tilts += [Tilt("value", weight, scope, -s * gained) for s in self._STRENGTHS]
+        super().__init__(tilts)

@@ -15,6 +15,7 @@ from engine.people.cheats.marked import Marked
 from engine.people.cheats.peek import Peeker
 from engine.people.cheats.seconds import Seconds
 from engine.people.cheats.short_deck import ShortDeck
+from engine.people.cheats.shrewd import ShrewdGlider
 from engine.people.cheats.stacker import Stacker
 from engine.people.defences import BLINDING, Defence, Watched
 
@@ -26,6 +27,7 @@ BANKERS: dict[str, Callable[[Manner, np.random.Generator], Banker]] = {
     "greedy": partial(Glider, style=glide.greedy),
     "careful": partial(Glider, style=glide.careful),
     "marked": Marked,
+    "shrewd": ShrewdGlider,
     "peek": Peeker,
     "seconds": Seconds,
     "stacker": Stacker,
@@ -37,6 +39,7 @@ DEFEATED_BY = {
     "greedy": BLINDING,
     "careful": BLINDING,
     "marked": BLINDING,
+    "shrewd": BLINDING,
     "peek": (*BLINDING, Defence.FIXED_TOTALS),
     "seconds": (Defence.TABLED,),
     "stacker": (Defence.OWN_SHUFFLE,),

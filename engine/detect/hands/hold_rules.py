@@ -1,7 +1,7 @@
-"""Every simple rule for holding a card back, each with a share of the money.
+"""Every simple rule for holding a card back, each with a prior weight.
 
 A rule is a table by situation and rank. The simpler a rule is to say, and the more it helps the
-banker, the larger its share, so the sooner it is learned.
+banker, the larger its weight, so the sooner it is learned.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from engine.detect.evidence import Bools, Floats, Ints, Singles
 from engine.game.cards import BY_POINTS
 from engine.game.glide import Role
 from engine.game.hand import TWENTY_ONE
-from engine.odds.holds import TOTALS, points_of
+from engine.odds.totals import TOTALS, points_of
 
 _VALUES = [rank.points for rank in BY_POINTS]
 _RIVALS = range(16, TWENTY_ONE)
@@ -25,7 +25,7 @@ _RISKY = 12
 _Rules = list[tuple[Bools, float]]
 
 
-class Habits(NamedTuple):
+class HoldRules(NamedTuple):
     holds: Singles
     """By situation, rank and rule."""
     shares: Floats
@@ -127,7 +127,7 @@ class _Words:
 
 
 @cache
-def against_players(deck: int) -> Habits:
+def against_players(deck: int) -> HoldRules:
     words = _Words(deck)
     second, later = words.against_second_cards(), words.against_later_cards()
     anything, never = words.anything(), words.never
@@ -146,7 +146,7 @@ def against_players(deck: int) -> Habits:
 
 
 @cache
-def for_himself(deck: int) -> Habits:
+def for_himself(deck: int) -> HoldRules:
     words = _Words(deck)
     rules = [
         (words.never, 0.32),
@@ -160,13 +160,13 @@ def for_himself(deck: int) -> Habits:
 
 
 @cache
-def against_all(deck: int) -> Habits:
+def against_all(deck: int) -> HoldRules:
     """One rule for every draw, which the two kinds above would each have to learn."""
     rules = _Words(deck).by_card()
     return _merged(np.array([[rule] for rule, _ in rules]), [share for _, share in rules], *Role)
 
 
-def _merged(holds: Bools, shares: list[float], *roles: Role) -> Habits:
+def _merged(holds: Bools, shares: list[float], *roles: Role) -> HoldRules:
     """Rules that come to the same become one. To hold every card is to hold none."""
     holds[:, :, :2] = holds[:, :, TWENTY_ONE:] = False
     holds &= ~holds.all(axis=-1, keepdims=True)
@@ -174,7 +174,7 @@ def _merged(holds: Bools, shares: list[float], *roles: Role) -> Habits:
     keys = packed.view(f"V{packed.shape[1]}").ravel()
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     tables = holds[first].reshape(len(first), -1, holds.shape[-1]).transpose(1, 2, 0)
-    return Habits(
+    return HoldRules(
         np.ascontiguousarray(tables, dtype=np.float32),
         np.bincount(which, shares).astype(float),
         roles,

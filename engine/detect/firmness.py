@@ -1,0 +1,26 @@
+"""Evidence that holds even if some hands are wrong or left out (Huber's contamination model)."""
+
+import numpy as np
+
+from engine.detect.evidence import Floats, log_sum
+
+WRONG_SHARE = 0.02
+_CAPS = np.array([2, 4])
+_DIVISORS = np.maximum(1 + WRONG_SHARE * (_CAPS - 1), 1 / (1 - WRONG_SHARE))
+"""A wrong hand can give the whole cap, and the hands that are left out can all be those of factor 0."""
+
+
+class FirmEvidence:
+    """Follows several e-values, with each hand's factor capped and then divided."""
+
+    def __init__(self, log_priors: Floats) -> None:
+        self._last = log_priors
+        self._capped = np.repeat(log_priors[:, None], len(_CAPS), axis=1) - np.log(len(_CAPS))
+
+    def feed(self, logs: Floats) -> Floats:
+        """Take their logs by hand, and give those of the firm e-values."""
+        factors = np.diff(logs, axis=0, prepend=self._last[None])
+        capped = np.minimum(factors[..., None], np.log(_CAPS)) - np.log(_DIVISORS)
+        sums = self._capped + np.cumsum(capped, axis=0)
+        self._last, self._capped = logs[-1], sums[-1]
+        return log_sum(sums)

@@ -1,0 +1,89 @@
+"""The analysis of a hand log, which can go on as the log grows."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from engine.detect.hands.batch import Scope
+from engine.detect.hands.counts import PlainCounts
+from engine.detect.hands.evidence import HandEvidence
+from engine.detect.hands.ledger import HandLedger
+from engine.detect.hands.writing.check import Trouble
+from engine.detect.verdict import Verdict, weightiest
+from engine.records.notes import Remark
+from engine.records.record import Entry, Record
+from engine.records.soundness import Doubt, Reason, find_doubt
+
+_FIRST_RENEWAL, _LONGEST_BATCH = 32, 1024
+_REASONS = {
+    Remark.HANDS_SORTED: Reason.HANDS_REORDERED,
+    Remark.BANKERS_BUST_CARD: Reason.CARDS_LEFT_OUT,
+}
+
+
+class HandAnalysis:
+    """However the entries are handed in, the evidence after each hand is the same."""
+
+    def __init__(self, deck: int, decks: int, alpha: float) -> None:
+        self._alpha = alpha
+        self._ledger = HandLedger(deck, decks)
+        self._evidence = HandEvidence(deck, alpha)
+        self._counts = PlainCounts(deck)
+        self._weighed, self._renewal = 0, _FIRST_RENEWAL
+
+    def add(self, entries: Iterable[Entry]) -> Iterator[int]:
+        """Weigh further entries, and yield the number of hands now and then. Run it to its end."""
+        ledger = self._ledger
+        for entry in entries:
+            ledger.see(entry)
+            if len(ledger.duels) == self._renewal:
+                self._weigh()
+                self._evidence.renew()
+                self._renewal += min(self._renewal, _LONGEST_BATCH)
+                yield self._weighed
+        if len(ledger.duels) > self._weighed:
+            self._weigh()
+            yield self._weighed
+
+    def verdict(self, record: Record, *, explain: bool) -> Verdict:
+        """`record` must hold just the entries that were added."""
+        ledger, evidence, track = self._ledger, self._evidence, self._evidence.track
+        troubles = evidence.writing.troubles(evidence.peaks, ledger.evenings)
+        scopes = set(Scope).difference(*(trouble.scopes for trouble in troubles))
+        doubt = self._doubt(record)
+        return Verdict(
+            record=record,
+            alpha=self._alpha,
+            alarm_at=track.alarm_at,
+            causes=track.causes(),
+            firm=evidence.was_firm and not (doubt or troubles),
+            curve=track.curve,
+            findings=evidence.findings(),
+            contents=ledger.contents(),
+            notes=(*record.notes, *ledger.notes()),
+            troubles=tuple(trouble.note for trouble in troubles),
+            impossible=tuple(ledger.impossible),
+            illegal=tuple(ledger.illegal),
+            doubt=doubt or _doubt_about_the_writing(troubles),
+            rates_left=evidence.rates_left(scopes),
+            tallies=tuple(self._counts.tallies(scopes)) if explain else (),
+            classical=tuple(self._counts.tests()) if explain else (),
+            weightiest=weightiest(track.curve, ledger.duels, ledger.sources),
+        )
+
+    def _weigh(self) -> None:
+        self._counts.add(self._evidence.feed(self._ledger.take_batch()))
+        self._weighed = len(self._ledger.duels)
+
+    def _doubt(self, record: Record) -> Doubt | None:
+        ledger = self._ledger
+        if not ledger.may_be_in_doubt():
+            return None
+        return find_doubt(record, ledger.illegal, Counter(c.source for c in ledger.impossible))
+
+
+def _doubt_about_the_writing(troubles: Sequence[Trouble]) -> Doubt | None:
+    """Where the writer has spoilt the banker's draws too, and not in one file of several."""
+    for note, scopes in troubles:
+        if scopes == set(Scope) and not note.source:
+            return Doubt(_REASONS.get(note.remark, Reason.HANDS_PICKED))
+    return None

@@ -1,0 +1,142 @@
+"""Plain counts and classical tests for a hand log. They are shown, and do not vote.
+
+Each card is set against the cards that were unseen when it came, which is what makes them right
+for drawing without replacement and for players who stop when they choose.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.detect import chance
+from engine.detect.evidence import Bools, Floats, Ints
+from engine.detect.hands import batch as b
+from engine.detect.hands.batch import HandBatch, Scope, Steps
+from engine.detect.hands.tilts import EVENTS
+from engine.detect.verdict import Classical, Tally
+from engine.odds.totals import points_of
+
+
+class _Counted(NamedTuple):
+    role: int
+    event: str
+    scopes: tuple[Scope, ...]
+    """The count can be trusted while one of these can."""
+
+
+_BOTH, _BANKER, _FROM_THIRD = Scope
+_TALLIES = {
+    "banker-busts": _Counted(b.OWN, "bust", (_BANKER, _FROM_THIRD)),
+    "player-busts": _Counted(b.LATER, "bust", (_BOTH, _FROM_THIRD)),
+    "banker-tops": _Counted(b.OWN, "top", (_BANKER,)),
+    "second-high": _Counted(b.SECOND, "high", (_BOTH,)),
+    "player-first-high": _Counted(b.PLAYERS_FIRST, "high", (_BOTH,)),
+    "banker-first-high": _Counted(b.BANKERS_FIRST, "high", (_BANKER,)),
+}
+_SCORES = ("runs", "serial-correlation", "banker-busts", "player-busts")
+
+
+class _Cards(NamedTuple):
+    """By card: the chance of each rank, the rank that came, and each test's score less its mean."""
+
+    fair: Floats
+    rank: Ints
+    scores: Floats
+
+
+class PlainCounts:
+    """Keeps sums, and the cards themselves only while they are few enough to be simulated."""
+
+    def __init__(self, deck: int) -> None:
+        self._points = points_of(deck)
+        ranks = len(self._points)
+        self._events: dict[str, list[tuple[Floats, Bools]]] = {name: [] for name in _TALLIES}
+        self._cards = 0
+        self._first_cards: list[_Cards] = []
+        self._last_points = 0
+        self._deviations, self._variances = np.zeros(len(_SCORES)), np.zeros(len(_SCORES))
+        self._seen, self._expected = np.zeros(ranks), np.zeros(ranks)
+        self._covariance = np.zeros((ranks, ranks))
+
+    def add(self, batch: HandBatch) -> None:
+        steps = batch.seen_steps
+        if not len(steps):
+            return
+        happens = {name: self._happens(steps, counted) for name, counted in _TALLIES.items()}
+        for name, ranks in happens.items():
+            chances = (ranks * steps.fair).sum(axis=1)
+            self._events[name].append((chances[chances > 0], steps.of_rank(ranks)[chances > 0]))
+
+        scores = self._serial_scores(steps) | happens
+        centred = np.stack([scores[name] for name in _SCORES], axis=2, dtype=float)
+        centred -= steps.fair[:, None] @ centred
+        self._deviations += steps.of_rank(centred).sum(axis=0)
+        self._variances += (steps.fair[:, None] @ centred**2).sum(axis=(0, 1))
+        self._seen += np.bincount(steps.rank, minlength=len(self._points))
+        self._expected += steps.fair.sum(axis=0)
+        self._covariance += np.diag(steps.fair.sum(axis=0)) - steps.fair.T @ steps.fair
+        self._cards += len(steps)
+        if self._cards <= chance.SIMULATED_UP_TO:
+            self._first_cards.append(_Cards(steps.fair, steps.rank, centred))
+
+    def tallies(self, scopes: set[Scope]) -> list[Tally]:
+        """Those that can be trusted, if these scopes can."""
+        return [
+            chance.tally(name, *map(np.concatenate, zip(*parts, strict=True)))
+            for name, parts in self._events.items()
+            if scopes.intersection(_TALLIES[name].scopes) and any(len(part[0]) for part in parts)
+        ]
+
+    def tests(self) -> list[Classical]:
+        if self._cards < 2:
+            return []
+        weights = np.linalg.pinv(self._covariance, rtol=1e-9, hermitian=True)
+
+        def rank_statistic(counts: Floats) -> Floats:
+            off = counts - self._expected
+            value: Floats = ((off @ weights) * off).sum(axis=-1)
+            return value
+
+        seen, tested = float(rank_statistic(self._seen)), np.flatnonzero(self._variances > 1e-9)
+        if self._cards > chance.SIMULATED_UP_TO:
+            ranks_p = chance.chi_square_p(seen, len(self._points) - 1)
+            others = [chance.normal_p(self._deviations[n], self._variances[n]) for n in tested]
+        else:
+            cards = _Cards(*map(np.concatenate, zip(*self._first_cards, strict=True)))
+            replays = _replays(cards.fair)
+            counts = np.stack([(replays == r).sum(axis=1) for r in range(len(self._points))], 1)
+            ranks_p = chance.simulated_p(seen, rank_statistic(counts))
+            sums = (cards.scores[np.arange(self._cards), replays, n].sum(axis=1) for n in tested)
+            others = [
+                chance.simulated_p(abs(self._deviations[n]), abs(replayed))
+                for n, replayed in zip(tested, sums, strict=True)
+            ]
+        named = (Classical(_SCORES[n], p) for n, p in zip(tested, others, strict=True))
+        return [Classical("rank-frequency", ranks_p), *named]
+
+    def _happens(self, steps: Steps, counted: _Counted) -> Bools:
+        """By step and rank: whether that rank would be the event, for that role."""
+        is_counted = steps.role == counted.role
+        if counted.event == "bust":
+            # Only an ace can take a second card past 21, and two aces are no bust.
+            is_counted &= steps.place > 1
+        happens: Bools = EVENTS[counted.event](steps.total[:, None], self._points)
+        return happens & is_counted[:, None]
+
+    def _serial_scores(self, steps: Steps) -> dict[str, Floats]:
+        points, middle = self._points, np.median(self._points)
+        came = points[steps.rank]
+        before, self._last_points = np.append(self._last_points, came[:-1])[:, None], came[-1]
+        return {
+            "runs": np.where(before > 0, (points > middle) != (before > middle), 0),
+            "serial-correlation": np.where(before > 0, (before - points.mean()) * points, 0),
+        }
+
+
+def _replays(fair: Floats) -> np.ndarray:
+    """Every card drawn again from the cards that were unseen at that moment."""
+    dice = chance.replay_rng().random((chance.REPLAYS, len(fair)), dtype=np.float32)
+    ranks = np.zeros(dice.shape, dtype=np.int8)
+    for edge in fair.cumsum(axis=1).T[:-1]:
+        ranks += dice >= edge
+    return ranks

@@ -1,0 +1,109 @@
+"""Runs the detectors over a hand log, less the allowances for what the writer may have done."""
+
+import math
+
+import numpy as np
+
+from engine.detect.evidence import Floats, Ints, Method, log_sum
+from engine.detect.firmness import FirmEvidence
+from engine.detect.hands.batch import HandBatch, Scope
+from engine.detect.hands.detector import HandDetector
+from engine.detect.hands.glides import BigBets, KnownGlides, LateStart, OneSeat, ShrewdGlides
+from engine.detect.hands.missing import MissingCard, from_a_short_deck
+from engine.detect.hands.order import SurvivingOrder
+from engine.detect.hands.tilts import BankerDraws, FirstCards, PlayerDraws, ValueDrift
+from engine.detect.hands.unknown_style import UnknownStyle
+from engine.detect.hands.writing.check import WritingCheck
+from engine.detect.track import EvidenceTrack, Weighted
+from engine.detect.verdict import Finding, RateLeft
+
+_FLOOR = -10
+"""An allowance takes a scope's log evidence no lower, so one spoilt evening does not bury the rest."""
+_SHORT_DECK = math.log(1000)
+
+
+class HandEvidence:
+    """The detectors of dealing come first in `detectors`, each with its prior weight."""
+
+    def __init__(self, deck: int, alpha: float) -> None:
+        known, shrewd = KnownGlides(deck), ShrewdGlides(deck)
+        self._grids, self._missing = (known.grid, shrewd.grid), MissingCard(deck)
+        self.detectors: dict[HandDetector, float] = {
+            known: 0.4,
+            shrewd: 0.14,
+            UnknownStyle(deck): 0.32,
+            BankerDraws(deck): 0.035,
+            PlayerDraws(deck): 0.005,
+            ValueDrift(deck): 0.01,
+            LateStart(known): 0.025,
+            BigBets(known): 0.02,
+            OneSeat(known): 0.005,
+            FirstCards(deck): 0.015,
+            self._missing: 0.015,
+            SurvivingOrder(): 0.01,
+        }
+        self.writing = WritingCheck(deck)
+        weighted = [Weighted(d.name, d.cause, weight) for d, weight in self.detectors.items()]
+        self.track = EvidenceTrack(weighted, alpha)
+        self._is_dealing = np.array([detector.cause == "dealing" for detector in self.detectors])
+        self._log_weights = np.log(list(self.detectors.values()))
+
+        priors = self._dealing(np.array([[detector.priors() for detector in self.detectors]]))[0]
+        self._firm = FirmEvidence(priors)
+        self.was_firm = False
+        self.peaks: Floats = priors
+        """By scope: the highest log evidence of crooked dealing, before any allowance."""
+        self._allowances = np.zeros(len(Scope))
+        self._waived = np.zeros(len(Scope))
+        self._missing_lead = 0.0
+        self._shortage: Ints | None = None
+
+    def feed(self, batch: HandBatch) -> HandBatch:
+        """Returns the batch as the detectors of dealing saw it."""
+        dealt = batch if self._shortage is None else from_a_short_deck(batch, self._shortage)
+        logs = np.stack(
+            [d.feed(batch if d is self._missing else dealt) for d in self.detectors], axis=1
+        )
+        dealing = self._dealing(logs)
+        self.peaks = np.maximum(self.peaks, dealing.max(axis=0))
+        in_full = self.writing.feed(dealt)
+        allowances = self._down_to_the_floor(in_full, dealing)
+        self._allowances = allowances[-1]
+
+        by_detector = np.where(self._is_dealing[:, None], allowances[:, None], in_full[:, None])
+        e_values, is_sound = log_sum(logs - by_detector), batch.is_sound > 0
+        self.track.add(e_values, is_sound, self._method)
+        firm = log_sum(np.minimum(self._firm.feed(dealing), dealing) - allowances)
+        self.was_firm |= bool((firm[is_sound] >= self.track.threshold).any())
+        missing = e_values[-1, list(self.detectors).index(self._missing)]
+        self._missing_lead = missing - max(float(log_sum(dealing[-1])), 0)
+        return dealt
+
+    def renew(self) -> None:
+        """Call this after the same hands of every record."""
+        for detector in self.detectors:
+            detector.renew()
+        self.writing.renew()
+        # A deck that lacks its aces spares the banker too. That is one cause, and not two.
+        is_short = self._missing_lead >= _SHORT_DECK
+        self._shortage = self._missing.likeliest_shortage() if is_short else None
+
+    def findings(self) -> tuple[Finding, ...]:
+        return self.track.findings(self._method)
+
+    def rates_left(self, scopes: set[Scope]) -> tuple[RateLeft, ...]:
+        return tuple(rate for grid in self._grids for rate in grid.rates_left(scopes))
+
+    def _method(self, column: int) -> Method:
+        return list(self.detectors)[column].method(self._allowances)
+
+    def _dealing(self, logs: Floats) -> Floats:
+        """From logs by hand, detector and scope: the share of dealing, by hand and scope."""
+        weighted = (logs + self._log_weights[:, None])[:, self._is_dealing]
+        return log_sum(weighted.transpose(0, 2, 1))
+
+    def _down_to_the_floor(self, allowances: Floats, dealing: Floats) -> Floats:
+        too_much = np.minimum(allowances, allowances + _FLOOR - dealing)
+        waived = np.maximum(self._waived, np.maximum.accumulate(too_much, axis=0))
+        self._waived = waived[-1]
+        return np.maximum(allowances - waived, 0)

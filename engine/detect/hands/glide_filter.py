@@ -1,0 +1,124 @@
+"""The likelihood of a hand under a glide, over that under a fair deal.
+
+The hidden state is the rank at the bottom of the deck. `holds[step, rank, hypothesis]` is the chance
+that this rank is held back at that step. The banker's first card is not drawn from the bottom, and
+leaves the bottom card where it is: that is a chance of 1.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.detect.evidence import Floats, Ints, Singles
+from engine.detect.hands.batch import NOT_KNOWN, PLAYERS_FIRST, HandBatch, Steps
+
+
+class Forward(NamedTuple):
+    ratios: Floats
+    """By hand and hypothesis."""
+    beliefs: Singles
+    """Before each step, by rank at the bottom: the ratio for the hand so far."""
+
+
+class GlideFilter:
+    """For the hands of a batch from `start` up to `stop`."""
+
+    def __init__(self, batch: HandBatch, start: int = 0, stop: int | None = None) -> None:
+        stop = len(batch) if stop is None else stop
+        steps = batch.steps
+        is_wanted = (steps.role != PLAYERS_FIRST) & (steps.hand >= start) & (steps.hand < stop)
+        self.steps: Steps = steps.where(is_wanted)
+        self.hand = self.steps.hand - start
+        self._hands = stop - start
+        self._missed = np.flatnonzero(self.steps.rank == NOT_KNOWN)
+        self._by_place = [at[self.steps.rank[at] != NOT_KNOWN] for at in by_place(self.hand)]
+
+        steps = self.steps
+        came = np.eye(steps.left.shape[1])[steps.rank]
+        mass = steps.left * steps.weights
+        whole = mass.sum(axis=1, keepdims=True)
+        fair = np.maximum(steps.of_rank(steps.fair), 1e-12)[:, None]
+        weight = steps.of_rank(steps.weights)[:, None]
+        without_each = np.maximum(whole - steps.weights, 1e-9)
+        # Both over the fair chance of the card that came: that it lay behind each rank, and that
+        # each rank lay behind it.
+        behind = weight * (steps.of_rank(steps.left)[:, None] - came) / without_each / fair
+        following = (mass - weight * came) / steps.of_rank(without_each)[:, None] / fair
+        self._behind = behind.astype(np.float32)[..., None]
+        self._following = following.astype(np.float32)[..., None]
+
+    def forward(self, holds: Singles) -> Forward:
+        hypotheses = holds.shape[2]
+        firsts = np.flatnonzero(np.diff(self.hand, prepend=-1))
+        belief = np.zeros((self._hands, *holds.shape[1:]), dtype=np.float32)
+        belief[self.hand[firsts]] = self.steps.fair[firsts, :, None]
+        beliefs = np.empty_like(holds)
+        for at in self._by_place:
+            beliefs[at] = before = belief[self.hand[at]]
+            belief[self.hand[at]] = self._after(before, holds[at], at)
+
+        ratios = np.ones((self._hands, hypotheses))
+        ratios[self.hand[firsts]] = belief[self.hand[firsts]].sum(axis=1)
+        if len(missed := self._missed):
+            beliefs[missed] = belief[self.hand[missed]]
+            ratios[self.hand[missed]] = self._least_ratio(beliefs[missed], holds[missed], missed)
+        return Forward(ratios, beliefs)
+
+    def backward(self, holds: Singles) -> Singles:
+        """After each step, by rank at the bottom: the ratio for the rest of the hand."""
+        ahead = np.ones((self._hands, *holds.shape[1:]), dtype=np.float32)
+        aheads = np.ones_like(holds)
+        for at in reversed(self._by_place):
+            aheads[at] = after = ahead[self.hand[at]]
+            came = np.arange(len(at)), self.steps.rank[at]
+            if_dealt = (self._following[at] * after).sum(axis=1)
+            before = holds[at] * self._behind[at] * after
+            before[came] += (1 - holds[at][came]) * if_dealt
+            ahead[self.hand[at]] = before
+        return aheads
+
+    def through(self, part: Ints, holds: Singles, belief: Singles) -> Singles:
+        """Carry a belief for each hand through a run of its seen steps, which `part` lists.
+
+        `holds` is for these steps alone.
+        """
+        hand = np.cumsum(np.diff(self.hand[part], prepend=-1) > 0) - 1
+        for at in by_place(hand):
+            belief[hand[at]] = self._after(belief[hand[at]], holds[at], part[at])
+        return belief
+
+    def _after(self, before: Singles, holds: Singles, at: Ints) -> Singles:
+        came = np.arange(len(at)), self.steps.rank[at]
+        after = before * holds
+        dealt = before[came] - after[came]
+        after *= self._behind[at]
+        after += dealt[:, None] * self._following[at]
+        return after
+
+    def _least_ratio(self, before: Singles, holds: Singles, at: Ints) -> Floats:
+        """For a draw that the writer missed: the ratio if it was the card that fits worst."""
+        left, weights = self.steps.left[at, :, None], self.steps.weights[at, :, None]
+        whole = (left * weights).sum(axis=1, keepdims=True)
+        held = before * holds * whole / np.maximum(whole - weights, 1e-9)
+        dealt = before * (1 - holds) * whole / weights
+        by_card = held.sum(axis=1, keepdims=True) + (dealt - held) / np.maximum(left, 1)
+        least: Floats = np.where(left > 0, np.maximum(by_card, 0), np.inf).min(axis=1)
+        return least
+
+
+def hidden_draws_charge(batch: HandBatch, players_rates: Floats, own_rates: Floats) -> Floats:
+    """By hand and hypothesis: the least that the ratio of its hidden draws could be.
+
+    The banker may have made no move in any of them, and then they were fair.
+    """
+    charge = np.ones((len(batch), len(own_rates)))
+    hands = np.flatnonzero(batch.hidden_players_draws + batch.hidden_bankers_draws)
+    charge[hands] = (1 - players_rates) ** batch.hidden_players_draws[hands, None]
+    charge[hands] *= (1 - own_rates) ** batch.hidden_bankers_draws[hands, None]
+    return charge
+
+
+def by_place(hand: Ints) -> list[Ints]:
+    """The first step of every hand, then the second, and so on."""
+    place = np.arange(len(hand)) - np.searchsorted(hand, hand)
+    return [np.flatnonzero(place == number) for number in range(place.max(initial=-1) + 1)]

@@ -1,0 +1,131 @@
+"""Named styles of the glide at several rates, and their likelihood ratios hand by hand."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.detect.evidence import Floats, Ints, Method, Singles, hedged
+from engine.detect.hands.batch import HEDGE, OWN, HandBatch, Scope, Steps
+from engine.detect.hands.glide_filter import GlideFilter, hidden_draws_charge
+from engine.detect.hands.rates import fitting_rates, highest_rate_left
+from engine.detect.verdict import RateLeft
+from engine.game.glide import Role, Style, careful, greedy, marked
+from engine.odds.holds import hold_table
+from engine.odds.shrewd import Shrewd
+from engine.odds.totals import TOTALS
+
+
+class Family(NamedTuple):
+    """One style, as far as it shows in one scope, with the prior weight of each rate."""
+
+    name: str
+    style: Style
+    scope: Scope
+    weight: float
+    rates: Mapping[float, float]
+
+
+_RATES = {0.07: 0.03, 0.15: 0.08, 0.25: 0.15, 0.35: 0.1, 0.5: 0.24, 0.75: 0.1, 1: 0.3}
+_CAREFUL_RATES = {0.15: 0.05, 0.25: 0.08, 0.35: 0.08, 0.5: 0.17, 0.75: 0.14, 1: 0.48}
+_FEW_RATES = {0.1: 0.1, 0.25: 0.25, 0.5: 0.35, 1: 0.3}
+_SHREWD_RATES = {0.05: 0.08, 0.1: 0.18, 0.18: 0.14, 0.3: 0.16, 0.5: 0.16, 0.75: 0.1, 1: 0.18}
+_MARGINS = (0, 0.1, 0.2, 0.35, 0.5)
+
+KNOWN = (
+    Family("greedy", greedy, Scope.BOTH_SIDES, 0.53, _RATES),
+    Family("careful", careful, Scope.BANKER, 0.36, _CAREFUL_RATES),
+    Family("marked", marked, Scope.BOTH_SIDES, 0.04, _FEW_RATES),
+    Family("greedy", greedy, Scope.BANKER, 0.04, _FEW_RATES),
+    Family("greedy", greedy, Scope.FROM_THIRD_CARD, 0.02, _FEW_RATES),
+    Family("careful", careful, Scope.FROM_THIRD_CARD, 0.01, _FEW_RATES),
+)
+SHREWD = (
+    *(
+        Family("shrewd-blind" if blind else "shrewd", Shrewd(margin, blind), Scope.BOTH_SIDES, 0.095, _SHREWD_RATES)
+        for blind in (False, True)
+        for margin in _MARGINS
+    ),
+    Family("shrewd", Shrewd(0.2), Scope.BANKER, 0.05, _FEW_RATES),
+)
+
+
+class GlideGrid:
+    """A hypothesis for each family and rate."""
+
+    def __init__(self, families: tuple[Family, ...], deck: int) -> None:
+        self._families = families
+        pairs = [(n, rate) for n, family in enumerate(families) for rate in family.rates]
+        self._family = np.array([n for n, _rate in pairs])
+        self.rates = np.array([rate for _n, rate in pairs], dtype=float)
+        self.scopes = np.array([families[n].scope for n in self._family], dtype=int)
+        self.weights = np.array([families[n].weight * families[n].rates[r] for n, r in pairs])
+        self._holds, self._stays = _hold_tables(tuple((f.style, f.scope) for f in families), deck)
+        self._players_rates = np.where(self.scopes == Scope.BANKER, 0, self.rates)
+        self._fits = np.zeros(len(pairs))
+        """The log likelihood ratios so far, with nothing charged for hidden draws."""
+
+    def log_ratios(self, batch: HandBatch, followed: Ints) -> Floats:
+        """By hand and followed hypothesis. Each batch is to be scored once."""
+        glide = GlideFilter(batch)
+        family, situations = self._family[followed], _situations(glide.steps)
+        holds = self._holds[situations].take(family, axis=2)
+        holds *= self.rates[followed].astype(np.float32)
+        holds += self._stays[situations].take(family, axis=1)[:, None]
+        ratios = glide.forward(holds).ratios
+        self._fits[followed] += hedged(ratios, HEDGE).sum(axis=0)
+        charge = hidden_draws_charge(batch, self._players_rates[followed], self.rates[followed])
+        return hedged(ratios * charge, HEDGE)
+
+    def method(self, best: int, fits: Floats | None = None, number: int | None = None) -> Method:
+        """`fits` are the log ratios of all hypotheses, if not those of the whole record."""
+        family, alike = self._families[self._family[best]], self._family == self._family[best]
+        fits = self._fits if fits is None else fits
+        rates = fitting_rates(self.rates[alike], fits[alike])
+        return Method(family.name, rates, number, style=family.style)
+
+    def rates_left(self, scopes: set[Scope]) -> Iterator[RateLeft]:
+        """For each style, from the first of its families that has one of these scopes."""
+        styles: set[Style] = set()
+        for number, family in enumerate(self._families):
+            if family.scope in scopes and family.style not in styles:
+                styles.add(family.style)
+                alike = self._family == number
+                rate = highest_rate_left(self.rates[alike], self._fits[alike])
+                yield RateLeft(family.name, family.style, rate)
+
+
+# The rows of a hold table: the player's two roles by total, the banker's second card and his later
+# ones by total and rival, and one row for his first card.
+_OWN_ROWS = 2 * TOTALS
+_FIRST_CARD_ROW = _OWN_ROWS + 2 * TOTALS**2
+
+
+def _situations(steps: Steps) -> Ints:
+    draw = np.where(steps.place == 1, 0, 1)
+    own = _OWN_ROWS + (draw * TOTALS + steps.total) * TOTALS + steps.rival
+    players = steps.role * TOTALS + steps.total
+    return np.where(steps.role < OWN, players, np.where(steps.role == OWN, own, _FIRST_CARD_ROW))
+
+
+@cache
+def _hold_tables(styles: tuple[tuple[Style, Scope], ...], deck: int) -> tuple[Singles, Singles]:
+    """By situation, rank and style: 1 where he wants to hold the card.
+
+    And by situation and style: 1 where the card is not taken for a draw from the bottom.
+    """
+    ranks = hold_table(greedy, Role.OWN, deck).shape[2]
+    holds = np.zeros((_FIRST_CARD_ROW + 1, ranks, len(styles)), dtype=np.float32)
+    stays = np.zeros((_FIRST_CARD_ROW + 1, len(styles)), dtype=np.float32)
+    stays[_FIRST_CARD_ROW] = 1
+    for column, (style, scope) in enumerate(styles):
+        second, later, own = (hold_table(style, role, deck) for role in Role)
+        own = own.reshape(-1, ranks)
+        holds[:_FIRST_CARD_ROW, :, column] = np.concatenate([second[:, 0], later[:, 0], own, own])
+        if scope is Scope.BANKER:
+            holds[:_OWN_ROWS, :, column] = 0
+        if scope is Scope.FROM_THIRD_CARD:
+            for rows in (slice(TOTALS), slice(_OWN_ROWS, _OWN_ROWS + TOTALS**2)):
+                holds[rows, :, column], stays[rows, column] = 0, 1
+    return holds, stays

@@ -1,0 +1,68 @@
+"""Allows for hands that were thrown in unseen.
+
+Such a hand is no fair sample of the deck. A bust holds more high cards than its share, and so the
+banker then busts less than the seen cards suggest. The allowance is a close estimate, not exact.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from engine.detect.evidence import Floats
+from engine.game.hand import TWENTY_ONE
+from engine.odds.totals import points_of
+
+_STANDING_TOTALS = (15, 16, 17)
+"""The player is taken to stand on one of these."""
+_MOST_CARDS = 7
+_USUAL_BUST = 3
+_LEAST_SHARE = 0.2
+"""However rich a hidden hand is in some rank, so much of that rank's chance is left to the deck."""
+
+
+class HiddenHands:
+    """Those since the last shuffle, as a weight for each rank of the unseen cards."""
+
+    def __init__(self, deck: int) -> None:
+        self._deck = deck
+        self._cards = 0
+        self.weights: Floats = _even_weights(deck)
+
+    def add(self, cards: int, left: list[int], *, is_bust: bool) -> None:
+        """`left` counts the unseen cards of each rank, hidden ones included."""
+        if is_bust and cards < _USUAL_BUST:
+            cards = _USUAL_BUST
+        unseen = np.array(left) * self.weights
+        in_deck = sum(left) - self._cards
+        self._cards += cards
+        if in_deck <= cards or not 1 < cards <= _MOST_CARDS:
+            return
+        richness = _richness(self._deck, cards, is_bust)
+        taken = cards * richness / (in_deck * (unseen @ richness) / unseen.sum())
+        self.weights = self.weights * np.maximum((1 - taken) / (1 - cards / in_deck), _LEAST_SHARE)
+
+
+@cache
+def _even_weights(deck: int) -> Floats:
+    return np.ones(len(points_of(deck)))
+
+
+@cache
+def _richness(deck: int, cards: int, is_bust: bool) -> Floats:
+    """How many of each rank such a hand holds on average, over an even share."""
+    points = points_of(deck)
+    totals = np.arange(TWENTY_ONE + points.max() + 1)
+    counts = np.zeros(len(points))
+    for stands in _STANDING_TOTALS:
+        # By total: the number of ways to hold it, and the cards of each rank in all these ways.
+        ways, held = (totals == 0).astype(float), np.zeros((len(totals), len(points)))
+        for _card in range(cards):
+            drawing_ways, drawing_held = ways[:stands], held[:stands]
+            ways, held = np.zeros_like(ways), np.zeros_like(held)
+            for rank, value in enumerate(points.tolist()):
+                ways[value : value + stands] += drawing_ways
+                held[value : value + stands] += drawing_held
+                held[value : value + stands, rank] += drawing_ways
+        ends = totals > TWENTY_ONE if is_bust else (totals >= stands) & (totals < TWENTY_ONE)
+        counts += held[ends].sum(axis=0)
+    return counts / counts.mean() if counts.any() else _even_weights(deck)

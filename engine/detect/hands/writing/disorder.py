@@ -1,0 +1,83 @@
+"""How much likelier one side's hands are from a writer who moves cards, or drops the bust card.
+
+All orders of the same cards are equally likely to be dealt, so only the decisions tell them apart:
+someone who stands on 17 does not draw to 10 9, but a writer may well put down 10 9 J.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.detect.evidence import Floats, Ints, Singles
+from engine.detect.hands.writing.explanations import LATE_START, follow
+from engine.detect.hands.writing.rewritings import BUST_CARD, FIRST_TWO, MOVED, WAYS
+from engine.detect.hands.writing.strategies import DRAWS
+
+_SHARES = np.array([0.2, 0.55, 0.97], dtype=np.float32)[:, None]
+"""In how many of the hands the writer does it."""
+_PRIOR = math.log(0.01)
+LATE_SCORE = _PRIOR + LATE_START
+_STRATEGIES = DRAWS.shape[1]
+_NEW_STRATEGY = -8
+"""The log of the chance that another strategy takes over at a renewal."""
+_FOLLOWED = 5
+_SETTLED = 150
+"""After so many hands, the explanations are followed for the likeliest strategies alone."""
+
+
+class Disorder(NamedTuple):
+    """By hand: the log of the best explanation's likelihood ratio times its prior weight."""
+
+    first_two: Floats
+    """The first two cards are sorted."""
+    moved: Floats
+    """Any other change of order."""
+    bust_card: Floats
+
+
+class DisorderModel:
+    """For the hands of one side."""
+
+    def __init__(self) -> None:
+        self._as_written = np.zeros(_STRATEGIES)
+        """By strategy: the log chance of the decisions so far, if the record is exact."""
+        self._scores = np.full((WAYS, len(_SHARES), _STRATEGIES), _PRIOR, np.float32)
+        """By way, share and strategy: the log ratio over an exact record with that strategy."""
+        self._followed: Ints = np.arange(_STRATEGIES)
+        self._hands = 0
+
+    def feed(self, hands: Sequence[Singles | None]) -> tuple[Disorder, Ints]:
+        """Take each hand's `rewritings.ratios`, or None to pass it over.
+
+        Also gives the likeliest strategy before each hand.
+        """
+        rows = [hand for hand in hands if hand is not None]
+        table = np.array(rows, dtype=np.float32).reshape(len(rows), 1 + WAYS, _STRATEGIES)
+        as_written = self._as_written + np.cumsum(table[:, 0], axis=0, dtype=float)
+        as_written = np.vstack([self._as_written, as_written])
+
+        followed = self._followed
+        logs = np.log(1 - _SHARES + _SHARES * table[:, 1:, None].take(followed, axis=3))
+        scores = follow(self._scores.take(followed, axis=2), logs, LATE_SCORE)
+        self._as_written, self._scores[..., followed] = as_written[-1], scores[-1]
+        self._hands += len(rows)
+
+        behind = (as_written - as_written.max(axis=1, keepdims=True))[:, followed]
+        scores += behind[:, None, None].astype(np.float32)
+        so_far = np.cumsum([hand is not None for hand in hands])
+        first_two, moved, bust_card = (
+            scores[:, ways].reshape(len(scores), -1).max(axis=1, initial=LATE_SCORE)[so_far]
+            for ways in (FIRST_TWO, MOVED, BUST_CARD)
+        )
+        strategies = as_written.argmax(axis=1)[np.append(0, so_far[:-1])]
+        return Disorder(first_two, moved, bust_card), strategies
+
+    def renew(self) -> None:
+        best = self._as_written + np.maximum(self._scores.max(axis=(0, 1)), 0)
+        if self._hands >= _SETTLED:
+            self._followed = np.argsort(-best, kind="stable")[:_FOLLOWED]
+        lifted = np.maximum(self._as_written, self._as_written.max() + _NEW_STRATEGY)
+        self._scores -= (lifted - self._as_written).astype(np.float32)
+        self._as_written = lifted

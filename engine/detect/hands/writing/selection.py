@@ -1,0 +1,102 @@
+"""How much likelier a record is from a writer who leaves out hands by their result."""
+
+import math
+from enum import IntEnum
+from functools import cache, lru_cache
+
+import numpy as np
+
+from engine.detect.evidence import Bools, Floats, Ints
+from engine.detect.hands.writing.explanations import LATE_START, follow
+from engine.detect.hands.writing.strategies import final_scores
+from engine.game.cards import Card
+from engine.game.hand import TWENTY_ONE, Hand
+from engine.odds.hands import BUST
+from engine.records.legality import Play, Ranks
+from engine.records.notes import Remark
+
+
+class Result(IntEnum):
+    PLAYER_BUST = 0
+    TWENTY_ONE = 1
+    BANKER_BUST = 2
+    HIGHER = 3
+    NOT_HIGHER = 4
+
+
+NO_RESULT = -1
+WINS = (Result.TWENTY_ONE, Result.BANKER_BUST, Result.HIGHER)
+LOSSES = (Result.PLAYER_BUST, Result.NOT_HIGHER)
+KINDS = (
+    (Remark.FEW_BUSTS, (Result.PLAYER_BUST,)),
+    (Remark.FEW_TWENTY_ONES, (Result.TWENTY_ONE,)),
+    (Remark.FEW_BUSTS, (Result.PLAYER_BUST, Result.TWENTY_ONE)),
+    (Remark.FEW_WINS, WINS),
+    (Remark.FEW_LOSSES, LOSSES),
+    (Remark.FEW_SHOWDOWNS, (Result.HIGHER, Result.NOT_HIGHER)),
+)
+"""What the writer may leave out."""
+BY_PLAYER, BY_BANKER = slice(3), slice(3, None)
+"""The kinds that go by the player's cards alone, and those that go by the banker's too."""
+
+_SHARES = np.array([0.3, 0.6, 0.85, 0.99])
+_PRIOR = math.log(0.01)
+LATE_SCORE = _PRIOR + LATE_START
+_LEFT_OUT = np.array([[result in results for _remark, results in KINDS] for result in Result], float)
+
+
+class SelectionModel:
+    def __init__(self) -> None:
+        self._scores = np.full((len(KINDS), len(_SHARES)), _PRIOR)
+
+    def feed(self, results: Ints, chances: Floats, is_counted: Bools) -> Floats:
+        """By hand and kind: the log of the best share's likelihood ratio times its prior weight.
+
+        `chances` gives each Result's chance on a fair deal, by hand.
+        """
+        kept = 1 - _LEFT_OUT[results, :, None] * _SHARES
+        kept_in_all = 1 - (chances @ _LEFT_OUT)[..., None] * _SHARES
+        logs = np.where(is_counted[:, None, None], np.log(kept / kept_in_all), 0)
+        scores = follow(self._scores, logs, LATE_SCORE)
+        self._scores = scores[-1]
+        best: Floats = scores[1:].max(axis=2)
+        return best
+
+
+def result_of(play: Play) -> tuple[int, int]:
+    """The Result, or NO_RESULT where the record does not show an ordinary one; the player's score."""
+    player, banker = _score(play.player), _score(play.banker)
+    if play.dark or play.marker or play.hidden_bust or not player:
+        return NO_RESULT, 0
+    if player >= TWENTY_ONE:
+        return Result.PLAYER_BUST if player == BUST else Result.TWENTY_ONE, player
+    if not banker:
+        return NO_RESULT, 0
+    if banker == BUST:
+        return Result.BANKER_BUST, player
+    return Result.HIGHER if player > banker else Result.NOT_HIGHER, player
+
+
+@lru_cache(maxsize=2**13)
+def _score(ranks: Ranks) -> int:
+    hand = Hand.known([rank and Card(rank) for rank in ranks])
+    return min(hand.score, BUST) if hand else 0
+
+
+@cache
+def chances_by_score() -> Floats:
+    """By the player's score, the banker's strategy and Result."""
+    bankers = final_scores()
+    chances = np.zeros((*bankers.shape, len(Result)))
+    lower = np.cumsum(bankers, axis=0) - bankers
+    chances[:TWENTY_ONE, :, Result.BANKER_BUST] = bankers[BUST]
+    chances[:TWENTY_ONE, :, Result.HIGHER] = lower[:TWENTY_ONE]
+    chances[:TWENTY_ONE, :, Result.NOT_HIGHER] = 1 - bankers[BUST] - lower[:TWENTY_ONE]
+    chances[TWENTY_ONE, :, Result.TWENTY_ONE] = chances[BUST, :, Result.PLAYER_BUST] = 1
+    return chances
+
+
+@cache
+def chances_by_strategy() -> Floats:
+    """By the player's strategy, the banker's and Result."""
+    return np.tensordot(final_scores().T, chances_by_score(), axes=1)

@@ -1,0 +1,50 @@
+"""Ways in which people draw and stand. The writer's slips show against these."""
+
+from functools import cache
+
+import numpy as np
+
+from engine.detect.evidence import Floats
+from engine.game.hand import TWENTY_ONE
+from engine.odds.hands import BUST, POINTS
+from engine.odds.totals import TOTALS
+
+_LOWEST_RISK = 12
+_STEADY, _UNSTEADY = 0.003, 0.03
+"""How often someone does what he otherwise never would. A miswritten card looks the same."""
+
+
+def _strategy(stands: int, spread: float, whim: float, limit: int = TWENTY_ONE) -> Floats:
+    totals = np.arange(TOTALS)
+    draws = 1 / (1 + np.exp((totals - stands + 0.5) / spread))
+    draws[:_LOWEST_RISK], draws[limit:] = 1, 0
+    chances: Floats = np.clip(draws, whim, 1 - whim)
+    # An empty hand always takes a card, which lets a total of 0 fill out a short list of totals.
+    chances[0] = 1
+    return chances
+
+
+_KINDS = (
+    *((stands, 0.05, whim) for stands in (17, 16, 15, 14, 18, 19) for whim in (_STEADY, _UNSTEADY)),
+    *((stands, spread, 0.01) for stands in range(14, 20) for spread in (0.6, 1.5)),
+    *((stands, spread, 0.01, 17) for stands in (16, 17) for spread in (0.6, 1.5)),
+    *((stands, 0.6, 0.01, stands + 1) for stands in (15, 17)),
+    (16, 4, 0.2),
+)
+DRAWS = np.array([_strategy(*kind) for kind in _KINDS]).T
+"""By total and strategy: the chance that he draws. The first strategy is to stand on 17."""
+
+
+@cache
+def final_scores() -> Floats:
+    """By score and strategy: the chance that a hand ends so, on an endless shoe."""
+    reached = np.zeros_like(DRAWS)
+    reached[0] = 1
+    for total in range(TWENTY_ONE):
+        drawing = reached[total] * DRAWS[total]
+        reached[total] -= drawing
+        np.add.at(reached, np.minimum(total + POINTS, BUST), drawing / len(POINTS))
+    golden = 1 / len(POINTS) ** 2
+    reached[TWENTY_ONE] += golden
+    reached[BUST] -= golden
+    return reached
