@@ -1,6 +1,7 @@
 """Keeps the count of a hand log: which cards are out since the shuffle, each taken once."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.game.cards import Card, MaybeCard, Rank
@@ -17,13 +18,14 @@ class Impossible(NamedTuple):
 
 
 class Count:
-    """Takes whole entries through `see`, or a duel's cards one by one."""
+    """Takes whole entries through `see`, or a duel's sides one by one."""
 
     def __init__(self, deck: int, decks: int) -> None:
         self._deck, self._decks = deck, decks
         self.stock = Stock(deck, decks)
-        self.ranks: Counter[Rank] = Counter()
+        self.ranks: defaultdict[Rank, int] = defaultdict(int)
         self.impossible: list[Impossible] = []
+        self.has_only_suits = True
         self._source = ""
         self._held: list[Card] = []
         self._up: Card | None = None
@@ -45,8 +47,8 @@ class Count:
         elif isinstance(entry, Round):
             self._held, self._counted, self._up, self._was_up = [], [], None, False
         elif isinstance(entry, Duel):
-            self._take_hand(entry, bankers=False)
-            self._take_hand(entry, bankers=True)
+            self.take_hand(entry, bankers=False)
+            self.take_hand(entry, bankers=True)
         elif isinstance(entry, Cut):
             self.take(entry.card, entry.line)
         elif isinstance(entry, Held):
@@ -60,12 +62,25 @@ class Count:
             self._up = entry.card
 
     def take(self, card: Card, line: int | None) -> None:
-        self.ranks[card.rank] += 1
-        if not self.stock.take(card):
-            self.impossible.append(Impossible(line, card, self._source))
+        self._take_all((card,), line)
 
-    def claim(self, duel: Duel, *, bankers: bool) -> int | None:
-        """The place in one side's hand of the card that was held or up, and so has been taken."""
+    def take_hand(self, duel: Duel, *, bankers: bool) -> int | None:
+        """Take one side's cards, but for one that was held or up. Returns the place of that one."""
+        cards = duel.banker if bankers else duel.player
+        claimed = self._claim(duel, bankers=bankers) if cards else None
+        self._take_all(cards if claimed is None else cards[:claimed] + cards[claimed + 1 :], duel.line)
+        return claimed
+
+    def _take_all(self, cards: Sequence[MaybeCard], line: int | None) -> None:
+        ranks, stock = self.ranks, self.stock
+        for card in cards:
+            if card:
+                ranks[card.rank] += 1
+                if not stock.take(card):
+                    self.impossible.append(Impossible(line, card, self._source))
+        self.has_only_suits &= stock.has_only_suits
+
+    def _claim(self, duel: Duel, *, bankers: bool) -> int | None:
         if not (self._held or self._up or self._was_up):
             return None
         cards = duel.banker if bankers else duel.player
@@ -84,12 +99,6 @@ class Count:
 
     def _is_surely_held(self, card: MaybeCard) -> bool:
         return bool(card and card.suit and self._decks == 1 and card in self._held)
-
-    def _take_hand(self, duel: Duel, *, bankers: bool) -> None:
-        claimed = self.claim(duel, bankers=bankers)
-        for place, card in enumerate(duel.banker if bankers else duel.player):
-            if card and place != claimed:
-                self.take(card, duel.line)
 
     def _set_aside(self, card: Card, line: int | None) -> None:
         self.take(card, line)

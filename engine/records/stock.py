@@ -18,6 +18,8 @@ class Stock:
         self.left: dict[Rank, int] = dict.fromkeys(ranks_of(deck), len(Suit) * decks)
         self.gone = 0
         """A bit for each card that has been taken, by its place in a new deck."""
+        self.has_only_suits = True
+        """Every card that has been taken had a suit."""
 
     def holds(self, card: Card) -> bool:
         return bool(self.left.get(card.rank)) and self._taken.get(card, 0) < self._decks
@@ -29,12 +31,17 @@ class Stock:
 
     def take(self, card: Card) -> bool:
         """Take the card out. False if it is not there."""
-        if not self.holds(card):
+        rank, suit = card
+        if not self.left.get(rank):
             return False
-        self.left[card.rank] -= 1
-        if card.suit:
-            self._taken[card] = self._taken.get(card, 0) + 1
+        if suit:
+            if (taken := self._taken.get(card, 0)) == self._decks:
+                return False
+            self._taken[card] = taken + 1
             self.gone |= self._bits[card]
+        else:
+            self.has_only_suits = False
+        self.left[rank] -= 1
         return True
 
 

@@ -30,54 +30,34 @@ class Scope(IntEnum):
     """Both sides, but not the order of a hand's first two cards."""
 
 
-class Step(NamedTuple):
-    """One card that is weighed."""
-
-    hand: int
-    """Counted from the start of the batch."""
-    role: int
-    place: int
-    """In its hand, from 0."""
-    total: int
-    """Of the hand before this card."""
-    rival: int
-    """For the banker: the player's score, or UNKNOWN_RIVAL."""
-    rank: int
-    """The rank's place in a new deck. NOT_KNOWN for a draw that the writer missed."""
-    card: int
-    """The card's place in a new deck. NOT_KNOWN unless all since the shuffle have suits."""
-    gone: int
-    """A bit for each card that has shown since the shuffle."""
-    last_rank: int
-    last_card: int
-    """The draw just before this one, if it was weighed."""
-    discard: int
-    """The row of `HandBatch.discards` that went into the last shuffle."""
-
-
 @dataclass(frozen=True)
 class Steps:
-    """The fields of many Steps as columns, in the order in which the cards are weighed."""
+    """The cards that are weighed, in the order in which they are: a row each."""
 
     hand: Ints
+    """Counted from the start of the batch."""
     role: Ints
     place: Ints
+    """In its hand, from 0."""
     total: Ints
+    """Of the hand before this card."""
     rival: Ints
+    """For the banker: the player's score, or UNKNOWN_RIVAL."""
     rank: Ints
+    """The rank's place in a new deck. NOT_KNOWN for a draw that the writer missed."""
     card: Ints
+    """The card's place in a new deck. NOT_KNOWN unless all since the shuffle have suits."""
     gone: Ints
+    """A bit for each card that has shown since the shuffle."""
     last_rank: Ints
     last_card: Ints
+    """The draw just before this one, if it was weighed."""
     discard: Ints
+    """The row of `HandBatch.discards` that went into the last shuffle."""
     left: Floats
     """By step and rank: the unseen cards, this one among them."""
     weights: Floats
-    """By step and rank: how likely an unseen card is to be in the deck, and not in a hidden hand."""
-
-    @classmethod
-    def from_rows(cls, rows: Sequence[Step], left: Floats, weights: Floats) -> "Steps":
-        return cls(**_columns(rows, Step._fields), left=left, weights=weights)
+    """By step and rank: how likely an unseen card is to be in the deck, not in a hidden hand."""
 
     def __len__(self) -> int:
         return len(self.hand)
@@ -85,7 +65,8 @@ class Steps:
     def where(self, wanted: Bools) -> "Steps":
         if wanted.all():
             return self
-        return Steps(**{field.name: getattr(self, field.name)[wanted] for field in fields(self)})
+        rows = np.flatnonzero(wanted)
+        return Steps(**{f.name: getattr(self, f.name).take(rows, axis=0) for f in fields(self)})
 
     @cached_property
     def fair(self) -> Floats:
@@ -137,14 +118,13 @@ class HandBatch:
     steps: Steps
     plays: Sequence[Play]
     discards: Ints
-    """By pile and place: the rank and the card, as in a Step. NOT_KNOWN fills a short pile."""
+    """By pile and place: the rank and the card, as in Steps. NOT_KNOWN fills a short pile."""
 
     @classmethod
     def from_rows(
         cls, rows: Sequence[HandFacts], steps: Steps, plays: Sequence[Play], discards: Ints
     ) -> "HandBatch":
-        columns = _columns(rows, HandFacts._fields)
-        return cls(**columns, steps=steps, plays=plays, discards=discards)
+        return cls(**columns(rows, HandFacts._fields), steps=steps, plays=plays, discards=discards)
 
     def __len__(self) -> int:
         return len(self.plays)
@@ -170,6 +150,6 @@ class HandBatch:
         return capped
 
 
-def _columns(rows: Sequence[tuple[int, ...]], names: Sequence[str]) -> dict[str, Ints]:
+def columns(rows: Sequence[tuple[int, ...]], names: Sequence[str]) -> dict[str, Ints]:
     values = np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * len(names))
     return dict(zip(names, values.reshape(len(rows), len(names)).T.copy(), strict=True))

@@ -5,8 +5,10 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.detect.evidence import NEVER, Cause, Floats, Ints, Method, log_sum
+from engine.detect.evidence import NEVER, Bools, Cause, Floats, Ints, Method, log_sum
 from engine.detect.hands.batch import HandBatch, Scope
+
+_FAILED = -30
 
 
 class HandDetector:
@@ -53,8 +55,16 @@ class ScopedMixture:
         self.logs[self.followed] = logs[-1]
         return sum_by_scope(logs, self.scopes[self.followed])
 
-    def drop_below(self, log: float) -> None:
-        self.followed = self.followed[self.logs[self.followed] >= log]
+    def pass_over(self, batch: HandBatch) -> Floats:
+        """As `feed`, with factors of 1."""
+        logs = sum_by_scope(self.logs[None, self.followed], self.scopes[self.followed])
+        return logs.repeat(len(batch), axis=0)
+
+    def drop_failed(self) -> Bools:
+        """Follow no further those whose e-value has fallen very low. True for those that are kept."""
+        is_kept = self.logs[self.followed] >= _FAILED
+        self.followed = self.followed[is_kept]
+        return is_kept
 
     def best(self, allowances: Floats) -> int:
         return int((self.logs - allowances[self.scopes]).argmax())

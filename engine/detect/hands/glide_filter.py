@@ -8,9 +8,10 @@ leaves the bottom card where it is: that is a chance of 1.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.detect.evidence import Floats, Ints, Singles
-from engine.detect.hands.batch import NOT_KNOWN, PLAYERS_FIRST, HandBatch, Steps
+from engine.detect.hands.batch import BANKERS_FIRST, NOT_KNOWN, PLAYERS_FIRST, HandBatch, Steps
 
 
 class Forward(NamedTuple):
@@ -18,6 +19,26 @@ class Forward(NamedTuple):
     """By hand and hypothesis."""
     beliefs: Singles
     """Before each step, by rank at the bottom: the ratio for the hand so far."""
+
+
+class Run(NamedTuple):
+    """Some seen steps that follow one another within each hand. The longest runs come first."""
+
+    steps: Ints
+    firsts: Ints
+    lengths: Ints
+    """By hand: where its run begins in `steps`, and how long it is."""
+    beliefs: Singles
+    aheads: Singles
+    """By hand, rank and rate: what `forward` gives before the run, and `backward` after it."""
+
+
+class _Term(NamedTuple):
+    """The belief in a bottom card that has lain there since some step: the product of the three."""
+
+    by_rule: Singles
+    by_rank: Singles
+    still_held: NDArray[np.uint8]
 
 
 class GlideFilter:
@@ -31,6 +52,7 @@ class GlideFilter:
         self.hand = self.steps.hand - start
         self._hands = stop - start
         self._missed = np.flatnonzero(self.steps.rank == NOT_KNOWN)
+        self.hands_with_a_missed_draw = self.hand[self._missed]
         self._by_place = [at[self.steps.rank[at] != NOT_KNOWN] for at in by_place(self.hand)]
 
         steps = self.steps
@@ -77,15 +99,38 @@ class GlideFilter:
             ahead[self.hand[at]] = before
         return aheads
 
-    def through(self, part: Ints, holds: Singles, belief: Singles) -> Singles:
-        """Carry a belief for each hand through a run of its seen steps, which `part` lists.
+    def under_rules(self, run: Run, holds: NDArray[np.uint8], rates: Singles) -> Singles:
+        """By hand, rate and rule: the hand's ratio if the steps of a run went by that rule.
 
-        `holds` is for these steps alone.
+        `holds` has 1 where a rule holds the card, by step of the run, rank and rule. The belief is
+        kept as a sum of terms, one for each step after which the bottom card may have been new,
+        because each term has a part that is the same for all rules.
         """
-        hand = np.cumsum(np.diff(self.hand[part], prepend=-1) > 0) - 1
-        for at in by_place(hand):
-            belief[hand[at]] = self._after(belief[hand[at]], holds[at], part[at])
-        return belief
+        firsts, lengths = run.firsts, run.lengths
+        came = self.steps.rank[run.steps]
+        rates_at = np.where(self.steps.role[run.steps, None] == BANKERS_FIRST, np.float32(1), rates)
+        start = np.ones((len(firsts), len(rates), holds.shape[2]), dtype=np.float32)
+        terms = [_Term(start, run.beliefs.copy(), np.ones_like(holds[: len(firsts)]))]
+        for place in range(lengths.max()):
+            hands = np.count_nonzero(lengths > place)
+            at = firsts[:hands] + place
+            at_came, held = (np.arange(hands), came[at]), holds[at]
+            dealt = np.zeros_like(start[:hands])
+            for term in terms:
+                arrived = term.by_rank[at_came][..., None] * term.still_held[at_came][:, None]
+                arrived *= term.by_rule[:hands]
+                dealt += arrived
+                term.by_rank[:hands] *= self._behind[run.steps[at]] * rates_at[at, None]
+                term.still_held[:hands] &= held
+            dealt *= 1 - rates_at[at, :, None] * held[at_came][:, None]
+            following = self._following[run.steps[at]].repeat(len(rates), axis=2)
+            terms.append(_Term(dealt, following, np.ones_like(held)))
+        ratios = np.zeros_like(start)
+        for term in terms:
+            hands = len(term.by_rule)
+            ahead = (term.by_rank * run.aheads[:hands]).transpose(0, 2, 1)
+            ratios[:hands] += term.by_rule * (ahead @ term.still_held.astype(np.float32))
+        return ratios
 
     def _after(self, before: Singles, holds: Singles, at: Ints) -> Singles:
         came = np.arange(len(at)), self.steps.rank[at]

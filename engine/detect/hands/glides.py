@@ -13,9 +13,6 @@ from engine.detect.hands.detector import (
 from engine.detect.hands.glide_grid import KNOWN, SHREWD, GlideGrid
 from engine.game.rules import MAX_SEATS
 
-_FAILED = -30
-"""A hypothesis whose log e-value has fallen so far is no longer followed."""
-
 
 class KnownGlides(MixtureDetector):
     """It keeps the factors of the last batch for the detectors below, which are fed after it."""
@@ -46,7 +43,7 @@ class ShrewdGlides(MixtureDetector):
         return self.mixture.feed(batch, self.grid.log_ratios(batch, self.mixture.followed))
 
     def renew(self) -> None:
-        self.mixture.drop_below(_FAILED)
+        self.mixture.drop_failed()
 
     def method(self, allowances: Floats) -> Method:
         return self.grid.method(self.mixture.best(allowances))
@@ -125,14 +122,17 @@ class _SomeHands(MixtureDetector):
         is_marked = self._marks(batch) > 0
         is_expected = self._expected(batch, is_marked)
         chosen = self._chosen(batch) & is_expected[:, None]
-        logs = self._known.log_ratios
-        factors = np.where(chosen[:, :, None], logs[:, None], 0)
+        if not is_expected.any():
+            return self.mixture.pass_over(batch)
+        choice, glide = np.divmod(self.mixture.followed, len(self._known.grid.weights))
+        logs = self._known.log_ratios[:, glide]
+        factors = np.where(chosen[:, choice], logs, 0)
         lacking = is_expected & ~is_marked
-        factors[lacking] = np.minimum(logs[lacking], 0)[:, None]
-        return self.mixture.feed(batch, factors.reshape(len(batch), -1)[:, self.mixture.followed])
+        factors[lacking] = np.minimum(logs[lacking], 0)
+        return self.mixture.feed(batch, factors)
 
     def renew(self) -> None:
-        self.mixture.drop_below(_FAILED)
+        self.mixture.drop_failed()
 
     def _expected(self, batch: HandBatch, is_marked: Bools) -> Bools:
         """Whether an earlier hand of the same kind had the mark."""

@@ -25,8 +25,11 @@ class HiddenHands:
 
     def __init__(self, deck: int) -> None:
         self._deck = deck
+        self.clear()
+
+    def clear(self) -> None:
         self._cards = 0
-        self.weights: Floats = _even_weights(deck)
+        self.weights: Floats = _even_weights(self._deck)
 
     def add(self, cards: int, left: list[int], *, is_bust: bool) -> None:
         """`left` counts the unseen cards of each rank, hidden ones included."""

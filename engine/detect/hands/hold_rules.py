@@ -6,176 +6,217 @@ banker, the larger its weight, so the sooner it is learned.
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.detect.evidence import Bools, Floats, Ints, Singles
+from engine.detect.evidence import Bools, Floats, Ints
 from engine.game.cards import BY_POINTS
 from engine.game.glide import Role
 from engine.game.hand import TWENTY_ONE
 from engine.odds.totals import TOTALS, points_of
 
 _VALUES = [rank.points for rank in BY_POINTS]
-_RIVALS = range(16, TWENTY_ONE)
 _RISKY = 12
 """The least total from which a card can bust."""
 
-_Rules = list[tuple[Bools, float]]
-
 
 class HoldRules(NamedTuple):
-    holds: Singles
+    holds: NDArray[np.uint8]
     """By situation, rank and rule."""
-    shares: Floats
+    weights: Floats
     roles: tuple[Role, ...]
 
-    def situation(self, role: Ints, total: Ints, rival: Ints) -> Ints:
-        """Besides the total: which of a player's draws it is, or what the banker must beat."""
-        if self.roles == (Role.OWN,):
-            return (np.clip(rival, _RIVALS[0], _RIVALS[-1]) - _RIVALS[0]) * TOTALS + total
+    def situation(self, role: Ints, total: Ints) -> Ints:
+        """The total, and for rules against the players alone which of his draws it is."""
         return total if Role.OWN in self.roles else role * TOTALS + total
 
 
-def _share(share: float, rules: Iterable[Bools]) -> _Rules:
-    rules = list(rules)
-    return [(rule, share / len(rules)) for rule in rules]
+class _Rules(NamedTuple):
+    """Rules by total and rank along the first axis, and weights that add up to 1."""
+
+    holds: Bools
+    weights: Floats
 
 
-def _scaled(share: float, rules: _Rules) -> _Rules:
-    return [(rule, share * part) for rule, part in rules]
+def _any_of(rules: Iterable[Bools]) -> _Rules:
+    holds = np.array(list(rules))
+    return _Rules(holds, np.full(len(holds), 1 / len(holds)))
 
 
-class _Words:
+def _mixed(*parts: tuple[float, _Rules | Iterable[Bools]]) -> _Rules:
+    """Each part with its weight."""
+    sets = [rules if isinstance(rules, _Rules) else _any_of(rules) for _weight, rules in parts]
+    weights = np.concatenate([part[0] * rules.weights for part, rules in zip(parts, sets, strict=True)])
+    return _merged(_Rules(np.concatenate([rules.holds for rules in sets]), weights / weights.sum()))
+
+
+def _where(condition: Bools, then: _Rules, otherwise: _Rules) -> _Rules:
+    """Every pair of one rule where the condition holds, and another where it does not."""
+    holds = np.where(condition, then.holds[:, None], otherwise.holds[None])
+    weights = np.outer(then.weights, otherwise.weights).ravel()
+    return _Rules(holds.reshape(len(weights), *holds.shape[2:]), weights)
+
+
+def _merged(rules: _Rules) -> _Rules:
+    """Rules that come to the same become one. To hold every card is to hold none."""
+    holds = rules.holds & ~rules.holds.all(axis=-1, keepdims=True)
+    packed = np.packbits(holds.reshape(len(holds), -1), axis=1)
+    keys = packed.view(f"V{packed.shape[1]}").ravel()
+    _, first, which = np.unique(keys, return_index=True, return_inverse=True)
+    return _Rules(holds[first], np.bincount(which, rules.weights).astype(float))
+
+
+class _Conditions:
     """Conditions on the total and the bottom card, which combine with & | and ~."""
 
     def __init__(self, deck: int) -> None:
         self.total, self.card = np.broadcast_arrays(np.arange(TOTALS)[:, None], points_of(deck))
         self.made = self.total + self.card
-        self.never = self.card < 0
+        self.never = _any_of([self.card < 0])
         self.bust = self.made > TWENTY_ONE
         self.risky = self.total >= _RISKY
-        self.high = [self.card >= low for low in (7, 8, 9, 10, 11)]
-        self.low = [self.card <= high for high in (3, 4, 6, 7, 8)]
-        self.ends = [end for a in _VALUES[1:] for end in (self.card >= a, self.card < a)]
+        self.high = [self.card >= low for low in (8, 9, 10, 11)]
+        self.low = [self.card <= high for high in (4, 6, 7)]
         self.good = [self.making(low, TWENTY_ONE) for low in (17, 18, 19, 20, 21)]
+        self.high_or_low = _mixed((1, self.high), (1, self.low))
 
     def making(self, low: int, high: int) -> Bools:
         within: Bools = (self.made >= low) & (self.made <= high)
         return within
 
+    def runs_of_cards(self) -> _Rules:
+        card = self.card
+        runs = [(card >= a) & (card <= b) for a, b in combinations_with_replacement(_VALUES, 2)]
+        short = [(card >= a) & (card <= a + more) for a in range(6, 11) for more in (0, 1, 2)]
+        return _mixed((0.45, self.high_or_low), (0.35, short), (0.2, runs))
+
     def by_card(self) -> _Rules:
         card, place = self.card, np.searchsorted(_VALUES, self.card)
-        runs = [(card >= a) & (card <= b) for a, b in combinations_with_replacement(_VALUES, 2)]
+        runs = self.runs_of_cards()
         picks = product((False, True), repeat=len(_VALUES))
-        return [
-            *_share(0.33, self.ends),
-            *_share(0.32, runs),
-            *_share(0.07, (~run for run in runs)),
-            *_share(0.28, (np.array(pick)[place] for pick in picks)),
-        ]
+        return _mixed(
+            (0.68, runs),
+            (0.06, runs._replace(holds=~runs.holds)),
+            (0.1, [(card == a) | (card == b) for a, b in combinations(_VALUES, 2)]),
+            (0.16, [np.array(pick)[place] for pick in picks]),
+        )
+
+    def by_total_made(self) -> _Rules:
+        spans = [self.making(*span) for span in combinations_with_replacement(range(12, 22), 2)]
+        sides = [side for a in range(12, 23) for side in (self.made >= a, self.made < a)]
+        return _mixed(
+            (0.35, sides),
+            (0.3, spans),
+            (0.2, [~span for span in spans]),
+            (0.15, [span | self.bust for span in spans]),
+        )
+
+    def on_some_totals(self, rules: _Rules) -> _Rules:
+        total = self.total
+        gates = {12: 0.4, 13: 0.15, 14: 0.15, 11: 0.15, 8: 0.15}
+        return _mixed(
+            *((weight, _where(total >= least, rules, self.never)) for least, weight in gates.items()),
+            *((weight / 2, _where(total < least, rules, self.never)) for least, weight in gates.items()),
+        )
 
     def anything(self) -> _Rules:
-        total, ends = self.total, self.ends
-        spans = [self.making(*span) for span in combinations_with_replacement(range(10, 22), 2)]
-        sides = [side for a in range(12, 23) for side in (self.made >= a, self.made < a)]
-        gates = [total >= a for a in range(8, 17)] + [total < a for a in (8, 10, 12, 14)]
-        simple = ends + sides[-10:] + self.good + [~good for good in self.good]
-        return [
-            *_scaled(0.43, self.by_card()),
-            *_share(0.07, sides),
-            *_share(0.08, spans),
-            *_share(0.06, (~span for span in spans)),
-            *_share(0.04, (span | self.bust for span in spans)),
-            *_share(0.2, (gate & rule for gate in gates for rule in simple)),
-            *_share(
-                0.12,
-                (np.where(total < a, *two) for a in (8, 12) for two in product(ends, repeat=2)),
-            ),
-        ]
+        """For any draw, whether it helps the banker or not."""
+        ends = self.high_or_low
+        return _mixed(
+            (0.47, self.by_card()),
+            (0.14, self.by_total_made()),
+            (0.27, self.on_some_totals(self.runs_of_cards())),
+            (0.08, _where(self.risky, ends, ends)),
+            (0.04, _where(self.total >= 8, ends, ends)),
+        )
 
     def against_second_cards(self) -> _Rules:
-        return [
-            *_share(0.52, self.high),
-            *_share(0.26, self.good),
-            *_share(0.08, [~self.making(12, 16)]),
-            *_share(0.14, self.low[1:4]),
-        ]
+        return _mixed((0.45, self.high), (0.25, self.good), (0.2, self.onto_stiff()), (0.1, self.low))
 
     def against_later_cards(self) -> _Rules:
-        return [
-            *_share(0.4, self.low),
-            *_share(0.2, self.good),
-            *_share(0.26, [~self.bust, self.risky & ~self.bust]),
-            *_share(0.14, self.high[1:]),
-        ]
+        return _mixed((0.35, self.low), (0.25, self.good), (0.4, [self.risky & ~self.bust]))
+
+    def onto_stiff(self) -> _Rules:
+        """He waits for a card that leaves the player likely to bust with the next."""
+        return _any_of(~self.making(low, high) for low in (12, 13, 14) for high in (15, 16))
+
+    def against_any_draw(self) -> _Rules:
+        to_bust = _any_of([~self.bust])
+        return _mixed(
+            (0.36, self.good),
+            (0.22, _where(self.risky, to_bust, self.never)),
+            (0.14, _where(self.risky, to_bust, self.onto_stiff())),
+            (0.2, self.high),
+            (0.08, self.low),
+        )
 
     def for_himself(self) -> _Rules:
-        bust = self.bust
-        return [
-            *_share(0.24, [bust]),
-            *_share(0.08, (bust & (self.total >= least) for least in (13, 14, 15))),
-            *_share(0.16, (bust | self.making(12, high) for high in (16, 17, 18))),
-            *_share(0.05, [self.making(12, 16), self.making(13, 17)]),
-            *_share(0.18, (~good for good in self.good)),
-            *_share(0.05, (self.risky & ~good for good in self.good[1:4])),
-            *_share(0.04, (bust | self.making(17, high) for high in (17, 18))),
-            *_share(0.06, (self.risky & high for high in self.high[:4])),
-            *_share(0.14, self.low[1:] + self.high[1:]),
-        ]
+        bust, total = self.bust, self.total
+        windows = combinations_with_replacement(range(12, 17), 2)
+        not_good = _any_of(~good for good in self.good[:4])
+        return _mixed(
+            (0.06, [bust, self.made >= TWENTY_ONE]),
+            (0.14, [bust & (total >= least) for least in (13, 14, 15)]),
+            (0.08, [bust & (total >= low) & (total <= high) for low, high in windows]),
+            (0.1, [bust | self.making(12, high) for high in (16, 17, 18)]),
+            (0.05, [self.making(12, 16), self.making(13, 17)]),
+            (0.2, not_good),
+            (0.05, _where(self.risky, not_good, self.never)),
+            (0.04, [bust | self.making(17, high) for high in (17, 18)]),
+            (0.12, [self.risky & high for high in self.high]),
+            (0.08, _where(self.risky, _any_of(self.high), _any_of(self.low))),
+            (0.08, self.high_or_low),
+        )
 
 
 @cache
 def against_players(deck: int) -> HoldRules:
-    words = _Words(deck)
+    words = _Conditions(deck)
     second, later = words.against_second_cards(), words.against_later_cards()
     anything, never = words.anything(), words.never
-    either = _scaled(0.5, second) + _scaled(0.5, later)
-    pairs = [
-        (never, never, 0.3),
-        *((a, b, 0.16 * one * other) for (a, one), (b, other) in product(second, later)),
-        *((rule, rule, share) for rule, share in _scaled(0.1, either) + _scaled(0.16, anything)),
-        *((rule, never, share) for rule, share in _scaled(0.07, second) + _scaled(0.05, anything)),
-        *((never, rule, share) for rule, share in _scaled(0.1, later) + _scaled(0.06, anything)),
-    ]
-    holds = np.array([pair[:2] for pair in pairs])
+    is_second = np.array([True, False])[:, None, None]
+
+    def pairs(seconds: _Rules, laters: _Rules) -> _Rules:
+        return _where(is_second, _for_both_draws(seconds), _for_both_draws(laters))
+
+    ends, runs = words.high_or_low, words.runs_of_cards()
+    on_second = _mixed((0.4, second), (0.35, runs), (0.25, _where(words.total >= 8, ends, ends)))
+    rules = _mixed(
+        (0.4, _for_both_draws(never)),
+        (0.18, _for_both_draws(words.against_any_draw())),
+        (0.22, _for_both_draws(anything)),
+        (0.06, pairs(second, later)),
+        (0.07, pairs(on_second, never)),
+        (0.07, pairs(never, _mixed((0.6, later), (0.4, runs)))),
+    )
     # A first card is worth 2 to 11, and two cards at least 4.
-    holds[:, Role.SECOND, _RISKY:] = holds[:, Role.LATER, :4] = False
-    return _merged(holds, [pair[2] for pair in pairs], Role.SECOND, Role.LATER)
+    rules.holds[:, Role.SECOND, _RISKY:] = rules.holds[:, Role.LATER, :4] = False
+    return _finished(rules, Role.SECOND, Role.LATER)
 
 
 @cache
 def for_himself(deck: int) -> HoldRules:
-    words = _Words(deck)
-    rules = [
-        (words.never, 0.32),
-        *_scaled(0.38, words.for_himself()),
-        *_scaled(0.26, words.anything()),
-    ]
-    beaten = words.made < np.array(_RIVALS)[:, None, None]
-    rules += _share(0.04, (words.bust | beaten & (words.made >= low) for low in (0, 12, 17)))
-    holds = np.array([np.broadcast_to(rule, beaten.shape) for rule, _ in rules])
-    return _merged(holds, [share for _, share in rules], Role.OWN)
+    words = _Conditions(deck)
+    rules = _mixed((0.45, words.never), (0.32, words.for_himself()), (0.23, words.anything()))
+    return _finished(rules, Role.OWN)
 
 
 @cache
 def against_all(deck: int) -> HoldRules:
     """One rule for every draw, which the two kinds above would each have to learn."""
-    rules = _Words(deck).by_card()
-    return _merged(np.array([[rule] for rule, _ in rules]), [share for _, share in rules], *Role)
+    words = _Conditions(deck)
+    return _finished(_mixed((0.85, words.runs_of_cards()), (0.15, words.by_total_made())), *Role)
 
 
-def _merged(holds: Bools, shares: list[float], *roles: Role) -> HoldRules:
-    """Rules that come to the same become one. To hold every card is to hold none."""
-    holds[:, :, :2] = holds[:, :, TWENTY_ONE:] = False
-    holds &= ~holds.all(axis=-1, keepdims=True)
-    packed = np.packbits(holds.reshape(len(holds), -1), axis=1)
-    keys = packed.view(f"V{packed.shape[1]}").ravel()
-    _, first, which = np.unique(keys, return_index=True, return_inverse=True)
-    tables = holds[first].reshape(len(first), -1, holds.shape[-1]).transpose(1, 2, 0)
-    return HoldRules(
-        np.ascontiguousarray(tables, dtype=np.float32),
-        np.bincount(which, shares).astype(float),
-        roles,
-    )
+def _for_both_draws(rules: _Rules) -> _Rules:
+    return rules._replace(holds=rules.holds[:, None].repeat(2, axis=1))
+
+
+def _finished(rules: _Rules, *roles: Role) -> HoldRules:
+    rules.holds[..., :2, :] = rules.holds[..., TWENTY_ONE:, :] = False
+    holds, weights = _merged(rules)
+    tables = holds.reshape(len(holds), -1, holds.shape[-1]).transpose(1, 2, 0)
+    return HoldRules(np.ascontiguousarray(tables, dtype=np.uint8), weights, roles)

@@ -111,7 +111,7 @@ class HandLedger:
             hands=len(self.duels),
             ranks=dict.fromkeys(ranks_of(self._deck), 0) | count.ranks,
             unseen=self._unseen,
-            has_suits=bool(count.ranks) and self._steps.all_have_suits,
+            has_suits=bool(count.ranks) and count.has_only_suits,
             judged=self._whole,
             judged_in_part=self._in_part,
         )
@@ -153,14 +153,13 @@ class HandLedger:
         impossible = len(self.impossible)
         self._steps.see_duel(
             duel,
-            hand=len(self._facts),
             weighs_player=weighs_player and not (fault or hidden_players),
             weighs_banker=weighs_banker and not (fault or hidden_bankers),
         )
         seen = len(duel.player) + len(duel.banker) - unseen_players - unseen_bankers
         self._count_cards(seen, impossible)
         if self._is_miscounted:
-            self._steps.forget_hand(len(self._facts))
+            self._steps.forget_duel()
         if fault or self._is_miscounted:
             hidden_players = hidden_bankers = 0
         elif weighs_player and weighs_banker and not hidden_players:

@@ -10,7 +10,6 @@ from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 from engine.game.cards import Card, Rank, new_deck, ranks_of
 
 _HELPFUL = (Rank.TEN, Rank.ACE)
-_FAILED = -60
 _LEAST = 1e-9
 
 
@@ -57,7 +56,7 @@ class MissingCard(MixtureDetector):
         return ratios
 
     def renew(self) -> None:
-        self.mixture.drop_below(_FAILED)
+        self.mixture.drop_failed()
 
     def method(self, allowances: Floats) -> Method:
         return Method("missing", cards=self._guesses[self.mixture.best(allowances)])

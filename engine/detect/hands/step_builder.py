@@ -1,8 +1,11 @@
 """Keeps the unseen cards of a hand log, and turns the cards that are weighed into Steps."""
 
+from itertools import chain
+from typing import NamedTuple
+
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints
+from engine.detect.evidence import Bools, Floats, Ints
 from engine.detect.hands.batch import (
     BANKERS_FIRST,
     LATER,
@@ -10,11 +13,11 @@ from engine.detect.hands.batch import (
     OWN,
     PLAYERS_FIRST,
     SECOND,
-    Step,
     Steps,
+    columns,
 )
 from engine.detect.hands.hidden_hands import HiddenHands
-from engine.game.cards import POINTS, Card, MaybeCard, new_deck, ranks_of
+from engine.game.cards import Card, MaybeCard, Rank, Suit, new_deck, ranks_of
 from engine.game.hand import DARK_SIX_POINTS, TWENTY_ONE
 from engine.odds.hands import BUST
 from engine.odds.values import UNKNOWN_RIVAL
@@ -22,32 +25,48 @@ from engine.records.count import Count
 from engine.records.record import Duel, Entry, Round, Shuffle
 
 _LONGEST_DISCARD = 104
-_Code = tuple[int, int]
-"""A rank and a card, as a Step gives them."""
-_NO_CARD: _Code = (NOT_KNOWN, NOT_KNOWN)
+_CARDS: tuple[MaybeCard, ...] = (None, *(Card(r, s) for r in Rank for s in (None, *Suit)))
+_CODES = {card: code for code, card in enumerate(_CARDS)}
+_POINTS = np.array([card.rank.points if card else 0 for card in _CARDS])
+
+
+class _Side(NamedTuple):
+    """The player's cards in one duel, or the banker's, and how things stood before them."""
+
+    cards: int
+    is_weighed: bool
+    claimed: int
+    """The place of a card that had been taken out as held or up, or NOT_KNOWN."""
+    is_dark: bool
+    is_fresh_deal: bool
+    by_card: bool
+    gone: int
+    discard: int
 
 
 class StepBuilder:
-    """The banker's first card is weighed after the player's draws: it shows only if he stands."""
+    """The banker's first card is weighed after the player's draws: it shows only if he stands.
+
+    It only lists the cards as they come, and works out the steps of a whole batch at once.
+    """
 
     def __init__(self, deck: int, decks: int) -> None:
         self._deck = deck
         self.count = Count(deck, decks)
-        self.all_have_suits = True
-        self._ranks = {rank: place for place, rank in enumerate(ranks_of(deck))}
-        self._codes = {Card(rank): (place, NOT_KNOWN) for rank, place in self._ranks.items()}
-        for place, card in enumerate(new_deck(deck)):
-            self._codes[card] = (self._ranks[card.rank], place if decks == 1 else NOT_KNOWN)
+        ranks = {rank: place for place, rank in enumerate(ranks_of(deck))}
+        numbers = {card: place for place, card in enumerate(new_deck(deck)) if decks == 1}
+        self._ranks = np.array([ranks.get(c.rank, NOT_KNOWN) if c else NOT_KNOWN for c in _CARDS])
+        self._numbers = np.array([numbers.get(c, NOT_KNOWN) if c else NOT_KNOWN for c in _CARDS])
 
         self._hidden = HiddenHands(deck)
-        self._by_card = True
-        """Every card since the shuffle has had a suit."""
         self._is_fresh_deal = False
         """Since an opening deal there has been no shuffle, at which a first card may be swapped."""
-        self._last = _NO_CARD
-        self._discard: list[_Code] = []
-        self._discards: list[list[_Code]] = [[]]
-        self._rows: list[Step] = []
+        self._discard: list[int] = []
+        self._discards: list[list[int]] = [[]]
+        self._last_draw = _CODES[None]
+        """The last draw before this batch, if it was weighed and no shuffle has followed."""
+        self._sides: list[_Side] = []
+        self._codes: list[int] = []
         self._left: list[int] = []
         self._weights: list[Floats] = []
 
@@ -55,104 +74,119 @@ class StepBuilder:
         if isinstance(entry, Shuffle):
             if self._discard:
                 self._discards.append(self._discard[-_LONGEST_DISCARD:])
-            self._discard, self._last = [], _NO_CARD
-            self._hidden = HiddenHands(self._deck)
-            self._by_card, self._is_fresh_deal = True, False
+            self._discard, self._is_fresh_deal = [], False
+            self._hidden.clear()
         elif isinstance(entry, Round):
             self._is_fresh_deal = True
         self.count.see(entry)
 
-    def see_duel(self, duel: Duel, *, hand: int, weighs_player: bool, weighs_banker: bool) -> None:
-        rival = self._see_player(duel, hand, is_weighed=weighs_player)
-        if duel.banker:
-            self._see_banker(duel, hand, rival, is_weighed=weighs_banker)
-
-    def forget_hand(self, hand: int) -> None:
-        """Weigh nothing of the last hand after all."""
-        while self._rows and self._rows[-1].hand == hand:
-            del self._rows[-1], self._weights[-1], self._left[-len(self._ranks) :]
-
-    def take(self) -> tuple[Steps, Ints]:
-        """The steps since the last call, and the discards that they point to."""
-        shape = (len(self._rows), len(self._ranks))
-        left = np.array(self._left, dtype=float).reshape(shape)
-        weights = np.concatenate([np.zeros(0), *self._weights]).reshape(shape)
-        steps = Steps.from_rows(self._rows, left, weights)
-        discards = np.full((len(self._discards), max(map(len, self._discards)), 2), NOT_KNOWN)
-        lengths = np.array([len(pile) for pile in self._discards])
-        codes = [number for pile in self._discards for code in pile for number in code]
-        discards[np.arange(discards.shape[1]) < lengths[:, None]] = np.reshape(codes, (-1, 2))
-        self._rows, self._left, self._weights = [], [], []
-        self._discards = self._discards[-1:]
-        # The last card of a deck is no surprise to anyone.
-        return steps.where(left.sum(axis=1) > 1), discards
-
-    def _see_player(self, duel: Duel, hand: int, *, is_weighed: bool) -> int:
-        """Returns his score, as a Step's `rival`."""
-        claimed = self.count.claim(duel, bankers=False)
-        total = 0
-        for place, card in enumerate(duel.player):
-            if card is None:
-                continue
-            if place != claimed:
-                if is_weighed and place:
-                    self._add_step(hand, SECOND if place == 1 else LATER, place, total, 0, card)
-                elif is_weighed and self._is_fresh_deal:
-                    self._add_step(hand, PLAYERS_FIRST, place, total, 0, card)
-                self._take(card, duel.line)
-            self._discard.append(self._codes.get(card, _NO_CARD))
-            total += DARK_SIX_POINTS if duel.dark and not place else POINTS[card.rank]
-        if not is_weighed:
-            self._last = _NO_CARD
-        if duel.player and all(duel.player):
-            is_golden = len(duel.player) == 2 and total > TWENTY_ONE and not duel.dark
-            return TWENTY_ONE if is_golden else min(total, BUST)
+    def see_duel(self, duel: Duel, *, weighs_player: bool, weighs_banker: bool) -> None:
+        self._see_side(duel, bankers=False, is_weighed=weighs_player)
         if duel.player and not (any(duel.player) or duel.dark or duel.marker):
             left = list(self.count.stock.left.values())
             self._hidden.add(len(duel.player), left, is_bust=not any(duel.banker))
-        return UNKNOWN_RIVAL
+        self._see_side(duel, bankers=True, is_weighed=weighs_banker)
 
-    def _see_banker(self, duel: Duel, hand: int, rival: int, *, is_weighed: bool) -> None:
-        claimed = self.count.claim(duel, bankers=True)
-        total = 0
-        for place, card in enumerate(duel.banker):
-            if is_weighed and place != claimed and (card or place):
-                self._add_step(hand, OWN if place else BANKERS_FIRST, place, total, rival, card)
-            if card is None:
-                is_weighed = False
-                continue
-            if place != claimed:
-                self._take(card, duel.line)
-            self._discard.append(self._codes.get(card, _NO_CARD))
-            total += POINTS[card.rank]
+    def forget_duel(self) -> None:
+        """Weigh nothing of the last duel after all."""
+        self._sides[-2:] = [side._replace(is_weighed=False) for side in self._sides[-2:]]
 
-    def _take(self, card: Card, line: int | None) -> None:
-        self.count.take(card, line)
-        if not card.suit:
-            self._by_card = self.all_have_suits = False
+    def take(self) -> tuple[Steps, Ints]:
+        """The steps since the last call, and the discards that they point to."""
+        steps, discards = self._steps(), self._discard_table()
+        self._sides, self._codes, self._left, self._weights = [], [], [], []
+        self._discards = self._discards[-1:]
+        return steps, discards
 
-    def _add_step(
-        self, hand: int, role: int, place: int, total: int, rival: int, card: MaybeCard
-    ) -> None:
-        stock = self.count.stock
-        rank, number = self._codes.get(card, _NO_CARD) if card else _NO_CARD
-        last_rank, last_card = self._last
-        self._rows.append(
-            Step(
-                hand=hand,
-                role=role,
-                place=place,
-                total=total if total < BUST else BUST,
-                rival=rival,
-                rank=rank,
-                card=number if self._by_card else NOT_KNOWN,
-                gone=stock.gone,
-                last_rank=last_rank,
-                last_card=last_card,
-                discard=len(self._discards) - 1,
+    def _see_side(self, duel: Duel, *, bankers: bool, is_weighed: bool) -> None:
+        count, cards = self.count, duel.banker if bankers else duel.player
+        stock, codes = count.stock, [_CODES[card] for card in cards]
+        by_card, gone = stock.has_only_suits, stock.gone
+        self._left.extend(stock.left.values())
+        claimed = count.take_hand(duel, bankers=bankers)
+        self._sides.append(
+            _Side(
+                len(cards),
+                is_weighed,
+                NOT_KNOWN if claimed is None else claimed,
+                duel.dark and not bankers,
+                self._is_fresh_deal,
+                by_card,
+                gone,
+                len(self._discards) - 1,
             )
         )
-        self._left.extend(stock.left.values())
+        self._codes += codes
+        self._discard += codes
         self._weights.append(self._hidden.weights)
-        if role <= OWN:
-            self._last = (rank, number)
+
+    def _steps(self) -> Steps:
+        sides = columns(self._sides, _Side._fields)
+        codes = np.array(self._codes, dtype=int)
+        side = np.repeat(np.arange(len(self._sides)), sides["cards"])
+        starts = np.cumsum(sides["cards"]) - sides["cards"]
+        place, is_bankers = np.arange(len(codes)) - starts[side], side % 2 == 1
+
+        def sum_before(values: Ints | Bools) -> Ints:
+            """For each card: the sum over the cards before it on its side."""
+            sums = np.cumsum(values, axis=0) - values
+            before: Ints = sums - sums[starts[side]]
+            return before
+
+        rank, card, is_unseen = self._ranks[codes], self._numbers[codes], codes == _CODES[None]
+        is_taken = (rank != NOT_KNOWN) & (place != sides["claimed"][side])
+        left = np.reshape(self._left, (len(self._sides), -1))[side]
+        left -= sum_before(is_taken[:, None] & (rank[:, None] == np.arange(left.shape[1])))
+        bits = np.where(is_taken & (card != NOT_KNOWN), 1 << np.maximum(card, 0), 0)
+        by_card = (sides["by_card"][side] > 0) & (sum_before(is_taken & (bits == 0)) == 0)
+        points = np.where((sides["is_dark"][side] > 0) & (place == 0), DARK_SIX_POINTS, _POINTS[codes])
+
+        first_role = np.where(is_bankers, BANKERS_FIRST, PLAYERS_FIRST)
+        draw_role = np.where(is_bankers, OWN, np.where(place == 1, SECOND, LATER))
+        is_known = (sides["is_weighed"][side] > 0) & (sum_before(is_unseen) == 0)
+        may_be_first = is_taken & (is_bankers | (sides["is_fresh_deal"][side] > 0))
+        is_step = is_known & np.where(place == 0, may_be_first, is_taken | is_unseen)
+        # The last card of a deck is no surprise to anyone.
+        is_step &= left.sum(axis=1) > 1
+        last = self._draws_before(np.where(is_known, codes, _CODES[None]), place, side, sides)
+        return Steps(
+            hand=side // 2,
+            role=np.where(place == 0, first_role, draw_role),
+            place=place,
+            total=np.minimum(sum_before(points), BUST),
+            rival=np.where(is_bankers, _scores(side, points, sides)[side - 1], 0),
+            rank=rank,
+            card=np.where(by_card, card, NOT_KNOWN),
+            gone=sides["gone"][side] | sum_before(bits),
+            last_rank=self._ranks[last],
+            last_card=self._numbers[last],
+            discard=sides["discard"][side],
+            left=left.astype(float),
+            weights=np.concatenate(self._weights).reshape(len(self._sides), -1)[side],
+        ).where(is_step)
+
+    def _draws_before(self, codes: Ints, place: Ints, side: Ints, sides: dict[str, Ints]) -> Ints:
+        """For each draw: the code of the draw before it since the shuffle."""
+        draws = np.flatnonzero(place > 0)
+        chain_codes = np.append(self._last_draw, codes[draws])
+        piles = np.concatenate([[0], sides["discard"][side[draws]], [len(self._discards) - 1]])
+        chain_codes[np.diff(piles) > 0] = _CODES[None]
+        before = np.full(len(codes), _CODES[None])
+        before[draws], self._last_draw = chain_codes[:-1], int(chain_codes[-1])
+        return before
+
+    def _discard_table(self) -> Ints:
+        lengths = np.array([len(pile) for pile in self._discards])
+        codes = np.full((len(lengths), lengths.max()), _CODES[None])
+        codes[np.arange(lengths.max()) < lengths[:, None]] = list(chain(*self._discards))
+        return np.stack([self._ranks[codes], self._numbers[codes]], axis=2)
+
+
+def _scores(side: Ints, points: Ints, sides: dict[str, Ints]) -> Ints:
+    """By side: its score, as `Steps.rival` gives it."""
+    cards = sides["cards"]
+    totals = np.bincount(side, points, len(cards)).astype(int)
+    is_golden = (cards == 2) & (totals > TWENTY_ONE) & (sides["is_dark"] == 0)
+    has_unseen = np.bincount(side, points == 0, len(cards)) > 0
+    scores = np.where(is_golden, TWENTY_ONE, np.minimum(totals, BUST))
+    return np.where(has_unseen | (cards == 0), UNKNOWN_RIVAL, scores)

@@ -52,7 +52,7 @@ class TiltDetector(MixtureDetector):
         self._names = [tilt.name for tilt in tilts]
         self.mixture = ScopedMixture([t.weight for t in tilts], [t.scope for t in tilts])
         log_odds = np.stack([tilt.log_odds for tilt in tilts], axis=-1)
-        self._odds = np.exp(log_odds, dtype=np.float32)
+        self._odds = np.exp(log_odds)
         # By role and hypothesis: the log of the least factor that one card can have.
         self._worst = (log_odds.min(axis=3) - log_odds.max(axis=3)).min(axis=(1, 2))
 
@@ -60,20 +60,24 @@ class TiltDetector(MixtureDetector):
         steps = batch.steps.where(np.isin(batch.steps.role, self.roles))
         logs = batch.by_hand(steps, self._log_ratios(steps))
         players, bankers = batch.hidden_players_draws[:, None], batch.hidden_bankers_draws[:, None]
-        worst = self._worst
-        logs += players * np.minimum(worst[b.SECOND], worst[b.LATER]) + bankers * worst[b.OWN]
-        logs += np.where(players, worst[b.PLAYERS_FIRST], 0)
-        logs += np.where(bankers, worst[b.BANKERS_FIRST], 0)
+        if players.any() or bankers.any():
+            worst = self._worst[:, self.mixture.followed]
+            logs += players * np.minimum(worst[b.SECOND], worst[b.LATER]) + bankers * worst[b.OWN]
+            logs += np.where(players, worst[b.PLAYERS_FIRST], 0)
+            logs += np.where(bankers, worst[b.BANKERS_FIRST], 0)
         return self.mixture.feed(batch, logs)
 
     def _log_ratios(self, steps: Steps) -> Floats:
         rivals = np.minimum(steps.rival, self._odds.shape[2] - 1)
-        odds = self._odds[steps.role, steps.total, rivals].astype(float)
+        odds = self._odds[steps.role, steps.total, rivals]
         came = steps.of_rank(odds)
         missed = steps.rank == b.NOT_KNOWN
         came[missed] = odds[missed].min(axis=1)
         logs: Floats = np.log(came / (steps.fair[:, None] @ odds)[:, 0])
         return logs
+
+    def renew(self) -> None:
+        self._odds = self._odds[..., self.mixture.drop_failed()]
 
     def method(self, allowances: Floats) -> Method:
         return Method(self._names[self.mixture.best(allowances)])

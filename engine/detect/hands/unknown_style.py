@@ -9,34 +9,35 @@ learned.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.detect.evidence import Floats, Ints, Method, Singles, hedged
+from engine.detect.evidence import Floats, Ints, Method, Singles, hedged, log_sum
 from engine.detect.hands import hold_rules
-from engine.detect.hands.batch import BANKERS_FIRST, HEDGE, NOT_KNOWN, HandBatch
+from engine.detect.hands.batch import BANKERS_FIRST, HEDGE, HandBatch
 from engine.detect.hands.detector import MixtureDetector, ScopedMixture
-from engine.detect.hands.glide_filter import GlideFilter, hidden_draws_charge
+from engine.detect.hands.glide_filter import Forward, GlideFilter, Run, hidden_draws_charge
 from engine.detect.hands.hold_rules import HoldRules
 from engine.detect.hands.rates import rates_around
 from engine.game.glide import Role, Spot
 from engine.odds.totals import TOTALS, points_of
 
 _RATE_WEIGHTS = {0.24: 0.17, 0.45: 0.25, 0.7: 0.24, 1: 0.34}
-_RATES = np.array(list(_RATE_WEIGHTS))
+_RATES = np.array(list(_RATE_WEIGHTS), dtype=np.float32)
 _APART, _ALIKE = slice(len(_RATES)), slice(len(_RATES), None)
 """The hypotheses of one rule for the players and another for himself, and of one rule for all."""
-_ALIKE_WEIGHT = 0.08
-_LAG = 12
+_ALIKE_WEIGHT = 0.05
+_LAG = 5
 """The weights are renewed whenever the record has grown by one part in so many."""
-_KEPT = 14
+_KEPT = 30
 """After n hands only the best _KEPT / n of the rules are followed, so that time stays linear."""
 _FEWEST = 12
 
 
 class _Governed(NamedTuple):
-    """The steps that some rules govern, and the row of the rules' table for each."""
+    """The steps that some rules govern, and what the rules hold there by step, rank and rule."""
 
     steps: Ints
-    situations: Ints
+    holds: NDArray[np.uint8]
 
 
 class _Learner:
@@ -45,49 +46,71 @@ class _Learner:
     def __init__(self, rules: HoldRules, hypotheses: slice) -> None:
         self.rules, self.hypotheses = rules, hypotheses
         self.holds = rules.holds
-        self.logs = np.tile(np.log(rules.shares), (len(_RATES), 1))
-        self._weights = self._normalised()
+        self.logs: Floats = np.tile(np.log(rules.weights), (len(_RATES), 1))
+        self._renewed = self._weights()
+        self.activity = self._activity()
 
     def governed(self, glide: GlideFilter) -> _Governed:
         steps, roles = glide.steps, self.rules.roles
         last = BANKERS_FIRST if len(roles) == len(Role) else max(roles)
         part = np.flatnonzero((steps.role >= min(roles)) & (steps.role <= last))
-        return _Governed(part, self.rules.situation(steps.role[part], steps.total[part], steps.rival[part]))
+        holds = self.holds[self.rules.situation(steps.role[part], steps.total[part])]
+        holds[steps.role[part] == BANKERS_FIRST] = 1
+        return _Governed(part, holds)
 
     def forecast(self, governed: _Governed) -> Singles:
-        """By step, rank and rate: the chance that the card is held."""
-        mean: Singles = np.minimum(self.holds[governed.situations] @ self._weights, 1)
-        return mean * _RATES.astype(np.float32)
+        """By step, rank and rate: the chance that the card is held, as of the last renewal."""
+        steps, ranks, rules = governed.holds.shape
+        mean = governed.holds.reshape(steps * ranks, rules).astype(np.float32) @ self._renewed.T
+        chances: Singles = np.minimum(mean, 1).reshape(steps, ranks, len(_RATES)) * _RATES
+        return chances
 
-    def learn(self, glide: GlideFilter, governed: _Governed, beliefs: Singles, aheads: Singles) -> None:
-        """Score each rule as if the rest of each hand went by the forecast."""
-        is_seen = glide.steps.rank[governed.steps] != NOT_KNOWN
-        part, situations = governed.steps[is_seen], governed.situations[is_seen]
+    def learn(self, glide: GlideFilter, governed: _Governed, forward: Forward, aheads: Singles) -> Floats:
+        """Score each rule as if the rest of each hand went by the forecast.
+
+        Returns each hand's ratio by rate: the mean over the rules, by their weights just before it.
+        """
+        ratios = forward.ratios[:, self.hypotheses].copy()
+        is_whole = ~np.isin(glide.hand[governed.steps], glide.hands_with_a_missed_draw)
+        part = governed.steps[is_whole]
         if not len(part):
-            return
-        rules = self.holds.shape[2]
-        holds = self.holds[situations][:, :, None] * _RATES.astype(np.float32)[:, None]
-        holds[glide.steps.role[part] == BANKERS_FIRST] = 1
-        firsts = np.flatnonzero(np.diff(glide.hand[part], prepend=-1))
-        lasts = np.append(firsts[1:], len(part)) - 1
-        belief = np.repeat(beliefs[part[firsts], :, self.hypotheses], rules, axis=2)
-        belief = glide.through(part, holds.reshape(len(part), holds.shape[1], -1), belief)
-        belief = belief.reshape(*belief.shape[:2], len(_RATES), rules).transpose(0, 2, 1, 3)
-        ahead = aheads[part[lasts], :, self.hypotheses].transpose(0, 2, 1)[:, :, None]
-        self.logs += np.log((ahead @ belief)[:, :, 0] + HEDGE).sum(axis=0, dtype=float)
+            return ratios
+        hands, firsts, lengths = np.unique(glide.hand[part], return_index=True, return_counts=True)
+        order = np.argsort(-lengths, kind="stable")
+        firsts, lengths = firsts[order], lengths[order]
+        before = forward.beliefs[part[firsts], :, self.hypotheses]
+        after = aheads[part[firsts + lengths - 1], :, self.hypotheses]
+        holds = governed.holds if is_whole.all() else governed.holds[is_whole]
+        by_rule = glide.under_rules(Run(part, firsts, lengths, before, after), holds, _RATES)
+
+        logs = np.empty_like(by_rule)
+        logs[order] = np.log((1 - HEDGE) * by_rule + HEDGE)
+        np.cumsum(logs, axis=0, out=logs)
+        self.logs -= log_sum(self.logs)[:, None]
+        so_far = log_sum(logs + self.logs.astype(np.float32))
+        self.logs += logs[-1]
+        ratios[hands] = (np.exp(np.diff(so_far, axis=0, prepend=0)) - HEDGE) / (1 - HEDGE)
+        return ratios
 
     def renew(self, hands: int) -> None:
         self.logs -= self.logs.max(axis=1, keepdims=True)
-        count = max(_FEWEST, len(self.rules.shares) * _KEPT // hands)
+        count = max(_FEWEST, len(self.rules.weights) * _KEPT // hands)
         if self.logs.shape[1] > 1.2 * count:
-            best = np.argsort(-self.logs.max(axis=0), kind="stable")[:count]
+            best = np.argpartition(-self.logs.max(axis=0), count)[:count]
             self.holds, self.logs = self.holds.take(best, axis=2), self.logs.take(best, axis=1)
-        self._weights = self._normalised()
+        self._renewed = self._weights()
+        self.activity = self._activity()
 
-    def _normalised(self) -> Singles:
-        weights = np.exp(np.maximum(self.logs, -50))
-        normalised: Singles = (weights / weights.sum(axis=1, keepdims=True)).T.astype(np.float32)
+    def _weights(self) -> Singles:
+        logs = self.logs - self.logs.max(axis=1, keepdims=True)
+        weights = np.exp(np.maximum(logs, -50), dtype=np.float32)
+        normalised: Singles = weights / weights.sum(axis=1, keepdims=True)
         return normalised
+
+    def _activity(self) -> Singles:
+        """By rate: how much weight lies on rules other than the best, so how much is left to learn."""
+        rest: Singles = 1 - self._renewed.max(axis=1)
+        return rest
 
 
 class UnknownStyle(MixtureDetector):
@@ -102,7 +125,7 @@ class UnknownStyle(MixtureDetector):
         )
         kinds = (1 - _ALIKE_WEIGHT, _ALIKE_WEIGHT)
         self.mixture = ScopedMixture(np.outer(kinds, list(_RATE_WEIGHTS.values())))
-        self._hands, self._renewal = 0, 2
+        self._hands, self._renewal = 0, 3
 
     def feed(self, batch: HandBatch) -> Floats:
         ratios, start = [], 0
@@ -112,7 +135,7 @@ class UnknownStyle(MixtureDetector):
             self._hands += stop - start
             start = stop
             if self._hands == self._renewal:
-                self._renewal += 2 + self._hands // _LAG
+                self._renewal += 3 + self._hands // _LAG
                 for learner in self._learners:
                     learner.renew(self._hands)
         rates = np.tile(_RATES, 2)
@@ -125,11 +148,15 @@ class UnknownStyle(MixtureDetector):
         for learner, part in zip(self._learners, governed, strict=True):
             holds[part.steps, :, learner.hypotheses] = learner.forecast(part)
         holds[glide.steps.role == BANKERS_FIRST] = 1
-        ratios, beliefs = glide.forward(holds)
-        aheads = glide.backward(holds)
-        for learner, part in zip(self._learners, governed, strict=True):
-            learner.learn(glide, part, beliefs, aheads)
-        return ratios
+        forward, aheads = glide.forward(holds), glide.backward(holds)
+        players, himself, _alike = self._learners
+        by_players, by_himself, alike = (
+            learner.learn(glide, part, forward, aheads)
+            for learner, part in zip(self._learners, governed, strict=True)
+        )
+        # Either is a valid forecast. The side with more left to learn gains more from being exact.
+        apart = np.where(players.activity >= himself.activity, by_players, by_himself)
+        return np.maximum(np.hstack([apart, alike]), 0)
 
     def method(self, allowances: Floats) -> Method:
         is_alike, rate = divmod(self.mixture.best(allowances), len(_RATES))
@@ -146,13 +173,13 @@ class UnknownStyle(MixtureDetector):
             rules, holds = best[spot.role]
             if bottom not in places:
                 return False
-            return bool(holds[rules.situation(*map(np.asarray, spot)), places[bottom]])
+            return bool(holds[rules.situation(np.array(spot.role), np.array(spot.total)), places[bottom]])
 
         totals = np.arange(TOTALS)
         roles = tuple(
             role
             for role, (rules, holds) in best.items()
-            if holds[rules.situation(np.array(role), totals, totals)].any()
+            if holds[rules.situation(np.array(role), totals)].any()
         )
         rates = rates_around(_RATES, (self.mixture.logs - self.mixture.log_priors)[hypotheses])
         return Method("unknown", rates, roles=roles or tuple(Role), style=style)
