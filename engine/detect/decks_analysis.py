@@ -20,7 +20,9 @@ class DeckAnalysis:
         self._log = DeckLog(record)
         weights = self._log.detectors()
         self._detectors = list(weights)
-        self._track = EvidenceTrack([Weighted(d.name, d.cause, w) for d, w in weights.items()], alpha)
+        self._track = EvidenceTrack(
+            [Weighted(d.name, d.cause, w) for d, w in weights.items()], alpha
+        )
 
     def run(self) -> Iterator[int]:
         """Weigh the decks, and yield their number now and then."""
@@ -33,7 +35,9 @@ class DeckAnalysis:
 
     def verdict(self, *, explain: bool) -> Verdict:
         record, log, track = self._record, self._log, self._track
-        sources = [name for name, entries in record.evenings() for e in entries if isinstance(e, Deck)]
+        sources = [
+            name for name, entries in record.evenings() for e in entries if isinstance(e, Deck)
+        ]
         return Verdict(
             record=record,
             alpha=self._alpha,

@@ -58,7 +58,7 @@ class Detector(Generic[Batch]):
         raise NotImplementedError
 
 
-def log_sum(logs: Floats) -> Floats:
+def log_sum(logs: NDArray[np.floating]) -> Floats:
     """log(sum(exp)) along the last axis."""
     top = logs.max(axis=-1)
     total: Floats = top + np.log(np.exp(logs - top[..., None]).sum(axis=-1))

@@ -7,7 +7,7 @@ from engine.detect.evidence import Floats, log_sum
 WRONG_SHARE = 0.02
 _CAPS = np.array([2, 4])
 _DIVISORS = np.maximum(1 + WRONG_SHARE * (_CAPS - 1), 1 / (1 - WRONG_SHARE))
-"""A wrong hand can give the whole cap, and the hands that are left out can all be those of factor 0."""
+"""Each wrong hand may give the whole cap, and each one left out may have had a factor of 0."""
 
 
 class FirmEvidence:

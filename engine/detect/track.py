@@ -1,4 +1,4 @@
-"""The evidence of a record hand by hand or deck by deck, and the causes that have passed 1/alpha."""
+"""The evidence after each hand or deck, and the causes that have passed 1/alpha."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -60,7 +60,9 @@ class EvidenceTrack:
 
     def causes(self) -> tuple[Cause, ...]:
         """`dealing` first, and then the strongest."""
-        return tuple(sorted(self._peaks, key=lambda cause: (cause != "dealing", -self._peaks[cause])))
+        return tuple(
+            sorted(self._peaks, key=lambda cause: (cause != "dealing", -self._peaks[cause]))
+        )
 
     def findings(self, method: Callable[[int], Method]) -> tuple[Finding, ...]:
         """Strongest first. A cheat who has stopped is shown as he was at his peak."""
@@ -71,7 +73,9 @@ class EvidenceTrack:
             has_faded = cause in self._peaks and share < self.threshold
             for n in columns:
                 finding = self._at_peak[n] if has_faded else self._finding(n, self._logs, method)
-                found.append((finding.log10_evidence * math.log(10) + self._log_weights[n], finding))
+                found.append(
+                    (finding.log10_evidence * math.log(10) + self._log_weights[n], finding)
+                )
         return tuple(finding for _share, finding in sorted(found, key=lambda pair: -pair[0]))
 
     def _shares(self, logs: Floats) -> Floats:

@@ -3,10 +3,12 @@
 One player stands on 16 and the banker on 17, as in the check figures.
 """
 
+from functools import cache
+
 import numpy as np
 
 from engine.game.cards import OCHKO_DECK, Rank
-from engine.game.glide import Role, Style
+from engine.game.glide import Role, Style, careful
 from engine.game.hand import TWENTY_ONE
 from engine.odds.hands import BUST, Floats
 from engine.odds.holds import hold_table
@@ -20,7 +22,12 @@ _ACE = Rank.ACE.points
 
 def glide_cost(style: Style, rate: float) -> float:
     """The share of each bet that the player loses beyond an honest game, to about 0.02."""
-    return mean_result(style, 0) - mean_result(style, rate)
+    return _honest_result() - mean_result(style, rate)
+
+
+@cache
+def _honest_result() -> float:
+    return mean_result(careful, 0)
 
 
 def mean_result(style: Style, rate: float) -> float:

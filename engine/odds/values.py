@@ -13,9 +13,9 @@ from engine.game.cards import Rank, Suit
 from engine.game.glide import Role
 from engine.game.hand import TWENTY_ONE
 from engine.odds.hands import BUST, POINTS, Floats, all_hands
-from engine.odds.totals import TOTALS, points_of
 from engine.odds.position import FULL_DECK, Position
 from engine.odds.solver import solution
+from engine.odds.totals import TOTALS, points_of
 
 PLAYER_STANDS, BANKER_STANDS = 16, 17
 """As at the table of the check figures."""
@@ -33,7 +33,8 @@ def players_values() -> Floats:
     best = np.fmax(solved.stand[rows], solved.hit[rows])
     weights = np.bincount(hands.total[rows], chances, TOTALS)
     sums = np.bincount(hands.total[rows], chances * best, TOTALS)
-    return np.divide(sums, weights, out=np.full(TOTALS, -1.0), where=weights > 0)
+    values: Floats = np.divide(sums, weights, out=np.full(TOTALS, -1.0), where=weights > 0)
+    return values
 
 
 @cache

@@ -68,7 +68,9 @@ class Count:
         """Take one side's cards, but for one that was held or up. Returns the place of that one."""
         cards = duel.banker if bankers else duel.player
         claimed = self._claim(duel, bankers=bankers) if cards else None
-        self._take_all(cards if claimed is None else cards[:claimed] + cards[claimed + 1 :], duel.line)
+        self._take_all(
+            cards if claimed is None else cards[:claimed] + cards[claimed + 1 :], duel.line
+        )
         return claimed
 
     def _take_all(self, cards: Sequence[MaybeCard], line: int | None) -> None:

@@ -47,9 +47,7 @@ def simulate(
         float | None,
         Parameter(help=_("shrewd holds what would help the player by more than this (0).")),
     ] = None,
-    blind: Annotated[
-        bool, Parameter(help=_("shrewd does not know the player's hand."))
-    ] = False,
+    blind: Annotated[bool, Parameter(help=_("shrewd does not know the player's hand."))] = False,
     view: Annotated[
         Literal["all", "seat", "banker"],
         Parameter(help=_("Write every card, what the first seat sees, or the banker's hands.")),
@@ -71,7 +69,9 @@ def simulate(
         raise RefusalError(_("--margin and --blind are for --banker shrewd."))
     if banker == "late" and from_hand is None:
         from_hand = max(hands, 0) // 2 + 1
-    manner = given(rate=rate, stands=banker_stands, shuffle=shuffle, from_hand=from_hand, margin=margin)
+    manner = given(
+        rate=rate, stands=banker_stands, shuffle=shuffle, from_hand=from_hand, margin=margin
+    )
     table = replace(
         table,
         banker=banker,

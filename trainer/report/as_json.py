@@ -4,6 +4,7 @@ from engine.detect.pocket import PocketTally, alarm_score
 from engine.detect.verdict import Verdict
 from engine.records.count import Impossible
 from engine.records.legality import Illegal
+from engine.records.soundness import Doubt
 from trainer.report import doubts, methods
 from trainer.report.notes import note_text
 
@@ -28,7 +29,7 @@ def verdict_json(verdict: Verdict, source: str) -> dict[str, object]:
             "cards": contents.cards,
             "unseen": contents.unseen,
             "ranks": {rank.label: count for rank, count in sorted(contents.ranks.items())},
-            "notes": [note_text(note) for note in verdict.notes],
+            "notes": [*map(note_text, verdict.notes), *doubts.warnings(verdict)],
             "skipped": [
                 {"line": line, "text": text, **_source(file)}
                 for line, text, file in verdict.record.skipped
@@ -39,18 +40,21 @@ def verdict_json(verdict: Verdict, source: str) -> dict[str, object]:
             {
                 "detector": finding.detector,
                 "log10_evidence": round(finding.log10_evidence, 4),
-                "summary": methods.summary(finding, biased=verdict.biased),
+                "summary": methods.summary(finding, causes=verdict.causes),
             }
             for finding in verdict.findings
         ],
         "classical": [{"test": test, "p_value": p} for test, p in verdict.classical],
         "illegal": [_illegal(hand) for hand in verdict.illegal],
-        "cannot_judge": verdict.doubt
-        and {
-            "reason": verdict.doubt.reason.value,
-            "text": doubts.reason_text(verdict.doubt),
-        },
+        "cannot_judge": None if verdict.biased else _doubt(verdict.doubt),
+        "causes": list(verdict.causes),
+        "firm": verdict.firm,
+        "conclusion": verdict.conclusion.value,
     }
+
+
+def _doubt(doubt: Doubt | None) -> dict[str, str] | None:
+    return {"reason": doubt.reason.value, "text": doubts.reason_text(doubt)} if doubt else None
 
 
 def tally_json(tally: PocketTally, alpha: float) -> dict[str, object]:

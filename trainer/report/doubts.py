@@ -1,12 +1,17 @@
 """Hands that break the rules, and why a record cannot be judged."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from engine.records.legality import Fault, Illegal
 from engine.records.soundness import Doubt, Reason
 from trainer.i18n import N_, _
 from trainer.report import words
 from trainer.report.errors import placed
+from trainer.report.notes import note_text
+
+if TYPE_CHECKING:
+    from engine.detect.verdict import Verdict
 
 _LISTED = 5
 _FAULTS = {
@@ -64,6 +69,18 @@ _REASONS = {
         ),
         N_("Write shuffle wherever it was shuffled. The lines above show where to look."),
     ),
+    Reason.HANDS_REORDERED: (
+        N_("Even the banker's cards do not seem to be in the order they came."),
+        N_("Write each card as it falls. Put braces round cards of unknown order: {6 8 K}"),
+    ),
+    Reason.CARDS_LEFT_OUT: (
+        N_("Some of the banker's cards seem to be missing."),
+        N_("Write every card that he draws, with ? for one that you did not see."),
+    ),
+    Reason.HANDS_PICKED: (
+        N_("The hands seem to have been picked by their result."),
+        N_("Write down every hand, won or lost, and the dull ones too."),
+    ),
 }
 
 
@@ -73,6 +90,15 @@ def reason_text(doubt: Doubt) -> str:
 
 def remedy_text(doubt: Doubt) -> str:
     return _(_REASONS[doubt.reason][1])
+
+
+def warnings(verdict: "Verdict") -> list[str]:
+    """What the writer seems to have done, and a doubt that came too late to stop the alarm."""
+    texts = [note_text(note) for note in verdict.troubles]
+    if verdict.doubt and verdict.biased:
+        later = _("The alarm came while the record still looked sound, but as a whole it does not.")
+        return [f"{later} {reason_text(verdict.doubt)}", *texts]
+    return texts
 
 
 def fault_text(fault: Fault) -> str:

@@ -1,6 +1,9 @@
 """A detector's best guess at what is going on, what that costs, and what defeats it."""
 
-from engine.detect.evidence import Method
+import math
+from collections.abc import Sequence
+
+from engine.detect.evidence import Cause, Method, Range
 from engine.detect.verdict import Finding
 from engine.game.glide import Role
 from engine.odds.glide_cost import glide_cost
@@ -19,6 +22,10 @@ _METHODS = {
     "greedy": (N_("a greedy glide, which spares the banker and feeds the player busts"), _TABLED),
     "careful": (N_("a careful glide, which only saves the banker from a bust"), _TABLED),
     "marked": (N_("a glide by a banker who knows the player's hand"), _TABLED),
+    "shrewd": (N_("a shrewd glide, by a banker who knows the player's hand"), _TABLED),
+    "shrewd-blind": (N_("a shrewd glide, which keeps useful cards from the player"), _TABLED),
+    "value": (N_("the draws favour the banker, by some method that has no name here"), _TABLED),
+    "fixed-place": (N_("{cards} keeps to place {number} in the deck"), _OWN_SHUFFLE),
     "unknown": (N_("a glide on {draws}"), _TABLED),
     "banker-spared": (N_("the banker draws only safe cards, as after a peek"), _FIXED),
     "banker-favoured": (N_("the banker makes 20 or 21 too often"), _TABLED),
@@ -52,6 +59,9 @@ _WHEN = {
 _LIKE = {"banker-spared": "peek", "first-cards": "seconds"}
 DETECTORS = {
     "glide": N_("Known glides"),
+    "shrewd-glide": N_("Shrewd glides"),
+    "value-drift": N_("Who gains from the draws"),
+    "fixed-place": N_("A card in one place"),
     "unknown-style": N_("Glides of any style"),
     "banker-draws": N_("The banker's draws"),
     "player-draws": N_("The player's draws"),
@@ -71,9 +81,9 @@ _WORTH_NAMING = 1
 """Below 10 to 1 a detector's best guess is only noise."""
 
 
-def summary(finding: Finding, *, biased: bool) -> str:
-    """Without an alarm no method is named: one of so many detectors often leans by chance."""
-    is_named = biased and finding.log10_evidence >= _WORTH_NAMING
+def summary(finding: Finding, *, causes: Sequence[Cause]) -> str:
+    """A method is named only for a cause that has passed: some detector often leans by chance."""
+    is_named = finding.cause in causes and finding.log10_evidence >= _WORTH_NAMING
     return guess(finding) if is_named else _("nothing of note")
 
 
@@ -83,28 +93,37 @@ def guess(finding: Finding) -> str:
         _(_METHODS[method.name][0]).format(
             draws=words.listed([_(_DRAWS[role]) for role in method.roles]),
             cards=words.card_names(method.cards),
+            number=method.number,
             riffles=words.riffles(method.number or 0),
         )
     ]
-    if method.rate is not None:
-        rate = _("at nearly every chance") if method.rate == 1 else _("at about {rate} of chances")
-        parts.append(rate.format(rate=words.percent(method.rate)))
+    if method.rates:
+        parts.append(_how_often(method.rates))
     if finding.detector in _WHEN:
         parts.append(_(_WHEN[finding.detector]).format(number=method.number))
     return ", ".join(parts)
 
 
+def _how_often(rates: Range) -> str:
+    """In tenths, rounded outwards."""
+    low, high = math.floor(10 * rates.low + 1e-9), math.ceil(10 * rates.high - 1e-9)
+    if not low:
+        return _("up to {high} of every 10 times that it would help him").format(high=high)
+    return _("{low} to {high} of every 10 times that it would help him").format(low=low, high=high)
+
+
 def cost(method: Method) -> str:
     """Nothing for a fault that favours nobody in particular."""
-    if method.style and method.rate:
-        share = glide_cost(method.style, method.rate)
+    if method.style and method.rates:
+        low, high = sorted(glide_cost(method.style, rate) for rate in method.rates)
     else:
-        share = COSTS.get(_LIKE.get(method.name, ""), 0)
-    if share < 0.01:
+        low, high = 0, COSTS.get(_LIKE.get(method.name, ""), 0)
+    if high < 0.01:
         return ""
-    return _("Where it is used, that costs the player about {cost} more of every 100 bet.").format(
-        cost=words.number(100 * share)
-    )
+    ends = {"low": math.floor(100 * low), "high": math.ceil(100 * high)}
+    if ends["low"] < 1:
+        return _("That costs the player up to {high} more of every 100 bet.").format(**ends)
+    return _("That costs the player {low} to {high} more of every 100 bet.").format(**ends)
 
 
 def defence(method: Method) -> str:

@@ -46,30 +46,51 @@ _REMARKS = {
     Remark.DECK_COPIED: N_("A deck that copies the one before it was left out: {lines}."),
     Remark.DECK_SORTED: N_("A deck in sorted order was not counted as shuffled: {lines}."),
     Remark.SUITS_PARTIAL: N_("Only some cards have suits, so suits were not used."),
+    Remark.PLAYERS_REORDERED: N_(
+        "The players' cards seem to be sorted or out of order, so only the banker's draws were "
+        "relied on. Put braces round cards of unknown order: {{6 8 K}}"
+    ),
     Remark.HANDS_SORTED: N_(
-        "The hands are written sorted. That is not taken for bias, but it hides a glide: write "
-        "the cards in the order they came."
+        "The banker's cards seem to be sorted or out of order. That is not taken for bias, but it "
+        "hides a glide."
     ),
     Remark.FIRST_TWO_SORTED: N_(
-        "The first two cards of each hand are written sorted. That is not taken for bias, and "
-        "their order was not used."
+        "The first two cards of the hands seem to be sorted. That is not taken for bias, and "
+        "their order was not relied on."
+    ),
+    Remark.PLAYERS_BUST_CARD: N_(
+        "The card that busts a player seems to be left out at times, so only the banker's draws "
+        "were relied on."
+    ),
+    Remark.BANKERS_BUST_CARD: N_(
+        "The banker stops on low totals so often that the card which busts him seems to be left "
+        "out at times. That is not taken for bias."
     ),
     Remark.HANDS_COPIED: N_("Hands that repeat an earlier passage were left out: {lines}."),
     Remark.NO_WINS: N_(
-        "The player has no win in {hands}. That suggests that only losses were written down, so "
-        "the hands were not weighed. Record every hand."
+        "The player has no win in {hands}. If only losses were written down, the record cannot "
+        "be trusted. Record every hand."
     ),
     Remark.NO_LOSSES: N_(
-        "The player has no loss in {hands}. That suggests that only wins were written down, so "
-        "the hands were not weighed. Record every hand."
+        "The player has no loss in {hands}. If only wins were written down, the record cannot "
+        "be trusted. Record every hand."
     ),
     Remark.NO_BUSTS: N_(
         "The player never busts, so busts seem to be left out, and only the banker's draws were "
-        "weighed. Write an unseen bust as ? ? ? |"
+        "relied on. Write an unseen bust as ? ? ? |"
     ),
-    Remark.CARDS_UNSEEN: N_(
-        "Hands with unseen cards: {number}. From each to the next shuffle, less could be weighed."
+    Remark.FEW_BUSTS: N_(
+        "The player busts so seldom that some busts seem to be left out, and only the banker's "
+        "draws were relied on. Write an unseen bust as ? ? ? |"
     ),
+    Remark.FEW_WINS: N_("The player wins so seldom that some wins seem to be left out."),
+    Remark.FEW_LOSSES: N_("The player loses so seldom that some losses seem to be left out."),
+    Remark.FEW_SHOWDOWNS: N_("So few hands end in a plain showdown that some seem to be left out."),
+    Remark.FEW_TWENTY_ONES: N_(
+        "The player makes 21 so seldom that some hands seem to be left out."
+    ),
+    Remark.CARDS_UNSEEN: N_("Hands with unseen cards, of which less could be weighed: {number}."),
+    Remark.OWN_HANDS_UNMARKED: N_("Mark your own hands with me, and they can be weighed in full."),
 }
 
 

@@ -36,12 +36,16 @@ def tally_lines(tally: PocketTally, alpha: float) -> list[str]:
         advice = _(
             "Lower your bet or leave, and accuse nobody. Ask for a deck that lies on the table."
         )
-        return [_("Biased: the banker busts too seldom"), facts, advice]
+        return [
+            _("Not a fair deal, if the tally is exact: the banker busts too seldom"),
+            facts,
+            advice,
+        ]
     advice = _(
         "That is not proof of honesty: the tally needs well over 100 hands, and a greedy glide can "
         "hide from it for 400."
     )
-    return [_("No evidence of bias"), facts, advice]
+    return [_("Nothing found"), facts, advice]
 
 
 def pocket_card() -> str:

@@ -1,11 +1,10 @@
 """How a file was read: its first hands, what was skipped, and its fields."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from engine.records.fields import Field, Meaning
 from engine.records.notes import Skipped
-from engine.records.record import Deck, Duel, Entry, NewBanker, NewDate, Record
+from engine.records.record import Deck, Duel, Entry, Evening, NewBanker, NewDate, Record
 from engine.records.writer import ENGLISH, RUSSIAN, write_lines
 from trainer.i18n import N_, _, language
 from trainer.report import words
@@ -38,17 +37,27 @@ def first_cards(deck: Entry) -> str:
 
 def opening(record: Record) -> tuple[str, str]:
     """A label, and the first hands or the first deck as they were read."""
+    source, first = "", list[Entry]()
+    for entry in record.entries:
+        if len(first) == _FIRST_HANDS or (first and isinstance(entry, Evening)):
+            break
+        if isinstance(entry, Evening):
+            source = entry.source
+        elif isinstance(entry, Duel | Deck):
+            first.append(entry)
     if record.kind == "decks":
-        decks = (entry for entry in record.entries if isinstance(entry, Deck))
-        return _("First deck"), "".join(map(first_cards, islice(decks, 1)))
-    return _("First hands"), "\n".join(map(_in_words, islice(record.duels(), _FIRST_HANDS)))
+        cards = "".join(map(first_cards, first[:1]))
+        return _("First deck"), f"{cards}  ({words.plain(source)})" if source else cards
+    duels = (entry for entry in first if isinstance(entry, Duel))
+    return _("First hands"), "\n".join(_in_words(duel, source) for duel in duels)
 
 
-def _in_words(duel: Duel) -> str:
+def _in_words(duel: Duel, source: str) -> str:
     player = words.side(duel.player, unordered=duel.player_unordered)
     banker = words.side(duel.banker, unordered=duel.banker_unordered)
     text = _("player {player}, banker {banker}").format(player=player or "—", banker=banker or "—")
-    return f"{text}  ({words.lines([duel.line])})" if duel.line else text
+    place = [words.plain(source), words.lines([duel.line]) if duel.line else ""]
+    return f"{text}  ({', '.join(filter(None, place))})" if any(place) else text
 
 
 def bankers_and_dates(record: Record) -> str:

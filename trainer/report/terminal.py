@@ -5,18 +5,26 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from engine.detect.verdict import Conclusion
 from trainer.i18n import _
 from trainer.report.chart import spread
-from trainer.report.explanation import Count, Explanation
+from trainer.report.counts import CountLine
+from trainer.report.explanation import Explanation
 from trainer.report.layout import columns
 
 _BARS = ".▁▂▃▄▅▆▇█"
 _NOTES_SHOWN = 12
+_HEADLINE_STYLES = {
+    Conclusion.CANNOT_JUDGE: "bold yellow",
+    Conclusion.NOTHING_FOUND: "bold green",
+    Conclusion.SUSPICIOUS: "bold dark_orange",
+    Conclusion.NOT_FAIR: "bold red",
+    Conclusion.FIRM: "bold red",
+}
 
 
 def headline(report: Explanation) -> Text:
-    colour = "red" if report.biased else "green" if report.is_judged else "yellow"
-    return Text(report.headline, f"bold {colour}")
+    return Text(report.headline, _HEADLINE_STYLES[report.conclusion])
 
 
 def summary(report: Explanation, *, all_notes: bool = False) -> RenderableType:
@@ -46,7 +54,7 @@ def details(report: Explanation) -> RenderableType:
     return Group(*parts, Text(), Text(report.guarantee, "italic"))
 
 
-def _count(count: Count) -> Iterator[Text]:
+def _count(count: CountLine) -> Iterator[Text]:
     bars, place, low, high = spread(count.tally.fair, count.tally.seen, 48)
     margin = f"  {low} "
     yield Text(f"{count.text} {count.rarity}")

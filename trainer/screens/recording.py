@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from engine.detect.analysis import judge
+from engine.detect.analysis import RunningJudge
 from engine.game.cards import Card, Rank
 from engine.records.errors import RecordError
 from engine.records.record import Record
@@ -46,6 +46,7 @@ class Recording(Page):
             Static(id="odds", markup=False),
             Static(id="verdict", markup=False),
         )
+        self._running_judge = RunningJudge()
         self._judged: Record | None = None
         self._is_judging = False
 
@@ -140,7 +141,7 @@ class Recording(Page):
 
     async def _judge(self) -> None:
         while (record := self.recorder.record()) != self._judged:
-            verdict = await asyncio.to_thread(judge, record, explain=False)
+            verdict = await asyncio.to_thread(self._running_judge.judge, record)
             self._judged = record
             self.verdict.update(running_verdict(verdict))
             self.verdict.set_class(verdict.biased, "biased")

@@ -101,8 +101,8 @@ class Result(Page):
         return _(
             "The curve is the evidence against a fair deal after each hand: at 100, the record is "
             "100 times likelier from a crooked table of the kinds looked for than from a fair one. "
-            "Once it touches the dotted line the verdict is “biased”. Evidence is not the chance "
-            "of guilt, and no evidence is not honesty. ↓ scrolls to the counts behind it. "
+            "Once it touches the dotted line, the deal is called unfair. Evidence is not the "
+            "chance of guilt, and no evidence is not honesty. ↓ scrolls to the counts behind it. "
             "r shows your file beside its reading."
         )
 

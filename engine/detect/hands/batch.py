@@ -5,9 +5,10 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.detect.evidence import Bools, Floats, Ints
 from engine.game.glide import Role
@@ -19,6 +20,8 @@ PLAYERS_FIRST, BANKERS_FIRST = len(Role), len(Role) + 1
 ROLES = BANKERS_FIRST + 1
 NOT_KNOWN = -1
 HEDGE = 0.01
+
+_Value = TypeVar("_Value", bound=np.generic)
 
 
 class Scope(IntEnum):
@@ -75,7 +78,7 @@ class Steps:
         chances: Floats = mass / mass.sum(axis=1, keepdims=True)
         return chances
 
-    def of_rank(self, values: Floats) -> Floats:
+    def of_rank(self, values: NDArray[_Value]) -> NDArray[_Value]:
         """From an array by step, rank and any further axes: the values for the rank that came."""
         return values[np.arange(len(self.rank)), self.rank]
 

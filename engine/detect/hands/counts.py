@@ -120,8 +120,9 @@ class PlainCounts:
         if counted.event == "bust":
             # Only an ace can take a second card past 21, and two aces are no bust.
             is_counted &= steps.place > 1
-        happens: Bools = EVENTS[counted.event](steps.total[:, None], self._points)
-        return happens & is_counted[:, None]
+        is_event = EVENTS[counted.event](steps.total[:, None], self._points)
+        happens: Bools = is_event & is_counted[:, None]
+        return happens
 
     def _serial_scores(self, steps: Steps) -> dict[str, Floats]:
         points, middle = self._points, np.median(self._points)

@@ -46,7 +46,8 @@ class ScopedMixture:
         """The hypotheses that have not been dropped."""
 
     def priors(self) -> Floats:
-        return sum_by_scope(self.log_priors[None], self.scopes)[0]
+        priors: Floats = sum_by_scope(self.log_priors[None], self.scopes)[0]
+        return priors
 
     def feed(self, batch: HandBatch, log_ratios: Floats) -> Floats:
         """Take the factors by hand and followed hypothesis. Answer as `HandDetector.feed`."""
@@ -61,7 +62,7 @@ class ScopedMixture:
         return logs.repeat(len(batch), axis=0)
 
     def drop_failed(self) -> Bools:
-        """Follow no further those whose e-value has fallen very low. True for those that are kept."""
+        """Stop following those whose e-value has fallen very low. True for the ones kept."""
         is_kept = self.logs[self.followed] >= _FAILED
         self.followed = self.followed[is_kept]
         return is_kept

@@ -18,7 +18,7 @@ from engine.detect.track import EvidenceTrack, Weighted
 from engine.detect.verdict import Finding, RateLeft
 
 _FLOOR = -10
-"""An allowance takes a scope's log evidence no lower, so one spoilt evening does not bury the rest."""
+"""No allowance takes the log evidence lower, so one spoilt evening does not bury the rest."""
 _SHORT_DECK = math.log(1000)
 
 

@@ -1,8 +1,8 @@
 """The likelihood of a hand under a glide, over that under a fair deal.
 
-The hidden state is the rank at the bottom of the deck. `holds[step, rank, hypothesis]` is the chance
-that this rank is held back at that step. The banker's first card is not drawn from the bottom, and
-leaves the bottom card where it is: that is a chance of 1.
+The hidden state is the rank at the bottom of the deck. `holds[step, rank, hypothesis]` is the
+chance that this rank is held back at that step. The banker's first card is not drawn from the
+bottom, and leaves the bottom card where it is: that is a chance of 1.
 """
 
 from typing import NamedTuple
@@ -112,7 +112,7 @@ class GlideFilter:
         start = np.ones((len(firsts), len(rates), holds.shape[2]), dtype=np.float32)
         terms = [_Term(start, run.beliefs.copy(), np.ones_like(holds[: len(firsts)]))]
         for place in range(lengths.max()):
-            hands = np.count_nonzero(lengths > place)
+            hands = int(np.count_nonzero(lengths > place))
             at = firsts[:hands] + place
             at_came, held = (np.arange(hands), came[at]), holds[at]
             dealt = np.zeros_like(start[:hands])

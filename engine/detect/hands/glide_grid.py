@@ -43,7 +43,13 @@ KNOWN = (
 )
 SHREWD = (
     *(
-        Family("shrewd-blind" if blind else "shrewd", Shrewd(margin, blind), Scope.BOTH_SIDES, 0.095, _SHREWD_RATES)
+        Family(
+            "shrewd-blind" if blind else "shrewd",
+            Shrewd(margin, blind),
+            Scope.BOTH_SIDES,
+            0.095,
+            _SHREWD_RATES,
+        )
         for blind in (False, True)
         for margin in _MARGINS
     ),

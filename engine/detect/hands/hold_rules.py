@@ -49,7 +49,9 @@ def _any_of(rules: Iterable[Bools]) -> _Rules:
 def _mixed(*parts: tuple[float, _Rules | Iterable[Bools]]) -> _Rules:
     """Each part with its weight."""
     sets = [rules if isinstance(rules, _Rules) else _any_of(rules) for _weight, rules in parts]
-    weights = np.concatenate([part[0] * rules.weights for part, rules in zip(parts, sets, strict=True)])
+    weights = np.concatenate(
+        [part[0] * rules.weights for part, rules in zip(parts, sets, strict=True)]
+    )
     return _merged(_Rules(np.concatenate([rules.holds for rules in sets]), weights / weights.sum()))
 
 
@@ -118,8 +120,14 @@ class _Conditions:
         total = self.total
         gates = {12: 0.4, 13: 0.15, 14: 0.15, 11: 0.15, 8: 0.15}
         return _mixed(
-            *((weight, _where(total >= least, rules, self.never)) for least, weight in gates.items()),
-            *((weight / 2, _where(total < least, rules, self.never)) for least, weight in gates.items()),
+            *(
+                (weight, _where(total >= least, rules, self.never))
+                for least, weight in gates.items()
+            ),
+            *(
+                (weight / 2, _where(total < least, rules, self.never))
+                for least, weight in gates.items()
+            ),
         )
 
     def anything(self) -> _Rules:
@@ -134,7 +142,9 @@ class _Conditions:
         )
 
     def against_second_cards(self) -> _Rules:
-        return _mixed((0.45, self.high), (0.25, self.good), (0.2, self.onto_stiff()), (0.1, self.low))
+        return _mixed(
+            (0.45, self.high), (0.25, self.good), (0.2, self.onto_stiff()), (0.1, self.low)
+        )
 
     def against_later_cards(self) -> _Rules:
         return _mixed((0.35, self.low), (0.25, self.good), (0.4, [self.risky & ~self.bust]))

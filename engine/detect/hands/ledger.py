@@ -131,7 +131,7 @@ class HandLedger:
         play = Play.of(duel)
         players = self._own if duel.mine else self._others
         may_weigh = not (self._is_miscounted or self._copies.is_copying)
-        # Of another player's hand the writer may see nothing in order, so the first only shows that.
+        # Other players' hands are weighed only once one of them has been written in order.
         is_promised = duel.mine or players.in_order > 0
         weighs_player = may_weigh and is_promised and players.is_seldom_hidden
         weighs_banker = may_weigh and self._bankers.is_seldom_hidden

@@ -129,7 +129,7 @@ class StepBuilder:
 
         def sum_before(values: Ints | Bools) -> Ints:
             """For each card: the sum over the cards before it on its side."""
-            sums = np.cumsum(values, axis=0) - values
+            sums = np.cumsum(values, axis=0, dtype=np.int64) - values
             before: Ints = sums - sums[starts[side]]
             return before
 
@@ -139,7 +139,9 @@ class StepBuilder:
         left -= sum_before(is_taken[:, None] & (rank[:, None] == np.arange(left.shape[1])))
         bits = np.where(is_taken & (card != NOT_KNOWN), 1 << np.maximum(card, 0), 0)
         by_card = (sides["by_card"][side] > 0) & (sum_before(is_taken & (bits == 0)) == 0)
-        points = np.where((sides["is_dark"][side] > 0) & (place == 0), DARK_SIX_POINTS, _POINTS[codes])
+        points = np.where(
+            (sides["is_dark"][side] > 0) & (place == 0), DARK_SIX_POINTS, _POINTS[codes]
+        )
 
         first_role = np.where(is_bankers, BANKERS_FIRST, PLAYERS_FIRST)
         draw_role = np.where(is_bankers, OWN, np.where(place == 1, SECOND, LATER))

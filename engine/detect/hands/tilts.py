@@ -3,7 +3,8 @@
 They assume no method, so they also see a peek, a stacked deal and a crooked program.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -32,10 +33,11 @@ EVENTS: dict[str, Event] = {
 _ODDS = {1.25: 0.15, 1.6: 0.25, 2.5: 0.3, 5: 0.2, 25: 0.1}
 """By how much an event's odds are multiplied or divided, and the prior weight of that."""
 _MORE, _LESS = 1, -1
+_STRENGTHS = (0.025, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 class Tilt(NamedTuple):
-    """A hypothesis: each card's fair chance is multiplied by its odds, and scaled to add up to 1."""
+    """A hypothesis: the fair chances are multiplied by these odds, and scaled to add up to 1."""
 
     name: str
     weight: float
@@ -48,13 +50,14 @@ class TiltDetector(MixtureDetector):
     cause = "dealing"
     roles: ClassVar[tuple[int, ...]]
 
-    def __init__(self, tilts: Sequence[Tilt]) -> None:
+    def __init__(self, deck: int) -> None:
+        tilts, self._odds, self._worst = _tables(self.tilts, deck)
         self._names = [tilt.name for tilt in tilts]
         self.mixture = ScopedMixture([t.weight for t in tilts], [t.scope for t in tilts])
-        log_odds = np.stack([tilt.log_odds for tilt in tilts], axis=-1)
-        self._odds = np.exp(log_odds)
-        # By role and hypothesis: the log of the least factor that one card can have.
-        self._worst = (log_odds.min(axis=3) - log_odds.max(axis=3)).min(axis=(1, 2))
+
+    @staticmethod
+    def tilts(deck: int) -> list[Tilt]:
+        raise NotImplementedError
 
     def feed(self, batch: HandBatch) -> Floats:
         steps = batch.steps.where(np.isin(batch.steps.role, self.roles))
@@ -77,10 +80,21 @@ class TiltDetector(MixtureDetector):
         return logs
 
     def renew(self) -> None:
-        self._odds = self._odds[..., self.mixture.drop_failed()]
+        is_kept = self.mixture.drop_failed()
+        if not is_kept.all():
+            self._odds = self._odds.compress(is_kept, axis=-1)
 
     def method(self, allowances: Floats) -> Method:
         return Method(self._names[self.mixture.best(allowances)])
+
+
+@cache
+def _tables(make: Callable[[int], list[Tilt]], deck: int) -> tuple[list[Tilt], Floats, Floats]:
+    """The tilts; their odds with a last axis for them; and by role, each one's least log factor."""
+    tilts = make(deck)
+    log_odds = np.stack([tilt.log_odds for tilt in tilts], axis=-1)
+    worst = (log_odds.min(axis=3) - log_odds.max(axis=3)).min(axis=(1, 2))
+    return tilts, np.exp(log_odds), worst
 
 
 def _event_tilts(
@@ -98,7 +112,8 @@ def _event_tilts(
 class BankerDraws(TiltDetector):
     name, roles = "banker-draws", (b.OWN,)
 
-    def __init__(self, deck: int) -> None:
+    @staticmethod
+    def tilts(deck: int) -> list[Tilt]:
         kinds = [
             ("banker-spared", 0.38, ("bust", _LESS)),
             ("banker-spared", 0.3, ("bad", _LESS)),
@@ -107,15 +122,14 @@ class BankerDraws(TiltDetector):
         ]
         for event in ("high", "picture"):
             kinds += [("banker-uneven", 0.03, (event, sign)) for sign in (_MORE, _LESS)]
-        super().__init__(
-            [t for name, w, event in kinds for t in _event_tilts(deck, name, w, {b.OWN: event})]
-        )
+        return [t for name, w, event in kinds for t in _event_tilts(deck, name, w, {b.OWN: event})]
 
 
 class PlayerDraws(TiltDetector):
     name, roles = "player-draws", (b.SECOND, b.LATER)
 
-    def __init__(self, deck: int) -> None:
+    @staticmethod
+    def tilts(deck: int) -> list[Tilt]:
         kinds = [
             ("player-busted", 0.3, {b.LATER: ("bust", _MORE)}),
             ("player-starved", 0.2, {b.SECOND: ("top", _LESS), b.LATER: ("top", _LESS)}),
@@ -124,9 +138,9 @@ class PlayerDraws(TiltDetector):
         ]
         for event in ("high", "picture"):
             for sign in (_MORE, _LESS):
-                for roles in (self.roles, (b.LATER,)):
+                for roles in ((b.SECOND, b.LATER), (b.LATER,)):
                     kinds.append(("player-uneven", 0.04, dict.fromkeys(roles, (event, sign))))
-        super().__init__([tilt for kind in kinds for tilt in _event_tilts(deck, *kind)])
+        return [tilt for kind in kinds for tilt in _event_tilts(deck, *kind)]
 
 
 class FirstCards(TiltDetector):
@@ -134,8 +148,9 @@ class FirstCards(TiltDetector):
 
     name, roles = "first-cards", (b.PLAYERS_FIRST, b.BANKERS_FIRST)
 
-    def __init__(self, deck: int) -> None:
-        players, bankers = self.roles
+    @staticmethod
+    def tilts(deck: int) -> list[Tilt]:
+        players, bankers = b.PLAYERS_FIRST, b.BANKERS_FIRST
         kinds = [
             (0.3, {players: ("high", _LESS), bankers: ("high", _MORE)}),
             (0.15, {players: ("poor", _MORE), bankers: ("high", _MORE)}),
@@ -145,7 +160,7 @@ class FirstCards(TiltDetector):
             (0.15, {bankers: ("high", _MORE)}),
             (0.1, {bankers: ("ace", _MORE)}),
         ]
-        super().__init__([t for kind in kinds for t in _event_tilts(deck, "first-cards", *kind)])
+        return [t for kind in kinds for t in _event_tilts(deck, "first-cards", *kind)]
 
 
 class ValueDrift(TiltDetector):
@@ -155,13 +170,13 @@ class ValueDrift(TiltDetector):
     """
 
     name, roles = "value-drift", (b.SECOND, b.LATER, b.OWN)
-    _STRENGTHS = (0.025, 0.05, 0.1, 0.2, 0.4, 0.8)
 
-    def __init__(self, deck: int) -> None:
+    @staticmethod
+    def tilts(deck: int) -> list[Tilt]:
         tilts = []
         for scope, weight in ((Scope.BOTH_SIDES, 0.7), (Scope.BANKER, 0.3)):
             gained = np.zeros((b.ROLES, TOTALS, TOTALS, len(points_of(deck))))
             for role in Role if scope is Scope.BOTH_SIDES else (Role.OWN,):
                 gained[role] = gains(role, deck)
-            tilts += [Tilt("value", weight, scope, -s * gained) for s in self._STRENGTHS]
-        super().__init__(tilts)
+            tilts += [Tilt("value", weight, scope, -s * gained) for s in _STRENGTHS]
+        return tilts

@@ -22,7 +22,8 @@ from engine.game.glide import Role, Spot
 from engine.odds.totals import TOTALS, points_of
 
 _RATE_WEIGHTS = {0.24: 0.17, 0.45: 0.25, 0.7: 0.24, 1: 0.34}
-_RATES = np.array(list(_RATE_WEIGHTS), dtype=np.float32)
+_RATES = np.array(list(_RATE_WEIGHTS), dtype=float)
+_SINGLE_RATES = _RATES.astype(np.float32)
 _APART, _ALIKE = slice(len(_RATES)), slice(len(_RATES), None)
 """The hypotheses of one rule for the players and another for himself, and of one rule for all."""
 _ALIKE_WEIGHT = 0.05
@@ -48,7 +49,7 @@ class _Learner:
         self.holds = rules.holds
         self.logs: Floats = np.tile(np.log(rules.weights), (len(_RATES), 1))
         self._renewed = self._weights()
-        self.activity = self._activity()
+        self.doubt = self._doubt()
 
     def governed(self, glide: GlideFilter) -> _Governed:
         steps, roles = glide.steps, self.rules.roles
@@ -62,10 +63,12 @@ class _Learner:
         """By step, rank and rate: the chance that the card is held, as of the last renewal."""
         steps, ranks, rules = governed.holds.shape
         mean = governed.holds.reshape(steps * ranks, rules).astype(np.float32) @ self._renewed.T
-        chances: Singles = np.minimum(mean, 1).reshape(steps, ranks, len(_RATES)) * _RATES
+        chances: Singles = np.minimum(mean, 1).reshape(steps, ranks, len(_RATES)) * _SINGLE_RATES
         return chances
 
-    def learn(self, glide: GlideFilter, governed: _Governed, forward: Forward, aheads: Singles) -> Floats:
+    def learn(
+        self, glide: GlideFilter, governed: _Governed, forward: Forward, aheads: Singles
+    ) -> Floats:
         """Score each rule as if the rest of each hand went by the forecast.
 
         Returns each hand's ratio by rate: the mean over the rules, by their weights just before it.
@@ -81,7 +84,7 @@ class _Learner:
         before = forward.beliefs[part[firsts], :, self.hypotheses]
         after = aheads[part[firsts + lengths - 1], :, self.hypotheses]
         holds = governed.holds if is_whole.all() else governed.holds[is_whole]
-        by_rule = glide.under_rules(Run(part, firsts, lengths, before, after), holds, _RATES)
+        by_rule = glide.under_rules(Run(part, firsts, lengths, before, after), holds, _SINGLE_RATES)
 
         logs = np.empty_like(by_rule)
         logs[order] = np.log((1 - HEDGE) * by_rule + HEDGE)
@@ -99,7 +102,7 @@ class _Learner:
             best = np.argpartition(-self.logs.max(axis=0), count)[:count]
             self.holds, self.logs = self.holds.take(best, axis=2), self.logs.take(best, axis=1)
         self._renewed = self._weights()
-        self.activity = self._activity()
+        self.doubt = self._doubt()
 
     def _weights(self) -> Singles:
         logs = self.logs - self.logs.max(axis=1, keepdims=True)
@@ -107,8 +110,8 @@ class _Learner:
         normalised: Singles = weights / weights.sum(axis=1, keepdims=True)
         return normalised
 
-    def _activity(self) -> Singles:
-        """By rate: how much weight lies on rules other than the best, so how much is left to learn."""
+    def _doubt(self) -> Singles:
+        """By rate: the weight of the rules other than the best."""
         rest: Singles = 1 - self._renewed.max(axis=1)
         return rest
 
@@ -155,8 +158,9 @@ class UnknownStyle(MixtureDetector):
             for learner, part in zip(self._learners, governed, strict=True)
         )
         # Either is a valid forecast. The side with more left to learn gains more from being exact.
-        apart = np.where(players.activity >= himself.activity, by_players, by_himself)
-        return np.maximum(np.hstack([apart, alike]), 0)
+        apart = np.where(players.doubt >= himself.doubt, by_players, by_himself)
+        ratios: Floats = np.maximum(np.hstack([apart, alike]), 0)
+        return ratios
 
     def method(self, allowances: Floats) -> Method:
         is_alike, rate = divmod(self.mixture.best(allowances), len(_RATES))
@@ -173,7 +177,9 @@ class UnknownStyle(MixtureDetector):
             rules, holds = best[spot.role]
             if bottom not in places:
                 return False
-            return bool(holds[rules.situation(np.array(spot.role), np.array(spot.total)), places[bottom]])
+            return bool(
+                holds[rules.situation(np.array(spot.role), np.array(spot.total)), places[bottom]]
+            )
 
         totals = np.arange(TOTALS)
         roles = tuple(

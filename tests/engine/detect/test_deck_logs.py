@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 import pytest
+from engine.detect.reach import reach
 
 from engine.detect.analysis import judge
 from engine.detect.decks import DeckLog
 from engine.detect.decks.riffles import distance_from_uniform, fair_rising, log_ratio
-from engine.detect.reach import reach
 from engine.records.notes import Remark
 from engine.records.read.reader import read_record
 from tests.support import decks

@@ -5,13 +5,13 @@ from itertools import product
 
 import numpy as np
 import pytest
+from engine.detect.hands.filter import Chain
+from engine.detect.reach import reach
 
 from engine.detect import pocket
 from engine.detect.analysis import judge
 from engine.detect.hands import HandLog, habits
-from engine.detect.hands.filter import Chain
 from engine.detect.hands.ledger import Ledger
-from engine.detect.reach import reach
 from engine.game.cards import BY_POINTS, Card, Rank
 from engine.game.glide import STYLES, Role
 from engine.odds.holds import hold_table

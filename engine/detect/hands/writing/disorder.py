@@ -22,8 +22,8 @@ LATE_SCORE = _PRIOR + LATE_START
 _STRATEGIES = DRAWS.shape[1]
 _NEW_STRATEGY = -8
 """The log of the chance that another strategy takes over at a renewal."""
-_FOLLOWED = 5
-_SETTLED = 150
+_FOLLOWED = 4
+_SETTLED = 40
 """After so many hands, the explanations are followed for the likeliest strategies alone."""
 
 

@@ -44,8 +44,9 @@ class Allowance:
             offsets = np.maximum.accumulate(ended + self._late_score - scores)
             offsets = np.maximum(offsets, self._offset)
             renewed = np.maximum(np.maximum.accumulate(scores + offsets + _END), self._ended)
-            if np.allclose(renewed, ended, rtol=0, atol=1e-9):
+            if (renewed - ended).max() < 1e-9:
                 break
             ended = renewed
         self._ended, self._offset = float(ended[-1]), float(offsets[-1])
-        return np.maximum(ended, scores + offsets)
+        allowances: Floats = np.maximum(ended, scores + offsets)
+        return allowances

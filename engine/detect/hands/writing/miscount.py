@@ -1,7 +1,7 @@
 """How much likelier the draws are if the deck is a little lower or higher than the count says.
 
 Cards that left the deck unwritten do that: busts that were left out, or good first cards that were
-kept through a shuffle. It is too slight to matter in an evening, and adds up over thousands of hands.
+kept through a shuffle. It is too slight to matter in an evening, but adds up over many.
 """
 
 import math

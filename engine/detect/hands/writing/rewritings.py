@@ -1,7 +1,7 @@
 """Ways in which a writer changes one side of a hand, and how likely each makes what is written."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from enum import Enum, auto
 from functools import lru_cache
 from typing import cast
@@ -22,6 +22,7 @@ _HIGHEST_RISK = 16
 _UNANSWERED = 0.01
 """The chance that a live hand is written without the banker's for some other reason."""
 _CACHED = 2**13
+_PICTURES = frozenset(rank for rank in Rank if rank.is_picture)
 
 _SORT_KEYS: tuple[Callable[[Rank], int], ...] = (
     POINTS.__getitem__,
@@ -30,7 +31,7 @@ _SORT_KEYS: tuple[Callable[[Rank], int], ...] = (
 )
 _SORTINGS = 2 * len(_SORT_KEYS)
 FIRST_TWO = slice(0, _SORTINGS)
-MOVED = slice(FIRST_TWO.stop, FIRST_TWO.stop + _SORTINGS + 8)
+MOVED = slice(FIRST_TWO.stop, FIRST_TWO.stop + 2 * _SORTINGS + 10)
 BUST_CARD = slice(MOVED.stop, MOVED.stop + 1)
 WAYS = BUST_CARD.stop
 
@@ -69,13 +70,18 @@ def _ratios(ranks: Ranks, ending: _Ending) -> Singles | None:
     if None in ranks or not 1 < len(ranks) <= _LONGEST:
         return None
     cards = cast(_Cards, ranks)
-    as_written = _chance(cards)
-    stop = _stopping(cards, ending)
-    table = np.array([as_written * stop, *_first_two_sorted(cards), *_moved(cards), _NEVER])
-    table[1:] /= as_written
-    table[0] = np.log(table[0])
+    table, stop = _reorderings(cards).copy(), _stopping(cards, ending)
+    table[0] = np.log(_chance(cards) * stop)
     table[-1] = _bust_card_left_out(cards, ending, stop)
-    return table.astype(np.float32)
+    return table
+
+
+@lru_cache(maxsize=_CACHED)
+def _reorderings(cards: _Cards) -> Singles:
+    """The rows of `_ratios` that do not depend on how the hand ended."""
+    table = np.array([_NEVER, *_first_two_sorted(cards), *_moved(cards), _NEVER]) / _chance(cards)
+    ratios: Singles = table.astype(np.float32)
+    return ratios
 
 
 @lru_cache(maxsize=4 * _CACHED)
@@ -88,14 +94,27 @@ def _chance(cards: _Cards) -> Floats:
 
 
 @lru_cache(maxsize=_CACHED)
-def _in_any_order(cards: _Cards) -> Floats:
-    """The sum of `_chance` over the different orders of these sorted cards."""
-    if len(cards) == 1:
+def _in_any_order(cards: _Cards, first: _Cards = ()) -> Floats:
+    """The sum of `_chance` over the different orders of these sorted cards, after `first`."""
+    if len(first + cards) == 1:
         return _ALWAYS
     rests = {cards[:place] + cards[place + 1 :] for place in range(len(cards))}
-    return sum((_in_any_order(rest) * _draws_to(rest) for rest in sorted(rests)), _NEVER)
+    return sum((_in_any_order(r, first) * _draws_to(first + r) for r in sorted(rests)), _NEVER)
 
 
+@lru_cache(maxsize=_CACHED)
+def _interleaved(some: _Cards, others: _Cards) -> Floats:
+    """The sum of `_chance` over the orders in which both these lists keep their own."""
+    if not (some and others):
+        return _chance(some + others)
+    ending_in_some = _interleaved(some[:-1], others) * _draws_to(some[:-1] + others)
+    chance: Floats = ending_in_some + _interleaved(some, others[:-1]) * _draws_to(
+        some + others[:-1]
+    )
+    return chance
+
+
+@lru_cache(maxsize=_CACHED)
 def _draws_to(cards: _Cards) -> Floats:
     chances: Floats = DRAWS[min(best_total(cards), BUST)]
     return chances
@@ -115,20 +134,34 @@ def _first_two_sorted(cards: _Cards) -> Iterator[Floats]:
     return (either if is_sorted else _NEVER for is_sorted in _sortings(cards[:2]))
 
 
-def _moved(cards: _Cards) -> Iterator[Floats]:
+def _moved(cards: _Cards) -> list[Floats]:
     every_order = _in_any_order(tuple(sorted(cards)))
-    yield from (every_order if is_sorted else _NEVER for is_sorted in _sortings(cards))
     alike = math.prod(math.factorial(cards.count(rank)) for rank in set(cards))
-    yield every_order * alike / math.factorial(len(cards))
-    yield _chance(cards[::-1])
-    yield _chance(cards[1:] + cards[:1])
-    yield _chance(cards[-1:] + cards[:-1])
+    at_random = every_order * (alike / math.factorial(len(cards)))
+    after_the_first = _in_any_order(tuple(sorted(cards[1:])), cards[:1])
+    backwards, first_put_last, last_put_first = (
+        cards[::-1],
+        cards[-1:] + cards[:-1],
+        cards[1:] + cards[:1],
+    )
     highest = max(cards, key=POINTS.__getitem__)
-    first = _from_anywhere(highest, cards[1:]) if cards[0] == highest else _NEVER
-    last = _from_anywhere(highest, cards[:-1]) if cards[-1] == highest else _NEVER
-    yield from (first, last)
-    # An ace alone is moved to the front, or to the back.
-    yield from (first, last) if highest is Rank.ACE else (_chance(cards), _chance(cards))
+    return [
+        *(every_order if is_sorted else _NEVER for is_sorted in _sortings(cards)),
+        *(after_the_first if is_sorted else _NEVER for is_sorted in _sortings(cards[1:])),
+        at_random,
+        *map(_chance, (backwards, first_put_last, last_put_first)),
+        *_moved_to_an_end(cards, {highest}),
+        *_moved_to_an_end(cards, {Rank.ACE}),
+        *_moved_to_an_end(cards, _PICTURES),
+    ]
+
+
+def _moved_to_an_end(cards: _Cards, ranks: Set[Rank]) -> tuple[Floats, Floats]:
+    """If the cards of these ranks are put first, and if they are put last."""
+    some = tuple([rank for rank in cards if rank in ranks])
+    others = tuple([rank for rank in cards if rank not in ranks])
+    first = _interleaved(some, others) if cards == some + others else _NEVER
+    return first, _interleaved(some, others) if cards == others + some else _NEVER
 
 
 @lru_cache(maxsize=_CACHED)
@@ -136,11 +169,6 @@ def _sortings(cards: _Cards) -> tuple[bool, ...]:
     """For each key, upwards and then downwards: whether the cards are sorted so."""
     in_order = [tuple(sorted(cards, key=key)) for key in _SORT_KEYS]
     return tuple(cards == order for upwards in in_order for order in (upwards, upwards[::-1]))
-
-
-def _from_anywhere(card: Rank, rest: _Cards) -> Floats:
-    orders = {(*rest[:place], card, *rest[place:]) for place in range(len(rest) + 1)}
-    return sum(map(_chance, sorted(orders)), _NEVER)
 
 
 def _bust_card_left_out(cards: _Cards, ending: _Ending, stop: Floats) -> Floats:

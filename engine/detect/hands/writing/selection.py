@@ -42,7 +42,9 @@ BY_PLAYER, BY_BANKER = slice(3), slice(3, None)
 _SHARES = np.array([0.3, 0.6, 0.85, 0.99])
 _PRIOR = math.log(0.01)
 LATE_SCORE = _PRIOR + LATE_START
-_LEFT_OUT = np.array([[result in results for _remark, results in KINDS] for result in Result], float)
+_LEFT_OUT = np.array(
+    [[result in results for _remark, results in KINDS] for result in Result], float
+)
 
 
 class SelectionModel:
@@ -64,7 +66,7 @@ class SelectionModel:
 
 
 def result_of(play: Play) -> tuple[int, int]:
-    """The Result, or NO_RESULT where the record does not show an ordinary one; the player's score."""
+    """The Result, or NO_RESULT where no ordinary one shows; and the player's score."""
     player, banker = _score(play.player), _score(play.banker)
     if play.dark or play.marker or play.hidden_bust or not player:
         return NO_RESULT, 0
@@ -79,7 +81,7 @@ def result_of(play: Play) -> tuple[int, int]:
 
 @lru_cache(maxsize=2**13)
 def _score(ranks: Ranks) -> int:
-    hand = Hand.known([rank and Card(rank) for rank in ranks])
+    hand = Hand.known([Card(rank) if rank else None for rank in ranks])
     return min(hand.score, BUST) if hand else 0
 
 

@@ -10,28 +10,31 @@ from engine.odds.hands import BUST, POINTS
 from engine.odds.totals import TOTALS
 
 _LOWEST_RISK = 12
+_SHARP, _LOOSE, _VERY_LOOSE = 0.05, 0.6, 1.5
 _STEADY, _UNSTEADY = 0.003, 0.03
 """How often someone does what he otherwise never would. A miswritten card looks the same."""
 
 
-def _strategy(stands: int, spread: float, whim: float, limit: int = TWENTY_ONE) -> Floats:
+def _strategy(stands: int, spread: float, whim: float = 0.01, limit: int = TWENTY_ONE) -> Floats:
+    """He stands on about `stands`, give or take `spread`, and always from `limit` up."""
     totals = np.arange(TOTALS)
     draws = 1 / (1 + np.exp((totals - stands + 0.5) / spread))
     draws[:_LOWEST_RISK], draws[limit:] = 1, 0
     chances: Floats = np.clip(draws, whim, 1 - whim)
-    # An empty hand always takes a card, which lets a total of 0 fill out a short list of totals.
+    # An empty hand always takes a card.
     chances[0] = 1
     return chances
 
 
-_KINDS = (
-    *((stands, 0.05, whim) for stands in (17, 16, 15, 14, 18, 19) for whim in (_STEADY, _UNSTEADY)),
-    *((stands, spread, 0.01) for stands in range(14, 20) for spread in (0.6, 1.5)),
-    *((stands, spread, 0.01, 17) for stands in (16, 17) for spread in (0.6, 1.5)),
-    *((stands, 0.6, 0.01, stands + 1) for stands in (15, 17)),
-    (16, 4, 0.2),
+_STRATEGIES = (
+    *(_strategy(total, _SHARP, _STEADY) for total in (17, 16, 15, 14, 18, 19)),
+    *(_strategy(total, _SHARP, _UNSTEADY) for total in range(14, 20)),
+    *(_strategy(total, spread) for total in range(14, 20) for spread in (_LOOSE, _VERY_LOOSE)),
+    *(_strategy(total, spread, limit=17) for total in (16, 17) for spread in (_LOOSE, _VERY_LOOSE)),
+    *(_strategy(total, _LOOSE, limit=total + 1) for total in (15, 17)),
+    _strategy(16, spread=4, whim=0.2),
 )
-DRAWS = np.array([_strategy(*kind) for kind in _KINDS]).T
+DRAWS = np.array(_STRATEGIES).T
 """By total and strategy: the chance that he draws. The first strategy is to stand on 17."""
 
 

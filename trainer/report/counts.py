@@ -1,0 +1,45 @@
+"""What was seen, beside what fair shuffles give."""
+
+from typing import NamedTuple
+
+from engine.detect.verdict import Tally
+from trainer.i18n import N_, _
+from trainer.report import words
+
+_TALLIES = {
+    "banker-busts": N_("The banker drew {chances} at the risk of a bust, and bust {seen}"),
+    "player-busts": N_("The player drew {chances} at the risk of a bust, and bust {seen}"),
+    "banker-tops": N_("The banker drew {chances} within reach of 20 or 21, and made it {seen}"),
+    "second-high": N_("The player took a second card {chances}, and got a ten or an ace {seen}"),
+    "player-first-high": N_(
+        "The player had a fresh deal {chances}, and got a ten or an ace {seen}"
+    ),
+    "banker-first-high": N_("The banker's first card showed {chances}, as a ten or an ace {seen}"),
+    "neighbours-kept": N_("A card could follow its old neighbour {chances}, and did so {seen}"),
+    "same-rank": N_("A card could follow one of its own rank {chances}, and did so {seen}"),
+}
+_RAREST = 1e-6
+
+
+class CountLine(NamedTuple):
+    tally: Tally
+    text: str
+    rarity: str
+
+
+def count_line(tally: Tally) -> CountLine:
+    seen = _(_TALLIES[tally.name]).format(
+        chances=words.times(tally.chances), seen=words.times(tally.seen)
+    )
+    expected = words.number(tally.expected, 1 if tally.expected < 10 else 0)
+    if tally.as_extreme >= 0.05:
+        rarity = _("Ordinary for fair shuffles.")
+    elif tally.as_extreme < _RAREST:
+        rarity = _("Fair shuffles go this far less than once in a million.")
+    else:
+        rarity = _("Fair shuffles go this far about once in {records}.")
+    return CountLine(
+        tally,
+        _("{seen}; a fair deal gives about {expected}.").format(seen=seen, expected=expected),
+        rarity.format(records=words.roughly(1 / max(tally.as_extreme, _RAREST))),
+    )
