@@ -1,51 +1,84 @@
-"""The detectors of a deck log, and the share of the stake that each starts with."""
+"""The detectors of a deck log, and their prior weights."""
 
 from collections.abc import Iterator
 
-from engine.detect.decks import classical
 from engine.detect.decks.batch import Decks
+from engine.detect.decks.batching import make_batches
+from engine.detect.decks.classical import ClassicalTests
 from engine.detect.decks.clumping import Clumping
-from engine.detect.decks.ledger import Ledger
+from engine.detect.decks.fixed_place import FixedPlace
 from engine.detect.decks.missing import Missing
 from engine.detect.decks.neighbours import Neighbours
 from engine.detect.decks.position import Position
 from engine.detect.decks.repeats import Repeats
 from engine.detect.decks.riffles import Riffles
+from engine.detect.decks.rows import RowReader
+from engine.detect.decks.tallies import Tallies
 from engine.detect.evidence import Detector
 from engine.detect.verdict import Classical, Contents, Tally
 from engine.records.record import Record
 
+_WEIGHTS_WITH_DISTINCT_CARDS = {
+    "riffle": 0.3,
+    "neighbour": 0.22,
+    "position": 0.12,
+    "missing-card": 0.12,
+    "fixed-place": 0.1,
+    "clumping": 0.08,
+    "repeat": 0.06,
+}
+# Riffles show only if suits are written later, and a rank in its place is weaker evidence than a
+# card, so most of the riffles' weight goes there.
+_WEIGHTS_WITH_COPIES = {
+    "riffle": 0.02,
+    "neighbour": 0.2,
+    "position": 0.1,
+    "missing-card": 0.1,
+    "fixed-place": 0.45,
+    "clumping": 0.08,
+    "repeat": 0.05,
+}
+
 
 class DeckLog:
+    """A deck log made ready for its detectors. The summaries hold once `batches` has run out."""
+
     def __init__(self, record: Record) -> None:
-        self._ledger = Ledger(record)
-        self.units = self._ledger.decks
-        self.notes = self._ledger.notes
-        self.impossible = self._ledger.impossible
+        self._reader = RowReader(record)
+        self.units = self._reader.decks
+        self.notes = self._reader.notes
+        self.impossible = self._reader.impossible
         self.illegal = ()
-        self._counts = classical.Counts(self._ledger.shoe)
+        self._tallies = Tallies()
+        self._classical = ClassicalTests(self._reader.by_rank)
 
     def detectors(self) -> dict[Detector[Decks], float]:
-        shoe = self._ledger.shoe
-        return {
-            Riffles(): 0.3,
-            Neighbours(): 0.24,
-            Position(shoe): 0.14,
-            Clumping(shoe): 0.1,
-            Missing(shoe): 0.12,
-            Repeats(): 0.1,
-        }
+        """New detectors with their prior weights, which depend on how the first deck is written."""
+        has_copies = self._reader.first_shoe().copies > 1
+        weights = _WEIGHTS_WITH_COPIES if has_copies else _WEIGHTS_WITH_DISTINCT_CARDS
+        shoe = self._reader.by_card
+        detectors = (
+            Riffles(),
+            Neighbours(),
+            Position(),
+            Missing(shoe),
+            FixedPlace(shoe),
+            Clumping(),
+            Repeats(),
+        )
+        return {detector: weights[detector.name] for detector in detectors}
 
     def batches(self) -> Iterator[Decks]:
-        for batch in self._ledger.batches():
-            self._counts.add(batch)
+        for batch in make_batches(self._reader.rows()):
+            self._tallies.add(batch)
+            self._classical.add(batch)
             yield batch
 
     def contents(self) -> Contents:
-        return self._ledger.contents()
+        return self._reader.contents()
 
     def tallies(self) -> list[Tally]:
-        return self._counts.tallies()
+        return self._tallies.results()
 
     def classical(self) -> list[Classical]:
-        return self._counts.tests()
+        return self._classical.results()

@@ -1,116 +1,112 @@
-"""Plain counts and classical tests for a deck log. They are shown, and do not vote."""
+"""Classical tests of the ranks in a deck log. They are shown, and do not vote."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.detect import chance
-from engine.detect.decks.batch import Decks, Shoe
-from engine.detect.decks.neighbours import hints
-from engine.detect.evidence import Bools, Floats
-from engine.detect.verdict import Classical, Tally
+from engine.detect.decks.batch import Decks
+from engine.detect.decks.shoe import Shoe
+from engine.detect.evidence import Floats, Ints
+from engine.detect.verdict import Classical
 
 _Ranks = NDArray[np.int8]
 
 
-class Counts:
+class _Sample(NamedTuple):
+    ranks: _Ranks
+    """The seen cards of all decks, end to end. What is seen of a fair deck is as fair."""
+    lengths: Ints
+    stock: _Ranks
+    """The ranks of the whole shoe."""
+    replays: _Ranks | None
+    """Fair records with decks of the same lengths, if the record is short enough to simulate."""
+
+
+class ClassicalTests:
     def __init__(self, shoe: Shoe) -> None:
-        self._shoe = shoe
-        self._decks: list[_Ranks] = []
-        self._events: dict[str, list[tuple[Floats, Bools]]] = {
-            "neighbours-kept": [],
-            "same-rank": [],
-        }
+        self._stock = np.repeat(shoe.ranks, shoe.copies).astype(np.int8)
+        self._ranks: list[_Ranks] = []
+        self._lengths: list[Ints] = []
 
     def add(self, batch: Decks) -> None:
-        ranks = np.append(self._shoe.ranks, -1).astype(np.int8)
-        self._decks.append(ranks[batch.cards])
-        if self._shoe.longest > 2:
-            self._count(batch, "neighbours-kept", hints(batch, "next") > 0)
-            self._count(batch, "same-rank", ranks[batch.previous][..., None] == self._shoe.ranks)
+        is_used = (batch.written >= 0) & batch.is_scored[:, None]
+        if is_used.any():
+            lengths = is_used.sum(axis=1)
+            self._ranks.append(batch.shoe.ranks[batch.written[is_used]].astype(np.int8))
+            self._lengths.append(lengths[lengths > 0])
 
-    def _count(self, batch: Decks, name: str, happens: Bools) -> None:
-        chances = (happens * batch.fair).sum(axis=2)
-        happened = batch.of_card(happens.astype(float)) > 0
-        self._events[name].append((chances[chances > 0], happened[chances > 0]))
-
-    def tallies(self) -> list[Tally]:
-        return [
-            chance.tally(name, *map(np.concatenate, zip(*parts, strict=True)))
-            for name, parts in self._events.items()
-            if any(len(chances) for chances, _ in parts)
-        ]
-
-    def tests(self) -> list[Classical]:
-        if not self._decks:
+    def results(self) -> list[Classical]:
+        if not self._ranks:
             return []
-        decks = np.concatenate(self._decks)
-        # Close up the unseen cards: what is left of a fair deck is as fair.
-        decks = np.take_along_axis(decks, np.argsort(decks < 0, axis=1, kind="stable"), axis=1)
-        decks = decks[decks[:, 0] >= 0]
-        if not len(decks):
-            return []
-        stock = np.repeat(self._shoe.ranks, self._shoe.copies).astype(np.int8)
-        replays = _replays(decks, stock) if (decks >= 0).sum() <= chance.SIMULATED_UP_TO else None
-        ranks = np.arange(stock.max() + 1)
-        found = {
-            "rank-frequency": _rank_frequency(decks, stock, replays),
-            "runs": _serial(decks, stock, np.where(ranks > np.median(ranks), 1.0, -1.0), replays),
-            "serial-correlation": _serial(decks, stock, ranks - ranks.mean(), replays),
+        ranks, lengths = np.concatenate(self._ranks), np.concatenate(self._lengths)
+        is_short = len(ranks) <= chance.SIMULATED_UP_TO
+        replays = _replays(lengths, self._stock) if is_short else None
+        sample = _Sample(ranks, lengths, self._stock, replays)
+        kinds = np.arange(self._stock.max() + 1)
+        p_values = {
+            "rank-frequency": _rank_frequency(sample),
+            "runs": _serial(sample, np.where(kinds > np.median(kinds), 1.0, -1.0)),
+            "serial-correlation": _serial(sample, kinds - kinds.mean()),
         }
-        return [Classical(name, p) for name, p in found.items() if p is not None]
+        return [Classical(name, p) for name, p in p_values.items() if p is not None]
 
 
-def _replays(decks: _Ranks, stock: _Ranks) -> _Ranks:
-    """Fair records with decks of the same lengths."""
-    rng = chance.replay_rng()
-    replays = np.full((chance.REPLAYS, *decks.shape), -1, dtype=np.int8)
-    for place, length in enumerate((decks >= 0).sum(axis=1)):
-        replays[:, place, :length] = rng.permuted(np.tile(stock, (chance.REPLAYS, 1)), axis=1)[
-            :, :length
-        ]
-    return replays
+def _replays(lengths: Ints, stock: _Ranks) -> _Ranks:
+    rng, shoes = chance.replay_rng(), np.tile(stock, (chance.REPLAYS, 1))
+    # The copy lets go of the part of each shoe that was not dealt.
+    decks = [rng.permuted(shoes, axis=1)[:, :length].copy() for length in lengths]
+    return np.concatenate(decks, axis=1)
 
 
-def _rank_frequency(decks: _Ranks, stock: _Ranks, replays: _Ranks | None) -> float | None:
+def _rank_frequency(sample: _Sample) -> float | None:
     """None for whole decks, in which every rank must come equally often."""
-    lengths, size, kinds = (decks >= 0).sum(axis=1), len(stock), int(stock.max()) + 1
+    lengths, size, kinds = sample.lengths, len(sample.stock), int(sample.stock.max()) + 1
     spread = (lengths * (size - lengths)).sum() / (size - 1) / kinds
     if not spread:
         return None
 
-    def statistic(cards: _Ranks) -> Floats:
-        counts = np.array([(cards == rank).sum(axis=(-1, -2)) for rank in range(kinds)])
+    def statistic(ranks: _Ranks) -> Floats:
+        counts = np.array([(ranks == rank).sum(axis=-1) for rank in range(kinds)])
         value: Floats = ((counts - lengths.sum() / kinds) ** 2).sum(axis=0) / spread
         return value
 
-    if replays is None:
-        return chance.chi_square_p(float(statistic(decks)), kinds - 1)
-    return chance.simulated_p(float(statistic(decks)), statistic(replays))
+    if sample.replays is None:
+        return chance.chi_square_p(float(statistic(sample.ranks)), kinds - 1)
+    return chance.simulated_p(float(statistic(sample.ranks)), statistic(sample.replays))
 
 
-def _serial(decks: _Ranks, stock: _Ranks, score: Floats, replays: _Ranks | None) -> float | None:
+def _serial(sample: _Sample, score: Floats) -> float | None:
     """Tests the sum of the products of neighbours' scores. Scores of ±1 make it the runs test."""
-    pairs = (decks >= 0).sum(axis=1) - 1
+    pairs = sample.lengths - 1
     if not pairs.sum():
         return None
-    n = len(stock)
-    s1, s2, s3, s4 = (float((score[stock] ** power).sum()) for power in (1, 2, 3, 4))
-    # The moments of the products of two, three and four cards drawn without replacement.
-    mean = (s1**2 - s2) / (n * (n - 1))
+    mean, variance = _serial_moments(score[sample.stock], pairs)
+    last_cards = sample.lengths.cumsum()[:-1] - 1
+
+    def deviation(ranks: _Ranks) -> Floats:
+        values = score.astype(np.float32)[ranks]
+        products = values[..., :-1] * values[..., 1:]
+        products[..., last_cards] = 0
+        distance: Floats = abs(products.sum(axis=-1, dtype=float) - mean)
+        return distance
+
+    if sample.replays is None:
+        return chance.normal_p(float(deviation(sample.ranks)), variance)
+    return chance.simulated_p(float(deviation(sample.ranks)), deviation(sample.replays))
+
+
+def _serial_moments(scores: Floats, pairs: Ints) -> tuple[float, float]:
+    """The fair mean and variance of the sum, for decks with so many pairs of neighbours each."""
+    n = len(scores)
+    s1, s2, s3, s4 = (float((scores**power).sum()) for power in (1, 2, 3, 4))
+    # The mean product of one pair; then of two pairs that share both cards, one card, or none.
+    one_pair = (s1**2 - s2) / (n * (n - 1))
     same = (s2**2 - s4) / (n * (n - 1))
     linked = (s2 * s1**2 - 2 * s1 * s3 - s2**2 + 2 * s4) / (n * (n - 1) * (n - 2))
     apart = s1**4 - 6 * s2 * s1**2 + 3 * s2**2 + 8 * s1 * s3 - 6 * s4
     apart /= n * (n - 1) * (n - 2) * (n - 3)
     links = 2 * np.maximum(pairs - 1, 0)
     square = pairs * same + links * linked + (pairs**2 - pairs - links) * apart
-    variance = float((square - (pairs * mean) ** 2).sum())
-
-    def deviation(cards: _Ranks) -> Floats:
-        values = np.append(score, 0).astype(np.float32)[cards]
-        total = (values[..., 1:] * values[..., :-1]).sum(axis=(-1, -2), dtype=float)
-        off: Floats = abs(total - pairs.sum() * mean)
-        return off
-
-    if replays is None:
-        return chance.normal_p(float(deviation(decks)), variance)
-    return chance.simulated_p(float(deviation(decks)), deviation(replays))
+    return float(pairs.sum() * one_pair), float((square - (pairs * one_pair) ** 2).sum())

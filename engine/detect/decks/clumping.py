@@ -1,43 +1,56 @@
-"""Bets that like cards lie together, or are spread too evenly."""
+"""The hypothesis that like cards lie together, or are spread too evenly."""
+
+from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks, Shoe
+from engine.detect.decks.batch import Decks
+from engine.detect.decks.shoe import Shoe
 from engine.detect.evidence import Detector, Floats, Method, Mixture
 from engine.game.cards import Card, Rank, Suit
 
 _ODDS = np.array([0.1, 0.5, 0.8, 1.15, 1.4, 2, 3.5, 8, 30])
+"""How many times as likely a card is when it is like the one before it."""
 _RED = (Suit.HEARTS, Suit.DIAMONDS)
+_LIKENESSES: tuple[Callable[[Card, Card], bool], ...] = (
+    lambda one, other: one.rank == other.rank,
+    lambda one, other: one.suit == other.suit,
+    lambda one, other: (one.suit in _RED) == (other.suit in _RED),
+    lambda one, other: one.suit == other.suit and abs(one.rank - other.rank) == 1,
+    lambda one, other: (one.rank >= Rank.TEN) == (other.rank >= Rank.TEN),
+    lambda one, other: (one.rank.points >= 8) == (other.rank.points >= 8),
+)
 
 
-def _likenesses(one: Card, other: Card) -> tuple[bool, ...]:
-    return (
-        one.rank == other.rank,
-        one.suit == other.suit,
-        (one.suit in _RED) == (other.suit in _RED),
-        one.suit == other.suit and abs(one.rank - other.rank) == 1,
-        (one.rank >= Rank.TEN) == (other.rank >= Rank.TEN),
-        (one.rank.points >= 8) == (other.rank.points >= 8),
-    )
+@cache
+def _likeness_tables(shoe: Shoe) -> Floats:
+    """By likeness and two symbols: 1 if they are alike. The last row, of zeros, is NO_CARD's."""
+    symbols = shoe.symbols
+    tables = [[[alike(a, b) for b in symbols] for a in symbols] for alike in _LIKENESSES]
+    return np.pad(np.array(tables, dtype=float), ((0, 0), (0, 1), (0, 0)))
 
 
 class Clumping(Detector[Decks]):
     name, cause = "clumping", "shuffle"
 
-    def __init__(self, shoe: Shoe) -> None:
-        alike = np.array([[_likenesses(a, b) for b in shoe.symbols] for a in shoe.symbols], float)
-        # The last row answers for NO_CARD, which is like nothing.
-        self._alike = np.pad(alike.transpose(2, 0, 1), ((0, 0), (0, 1), (0, 0)))
-        self._bets = Mixture(np.ones((len(self._alike), len(_ODDS))))
+    def __init__(self) -> None:
+        self._mixture = Mixture(np.ones((len(_LIKENESSES), len(_ODDS))))
 
     def feed(self, batch: Decks) -> Floats:
-        logs = np.zeros((len(batch), len(self._alike), len(_ODDS)))
-        for place, table in enumerate(self._alike if batch.shoe.longest > 1 else ()):
-            alike = table[batch.previous]
-            chance = np.einsum("dps,dps->dp", alike, batch.fair)[..., None]
-            came = (batch.of_card(alike) * (batch.cards >= 0)).sum(axis=1)
-            logs[:, place] = np.outer(came, np.log(_ODDS)) - np.log1p(chance * (_ODDS - 1)).sum(1)
-        return self._bets.feed(logs)
+        logs = [_log_ratios(batch, table) for table in _likeness_tables(batch.shoe)]
+        return self._mixture.feed(np.stack(logs, axis=1))
 
     def method(self) -> Method:
-        return Method("clumps" if _ODDS[self._bets.best % len(_ODDS)] > 1 else "spread")
+        return Method("clumps" if _ODDS[self._mixture.best % len(_ODDS)] > 1 else "spread")
+
+
+def _log_ratios(batch: Decks, table: Floats) -> Floats:
+    """By deck and odds."""
+    alike = table.take(batch.previous, axis=0)
+    fewest = batch.least_value(alike).sum(axis=1, keepdims=True)
+    most = -batch.least_value(-alike).sum(axis=1, keepdims=True)
+    like_pairs = np.where(_ODDS > 1, fewest, most)
+    mean_odds = 1 + batch.fair_mean(alike)[..., None] * (_ODDS - 1)
+    logs: Floats = like_pairs * np.log(_ODDS) - np.log(mean_odds).sum(axis=1)
+    return logs

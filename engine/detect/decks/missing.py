@@ -1,35 +1,81 @@
-"""Bets that one card is not in the deck."""
+"""The hypothesis that a card is not in the deck.
+
+A card may also never appear because the writer stops before it, or puts `?` for it. So the detector
+watches the places that all the recent decks showed, and a watched place that is not written counts
+as holding the card. That is valid whatever made the writer leave it out.
+"""
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks, Shoe
-from engine.detect.evidence import Detector, Floats, Method, Mixture, hedged
+from engine.detect.decks.batch import RECENT_DECKS, Decks, one_hot
+from engine.detect.decks.shoe import NO_CARD, Shoe
+from engine.detect.evidence import Bools, Detector, Floats, Method, Mixture, hedged
 
-_HEDGE = 0.02
+_EXCEPTION_RATES = {0.01: 0.85, 0.25: 0.15}
+"""The share of decks that may seem to hold the card after all, and its prior weight."""
+
+
+class _Shortages:
+    """The hypotheses for one shoe: by exception rate, number of copies gone, and symbol."""
+
+    def __init__(self, shoe: Shoe) -> None:
+        self._shoe = shoe
+        self._copies_gone = sorted({1, (shoe.copies + 1) // 2, shoe.copies})
+        weights = np.outer(list(_EXCEPTION_RATES.values()), 1 / np.array(self._copies_gone))
+        self._mixture = Mixture(np.outer(weights, np.ones(len(shoe.symbols))))
+        self.log_evidence = 0.0
+
+    def feed(self, batch: Decks, is_watched: Bools) -> Floats:
+        watched = np.where(is_watched, batch.written, NO_CARD)
+        unwritten = (is_watched & (batch.written == NO_CARD)).sum(axis=1, keepdims=True)
+        at_most = one_hot(watched, len(self._shoe.symbols)).sum(axis=1) + unwritten
+        unwatched = self._shoe.size - is_watched.sum(axis=1)
+        ratios = np.ones((len(batch), len(self._copies_gone), len(self._shoe.symbols)))
+        for index, gone in enumerate(self._copies_gone):
+            # The fair chance of the watched cards is divided by the chance that the copies in
+            # question all lie elsewhere. With no room elsewhere, the deck is not used.
+            used = unwatched >= gone
+            for copy in range(gone):
+                left = np.maximum(self._shoe.copies - at_most[used] - copy, 0)
+                ratios[used, index] *= left / (self._shoe.copies - copy)
+                ratios[used, index] *= (self._shoe.size - copy) / (unwatched[used, None] - copy)
+        logs = self._mixture.feed(np.stack([hedged(ratios, r) for r in _EXCEPTION_RATES], axis=1))
+        self.log_evidence = float(logs[-1])
+        return logs
+
+    def method(self) -> Method:
+        row, symbol = divmod(self._mixture.best, len(self._shoe.symbols))
+        gone = self._copies_gone[row % len(self._copies_gone)]
+        return Method("missing", cards=(self._shoe.symbols[symbol],) * gone)
 
 
 class Missing(Detector[Decks]):
-    """One deck that lacks a card wins the bet on that card just what the others lose."""
+    """Decks judged by card and by rank have hypotheses of their own, whose e-values multiply."""
 
     name, cause = "missing-card", "deck"
 
     def __init__(self, shoe: Shoe) -> None:
-        self._shoe = shoe
-        self._short = sorted({1, (shoe.copies + 1) // 2, shoe.copies})
-        self._bets = Mixture(np.outer(1 / np.array(self._short), np.ones(len(shoe.symbols))))
+        self._shortages: dict[Shoe, _Shortages] = {}
+        self._was_written = np.ones((RECENT_DECKS, shoe.size), dtype=bool)
 
     def feed(self, batch: Decks) -> Floats:
-        came = batch.came.sum(axis=1)
-        undealt = self._shoe.size - came.sum(axis=1, keepdims=True)
-        ratios = np.ones((len(batch), len(self._short), came.shape[1]))
-        for place, short in enumerate(self._short):
-            # Fairly, all of the cards in question would have had to be among the undealt ones.
-            for card in range(short):
-                ratios[:, place] *= np.maximum(self._shoe.copies - came - card, 0)
-                ratios[:, place] *= (self._shoe.size - card) / (self._shoe.copies - card)
-                ratios[:, place] /= np.maximum(undealt - card, 1)
-        return self._bets.feed(hedged(ratios, _HEDGE))
+        if batch.shoe not in self._shortages:
+            self._shortages[batch.shoe] = _Shortages(batch.shoe)
+        others = sum(s.log_evidence for shoe, s in self._shortages.items() if shoe != batch.shoe)
+        return self._shortages[batch.shoe].feed(batch, self._watched_places(batch)) + others
 
     def method(self) -> Method:
-        short, symbol = divmod(self._bets.best, len(self._shoe.symbols))
-        return Method("missing", cards=(self._shoe.symbols[symbol],) * self._short[short])
+        if not self._shortages:
+            return Method("missing")
+        return max(self._shortages.values(), key=lambda found: found.log_evidence).method()
+
+    def _watched_places(self, batch: Decks) -> Bools:
+        """By deck and place. The first deck has no deck before it, so none of it is watched."""
+        is_written = np.zeros((len(batch), self._was_written.shape[1]), dtype=bool)
+        is_written[:, : batch.width] = batch.written >= 0
+        history = np.concatenate([self._was_written, is_written])
+        self._was_written = history[-RECENT_DECKS:]
+        is_watched = (batch.before >= 0) & batch.is_scored[:, None]
+        for start in range(RECENT_DECKS):
+            is_watched &= history[start : start + len(batch), : batch.width]
+        return is_watched

@@ -1,65 +1,102 @@
-"""Bets that a card lies as it lay before the shuffle: by its old neighbours, or near its place."""
+"""The hypothesis that cards stay by their old neighbours, or near their old places."""
 
-from functools import cache
+import math
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks, one_hot
+from engine.detect.decks.batch import Decks
 from engine.detect.evidence import Detector, Floats, Method, Mixture
 
 _SURVIVAL = np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.55, 0.75, 0.92])
-_SHARES = {
-    "next": 0.26, "either": 0.12, "near": 0.14, "interleaved": 0.2, "last": 0.08,
-    "place": 0.1, "mirrored": 0.1,
-}  # fmt: skip
-_FADE = 0.7
+"""The share of cards that follow the old order. The rest fall fairly."""
+_DECAY = 0.7
+"""The odds of a card that lay one place further off, over those of the nearer card."""
 
 
-@cache
-def _kernels(width: int) -> dict[str, Floats]:
-    """By one place and another: how likely the card at the second is to follow the first."""
-    places = np.arange(width)
-    apart = places - places[:, None]
-    spread = max(2, width / 9)
-    return {
-        "next": (apart == 1) * 1.0,
-        "last": (apart == -1) * 1.0,
-        "either": (abs(apart) == 1) * 1.0,
-        "near": (apart != 0) * _FADE ** abs(apart),
-        "lags": (apart < 0) * _FADE ** abs(apart),
-        "place": np.exp(-abs(apart) / spread),
-        "mirrored": np.exp(-abs(apart[::-1]) / spread),
-    }
+class _Pattern(NamedTuple):
+    prior_weight: float
+    method: str
+
+
+_PATTERNS = {
+    "next": _Pattern(0.26, "neighbours"),
+    "either": _Pattern(0.12, "neighbours"),
+    "near": _Pattern(0.14, "neighbours"),
+    "interleaved": _Pattern(0.2, "neighbours"),
+    "last": _Pattern(0.08, "neighbours"),
+    "place": _Pattern(0.1, "places"),
+    "mirrored": _Pattern(0.1, "places"),
+}
 
 
 class Neighbours(Detector[Decks]):
     name, cause = "neighbour", "shuffle"
 
     def __init__(self) -> None:
-        self._bets = Mixture(np.outer(list(_SHARES.values()), np.ones(len(_SURVIVAL))))
+        weights = [pattern.prior_weight for pattern in _PATTERNS.values()]
+        self._mixture = Mixture(np.outer(weights, np.ones(len(_SURVIVAL))))
 
     def feed(self, batch: Decks) -> Floats:
-        logs = np.zeros((len(batch), len(_SHARES), len(_SURVIVAL)))
-        if batch.shoe.longest > 2:
-            for place, name in enumerate(_SHARES):
-                ratios = batch.lean(hints(batch, name))
-                logs[:, place] = np.log1p(_SURVIVAL * (ratios[..., None] - 1)).sum(axis=1)
-        return self._bets.feed(logs)
+        logs = np.zeros((len(batch), len(_PATTERNS), len(_SURVIVAL)))
+        if batch.shows_order:
+            odds = _odds_by_pattern(batch)
+            for index, name in enumerate(_PATTERNS):
+                ratios = batch.likelihood_ratios(odds[name])
+                logs[:, index] = np.log(1 + _SURVIVAL * (ratios[..., None] - 1)).sum(axis=1)
+        return self._mixture.feed(logs)
 
     def method(self) -> Method:
-        name = list(_SHARES)[self._bets.best // len(_SURVIVAL)]
-        return Method("places" if name in ("place", "mirrored") else "neighbours")
+        return Method(list(_PATTERNS.values())[self._mixture.best // len(_SURVIVAL)].method)
 
 
-def hints(batch: Decks, name: str) -> Floats:
-    """By deck, place and symbol: how much the old order speaks for that symbol there."""
-    symbols, kernels = len(batch.shoe.symbols), _kernels(batch.shoe.longest)
-    old = one_hot(batch.before, symbols)
-    if name in ("place", "mirrored"):
-        return kernels[name] @ old
-    follows = old.transpose(0, 2, 1) @ (kernels["next" if name == "interleaved" else name] @ old)
-    # A riffle parts two neighbours by a few cards of the other half.
-    recent = (
-        kernels["lags"] @ batch.came if name == "interleaved" else one_hot(batch.previous, symbols)
-    )
-    return recent @ follows
+def old_successors(batch: Decks) -> Floats:
+    """By deck, place and symbol: how often the symbol followed the previous card before."""
+    return _after_previous(batch, _old_pairs(batch))
+
+
+def _odds_by_pattern(batch: Decks) -> dict[str, Floats]:
+    """By deck, place and symbol: how strongly the old order points to that symbol there."""
+    old, pairs = batch.came_before, _old_pairs(batch)
+    following = _after_previous(batch, pairs)
+    preceding = _after_previous(batch, pairs.swapaxes(1, 2))
+    near_pairs = old.swapaxes(1, 2) @ _decayed_sum_above(old, _DECAY)
+
+    size = batch.shoe.size
+    decay = math.exp(-1 / max(2, size / 9))
+    below = _decayed_sum_above(old[:, ::-1], decay)[:, ::-1]
+    near_place = _decayed_sum_above(old, decay) + old + below
+    # Past the last old card, the odds at all places are in the same proportions.
+    opposite = np.minimum(size - 1 - np.arange(batch.width), batch.width - 1)
+    return {
+        "next": following,
+        "last": preceding,
+        "either": following + preceding,
+        "near": _after_previous(batch, near_pairs + near_pairs.swapaxes(1, 2)),
+        # A riffle parts two neighbours by a few cards of the other half.
+        "interleaved": _decayed_sum_above(batch.came, _DECAY) @ pairs,
+        "place": near_place,
+        "mirrored": near_place.take(opposite, axis=1),
+    }
+
+
+def _old_pairs(batch: Decks) -> Floats:
+    """By deck and two symbols: how often the second followed the first before the shuffle."""
+    old = batch.came_before
+    return old[:, :-1].swapaxes(1, 2) @ old[:, 1:]
+
+
+def _after_previous(batch: Decks, pairs: Floats) -> Floats:
+    """By deck and place: the row of `pairs` for the previous card, or zeros if there is none."""
+    rows: Floats = pairs[np.arange(len(batch))[:, None], batch.previous]
+    rows[batch.previous < 0] = 0
+    return rows
+
+
+def _decayed_sum_above(values: Floats, decay: float) -> Floats:
+    """At each place: the sum over the earlier places, each times `decay` to its distance."""
+    scale = decay ** np.arange(values.shape[1])[:, None]
+    sums = np.zeros(values.shape)
+    np.cumsum(values[:, :-1] / scale[:-1], axis=1, out=sums[:, 1:])
+    sums *= scale
+    return sums
