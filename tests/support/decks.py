@@ -1,18 +1,22 @@
 """Deck logs, fair and faulty."""
 
 from functools import cmp_to_key
+from itertools import accumulate
 
 import numpy as np
 
-from engine.game.cards import Card, new_deck
+from engine.game.cards import Card, Rank, Suit, new_deck
 from engine.records.record import Deck, Record
 from engine.table import shuffles
 
+ACE_OF_SPADES = Card(Rank.ACE, Suit.SPADES)
 
-def deck_log(orders, *, size=36, decks=1, suits=True, shown=None):
+
+def deck_log(orders, *, size=36, decks=1, suits=True, shown=None, writer=tuple):
+    """`writer` takes the cards that were shown, and gives those that are written."""
     cards = new_deck(size) * decks
     cards = cards if suits else [Card(card.rank) for card in cards]
-    entries = (Deck(tuple(cards[place] for place in order[:shown])) for order in orders)
+    entries = (Deck(tuple(writer([cards[i] for i in order[:shown]]))) for order in orders)
     return Record(tuple(entries), "decks", size, decks)
 
 
@@ -49,7 +53,59 @@ def sattolo(count, rng, *, in_place=False):
         yield order
 
 
+def keeping_place(card, place, count, rng, *, size=36, rate=1):
+    """Fair decks, but for a card that lies at `place` in a share of them. Both count from 0."""
+    for _ in range(count):
+        order = rng.permutation(size)
+        if rng.random() < rate:
+            order = np.insert(order[order != card], place, card)
+        yield order
+
+
+def is_ace(card):
+    return card.rank == Rank.ACE
+
+
+def until(is_wanted, *, times=1, included=True):
+    """A writer who stops when a wanted card has come so many times."""
+
+    def write(cards):
+        last = [place for place, card in enumerate(cards) if is_wanted(card)][times - 1]
+        return cards[: last + 1] if included else cards[:last]
+
+    return write
+
+
+def until_points_pass(limit, *, included=True):
+    def write(cards):
+        within = sum(total <= limit for total in accumulate(card.rank.points for card in cards))
+        return cards[: within + 1] if included else cards[:within]
+
+    return write
+
+
+def hiding(is_hidden):
+    return lambda cards: [None if is_hidden(card) else card for card in cards]
+
+
+def hiding_after_aces(cards):
+    return accumulate(cards, lambda written, card: None if written and is_ace(written) else card)
+
+
+def fair_log(writer, *, suits=True):
+    return lambda rng: deck_log(by_hand("perfect", 40, rng), suits=suits, writer=writer)
+
+
+def smudged(record, share, rng):
+    """With `?` for some cards, at random."""
+    decks = ([None if rng.random() < share else c for c in deck.cards] for deck in record.entries)
+    return Record(tuple(Deck(tuple(cards)) for cards in decks), "decks")
+
+
 FAULTS = {
+    "a card missing, 40 part-decks of 20, 2% unseen": lambda rng: smudged(
+        deck_log(one_missing(40, rng), shown=20), 0.02, rng
+    ),
     "4 riffles, 4 decks": lambda rng: deck_log(by_hand("riffle:4", 4, rng)),
     "4 riffles and a cut, 6 decks": lambda rng: deck_log(by_hand("riffle:4+cut", 6, rng)),
     "7 riffles, 250 decks": lambda rng: deck_log(by_hand("riffle:7", 250, rng)),
@@ -72,4 +128,13 @@ FAIR = {
     "a shoe of 4 × 52, 150 cards shown": lambda rng: deck_log(
         by_hand("perfect", 10, rng, 208), size=52, decks=4, shown=150
     ),
+    "until the A♠": fair_log(until(ACE_OF_SPADES.could_be)),
+    "until the A♠, left out": fair_log(until(ACE_OF_SPADES.could_be, included=False)),
+    "until the first ace": fair_log(until(is_ace)),
+    "until the first ace, left out, no suits": fair_log(until(is_ace, included=False), suits=False),
+    "until the fourth ace": fair_log(until(is_ace, times=4)),
+    "until the points pass 100": fair_log(until_points_pass(100)),
+    "until the points would pass 21": fair_log(until_points_pass(21, included=False)),
+    "`?` for each ace": fair_log(hiding(is_ace)),
+    "`?` after each ace": fair_log(hiding_after_aces),
 }

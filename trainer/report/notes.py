@@ -45,7 +45,7 @@ _REMARKS = {
     Remark.DECK_LACKS: N_("Deck {number} lacks {cards}. It was judged as a part-deck."),
     Remark.DECK_COPIED: N_("A deck that copies the one before it was left out: {lines}."),
     Remark.DECK_SORTED: N_("A deck in sorted order was not counted as shuffled: {lines}."),
-    Remark.SUITS_PARTIAL: N_("Only some cards have suits, so suits were not used."),
+    Remark.SUITS_PARTIAL: N_("Decks in which many cards lack suits were judged by rank alone."),
     Remark.PLAYERS_REORDERED: N_(
         "The players' cards seem to be sorted or out of order, so only the banker's draws were "
         "relied on. Put braces round cards of unknown order: {{6 8 K}}"

@@ -54,10 +54,12 @@ def reasons(verdict: Verdict, counts: Sequence[CountLine]) -> Iterator[Paragraph
 
 
 def _leading_counts(verdict: Verdict, counts: Sequence[CountLine]) -> list[CountLine]:
-    """The plainest count, and after an alarm the rarest, if that tells more."""
+    """The plainest count, and after an alarm the rarest, where that tells something."""
     if not counts:
         return []
     plainest, rarest = counts[0], min(counts, key=lambda count: count.tally.as_extreme)
+    if verdict.biased and verdict.cause != "dealing":
+        return [rarest] if rarest.tally.as_extreme <= _TELLING else []
     if not verdict.biased or plainest.tally.as_extreme <= max(_TELLING, rarest.tally.as_extreme):
         return [plainest]
     return [rarest, plainest]

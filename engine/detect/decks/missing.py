@@ -2,7 +2,7 @@
 
 A card may also never appear because the writer stops before it, or puts `?` for it. So the detector
 watches the places that all the recent decks showed, and a watched place that is not written counts
-as holding the card. That is valid whatever made the writer leave it out.
+as holding the card. The exception is a `?` while they are rare, which is taken for a slip.
 """
 
 import numpy as np
@@ -13,6 +13,8 @@ from engine.detect.evidence import Bools, Detector, Floats, Method, Mixture, hed
 
 _EXCEPTION_RATES = {0.01: 0.85, 0.25: 0.15}
 """The share of decks that may seem to hold the card after all, and its prior weight."""
+_RARE = 0.05
+"""A share of the cards so far."""
 
 
 class _Shortages:
@@ -57,6 +59,7 @@ class Missing(Detector[Decks]):
     def __init__(self, shoe: Shoe) -> None:
         self._shortages: dict[Shoe, _Shortages] = {}
         self._was_written = np.ones((RECENT_DECKS, shoe.size), dtype=bool)
+        self._cards = self._unseen = 0
 
     def feed(self, batch: Decks) -> Floats:
         if batch.shoe not in self._shortages:
@@ -72,10 +75,21 @@ class Missing(Detector[Decks]):
     def _watched_places(self, batch: Decks) -> Bools:
         """By deck and place. The first deck has no deck before it, so none of it is watched."""
         is_written = np.zeros((len(batch), self._was_written.shape[1]), dtype=bool)
-        is_written[:, : batch.width] = batch.written >= 0
+        is_slip = self._slips(batch)
+        is_written[:, : batch.width] = (batch.written >= 0) | is_slip
         history = np.concatenate([self._was_written, is_written])
         self._was_written = history[-RECENT_DECKS:]
         is_watched = (batch.before >= 0) & batch.is_scored[:, None]
         for start in range(RECENT_DECKS):
             is_watched &= history[start : start + len(batch), : batch.width]
-        return is_watched
+        return is_watched & ~is_slip
+
+    def _slips(self, batch: Decks) -> Bools:
+        """By deck and place: a `?` before the last written card, where earlier decks had few."""
+        is_seen = batch.written >= 0
+        is_unseen = ~is_seen & np.logical_or.accumulate(is_seen[:, ::-1], axis=1)[:, ::-1]
+        cards = np.cumsum([self._cards, *is_seen.sum(axis=1)])
+        unseen = np.cumsum([self._unseen, *is_unseen.sum(axis=1)])
+        self._cards, self._unseen = int(cards[-1]), int(unseen[-1])
+        slips: Bools = is_unseen & (unseen[:-1] <= _RARE * cards[:-1])[:, None]
+        return slips

@@ -91,7 +91,8 @@ def _ratios_by_rising(cards: int, is_cut: bool) -> Floats:
         [log_ratio(cards, packets, rising, cut=is_cut) for packets in _PACKETS]
         for rising in range(1, cards + 1)
     ]
-    return np.exp(np.array(logs))
+    ratios: Floats = np.exp(np.array(logs))
+    return ratios
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from engine.detect.hands.evidence import HandEvidence
 from engine.detect.hands.ledger import HandLedger
 from engine.detect.hands.writing.check import Trouble
 from engine.detect.verdict import Verdict, weightiest
-from engine.records.notes import Remark
+from engine.records.notes import Note, Remark
 from engine.records.record import Entry, Record
 from engine.records.soundness import Doubt, Reason, find_doubt
 
@@ -48,6 +48,9 @@ class HandAnalysis:
         """`record` must hold just the entries that were added."""
         ledger, evidence, track = self._ledger, self._evidence, self._evidence.track
         troubles = evidence.writing.troubles(evidence.peaks, ledger.evenings)
+        first_two = Note(Remark.FIRST_TWO_SORTED)
+        if ledger.suit_order.is_sorted() and first_two not in dict(troubles):
+            troubles.append(Trouble(first_two, frozenset()))
         scopes = set(Scope).difference(*(trouble.scopes for trouble in troubles))
         doubt = self._doubt(record)
         return Verdict(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.detect.hands.batch import HandBatch, HandFacts
 from engine.detect.hands.copies import Copies
 from engine.detect.hands.step_builder import StepBuilder
+from engine.detect.hands.writing.suits import SuitOrder
 from engine.detect.verdict import Contents
 from engine.game.cards import ranks_of
 from engine.records.count import Impossible
@@ -48,7 +49,7 @@ class HandLedger:
         self._deck, self._decks = deck, decks
         self._steps, self._rules = StepBuilder(deck, decks), RuleCheck(deck)
         self.soundness = RunningSoundness()
-        self._copies = Copies()
+        self._copies, self.suit_order = Copies(), SuitOrder()
         self._own, self._others, self._bankers = _Written(), _Written(), _Written()
         self._facts: list[HandFacts] = []
         self._plays: list[Play] = []
@@ -207,6 +208,7 @@ class HandLedger:
 
     def _count_duel(self, duel: Duel, unseen: int) -> None:
         self.duels.append(duel)
+        self.suit_order.see(duel)
         self.sources.append(self.evenings[-1])
         self._shuffles = self._shuffles or 1
         self._unseen += unseen

@@ -1,5 +1,6 @@
 """Hypotheses that the deck is short: of one card that never comes, or of some cards of a rank."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,8 @@ from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 from engine.game.cards import Card, Rank, new_deck, ranks_of
 
 _HELPFUL = (Rank.TEN, Rank.ACE)
+_COUNTS = (1, 2, 4)
+_CLEAR = math.log(100)
 _LEAST = 1e-9
 
 
@@ -18,7 +21,7 @@ class MissingCard(MixtureDetector):
 
     def __init__(self, deck: int) -> None:
         ranks = ranks_of(deck)
-        groups = [(rank,) * count for rank in ranks for count in (1, 2, 4)]
+        groups = [(rank,) * count for rank in ranks for count in _COUNTS]
         groups += [_HELPFUL, _HELPFUL * 2]
         self._groups = len(groups)
         self._guesses = [tuple(map(Card, group)) for group in groups]
@@ -62,8 +65,13 @@ class MissingCard(MixtureDetector):
         return Method("missing", cards=self._guesses[self.mixture.best(allowances)])
 
     def likeliest_shortage(self) -> Ints:
-        """How many cards of each rank are missing."""
-        shortage: Ints = self._short[self.mixture.logs.argmax()]
+        """How many cards of each rank are missing. Each hypothesis tells of one or two only."""
+        log_e_values = self.mixture.logs - self.mixture.log_priors
+        is_clear = log_e_values >= _CLEAR
+        cards = self._short[self._groups :][is_clear[self._groups :]].sum(axis=0)
+        by_rank = log_e_values[: cards.size * len(_COUNTS)].reshape(cards.size, len(_COUNTS))
+        ranks = np.where(by_rank.max(axis=1) >= _CLEAR, np.take(_COUNTS, by_rank.argmax(axis=1)), 0)
+        shortage: Ints = np.max([cards, ranks, self._short[self.mixture.logs.argmax()]], axis=0)
         return shortage
 
 

@@ -1,21 +1,45 @@
 """The verdict on deck logs."""
 
 import math
+from collections import Counter
+from dataclasses import replace
+from itertools import accumulate, islice, pairwise, permutations, product
 
 import numpy as np
 import pytest
-from engine.detect.reach import reach
 
 from engine.detect.analysis import judge
-from engine.detect.decks import DeckLog
-from engine.detect.decks.riffles import distance_from_uniform, fair_rising, log_ratio
+from engine.detect.decks import DeckLog, repeats
+from engine.detect.decks.batching import make_batches
+from engine.detect.decks.clumping import Clumping
+from engine.detect.decks.fixed_place import FixedPlace
+from engine.detect.decks.missing import Missing
+from engine.detect.decks.neighbours import Neighbours
+from engine.detect.decks.position import Position
+from engine.detect.decks.riffles import Riffles, distance_from_uniform, fair_rising, log_ratio
+from engine.detect.decks.rows import Row
+from engine.detect.decks.shoe import NO_CARD, Shoe
+from engine.detect.evidence import Method, Mixture
+from engine.detect.power import decks_needed
+from engine.game.cards import Card, new_deck
 from engine.records.notes import Remark
 from engine.records.read.reader import read_record
+from engine.records.record import Deck
 from tests.support import decks
 
 
 def quick(record):
     return judge(record, explain=False)
+
+
+def classical(record):
+    log = DeckLog(record)
+    list(log.batches())
+    return dict(log.classical())
+
+
+def first(count, record):
+    return replace(record, entries=record.entries[:count])
 
 
 def fair(count, seed=0):
@@ -36,9 +60,12 @@ def test_a_riffles_forecast_is_a_probability_with_a_cut_or_without(packets):
 
 @pytest.mark.parametrize("fault", decks.FAULTS)
 def test_a_faulty_shuffle_is_caught_at_least_4_times_in_5(fault):
-    verdicts = [quick(decks.FAULTS[fault](np.random.default_rng(seed))) for seed in range(5)]
+    """Within 350 decks. The benchmark judges the longer logs whole."""
+    logs = (decks.FAULTS[fault](np.random.default_rng(seed)) for seed in range(5))
+    verdicts = (quick(first(350, log)) for log in logs)
     cause = "deck" if "missing" in fault else "shuffle"
-    assert sum(verdict.cause == cause for verdict in verdicts) >= 4
+    caught = (verdict for verdict in verdicts if verdict.cause == cause)
+    assert len(list(islice(caught, 4))) == 4
 
 
 @pytest.mark.parametrize("case", decks.FAIR)
@@ -55,8 +82,152 @@ def test_a_clumped_shoe_is_caught():
     assert quick(decks.deck_log(orders, size=52, decks=4, suits=False)).cause == "shuffle"
 
 
-def test_the_detectors_share_one_stake():
-    assert sum(DeckLog(decks.deck_log(fair(1))).detectors().values()) == pytest.approx(1)
+@pytest.mark.parametrize("suits", [True, False])
+def test_the_prior_weights_add_up_to_1(suits):
+    weights = DeckLog(decks.deck_log(fair(1), suits=suits)).detectors().values()
+    assert sum(weights) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("size", [24, 32, 36, 52])
+@pytest.mark.parametrize("suits", [True, False])
+def test_a_card_that_keeps_its_place_is_named_within_6_decks(size, suits):
+    rng = np.random.default_rng(size)
+    for place, shown in [(0, 1), (1, None), (7, 10), (size - 1, None)]:
+        index = rng.integers(size)
+        orders = decks.keeping_place(index, place, 6, rng, size=size)
+        verdict = quick(decks.deck_log(orders, size=size, suits=suits, shown=shown))
+        card = new_deck(size)[index]
+        method = Method(
+            "fixed-place", number=place + 1, cards=(card if suits else Card(card.rank),)
+        )
+        assert (verdict.cause, verdict.findings[0].method) == ("shuffle", method)
+
+
+def test_a_card_that_takes_its_place_after_40_decks_is_caught_within_8_more():
+    orders = [*fair(40), *decks.keeping_place(3, 20, 8, np.random.default_rng(1))]
+    verdict = quick(decks.deck_log(orders))
+    assert verdict.alarm_at > 40
+    assert verdict.findings[0].method.number == 21
+
+
+def test_a_card_that_leaves_its_place_once_is_caught_within_7_decks():
+    orders = list(decks.keeping_place(3, 20, 7, np.random.default_rng(1)))
+    orders[2] = np.roll(orders[2], 5)
+    verdict = quick(decks.deck_log(orders))
+    assert (verdict.biased, verdict.findings[0].detector) == (True, "fixed-place")
+
+
+def test_riffles_are_caught_in_decks_written_until_the_last_ace():
+    orders = decks.by_hand("riffle:3", 6, np.random.default_rng(0))
+    verdict = quick(decks.deck_log(orders, writer=decks.until(decks.is_ace, times=4)))
+    assert (verdict.biased, verdict.findings[0].detector) == (True, "riffle")
+
+
+@pytest.fixture
+def factors_fed(monkeypatch):
+    """Collects the factor that each hypothesis of each mixture got from the last deck fed."""
+    factors, feed = {}, Mixture.feed
+
+    def collect(mixture, logs):
+        factors[mixture] = np.exp(logs[-1]).ravel()
+        return feed(mixture, logs)
+
+    monkeypatch.setattr(Mixture, "feed", collect)
+    return factors
+
+
+def last_factor(detector, batches):
+    logs = np.concatenate([[0], *map(detector.feed, batches)])
+    return math.exp(logs[-1] - logs[-2])
+
+
+def tiny_batches(shoe, log):
+    pairs = pairwise([[], *map(list, log)])
+    return list(make_batches(Row(shoe, deck, before, True, False) for before, deck in pairs))
+
+
+def within_sum(order, limit):
+    return order[: np.searchsorted(np.cumsum(order), limit, side="right")]
+
+
+TINY_WRITERS = {
+    "whole": lambda order: order,
+    "until a card": lambda order: order[: order.index(0) + 1],
+    "until a card, left out": lambda order: order[: order.index(0)],
+    "until a card, left out, or 3 cards": lambda order: order[: min(3, order.index(0))],
+    "until a sum would be passed": lambda order: within_sum(order, 4),
+    "until a fall, left out": lambda order: order[
+        : next((i for i in range(1, len(order)) if order[i] < order[i - 1]), None)
+    ],
+    "? for a card": lambda order: tuple(card or NO_CARD for card in order),
+    "? after a card": lambda order: tuple(
+        accumulate(order, lambda written, card: NO_CARD if written == 0 else card)
+    ),
+}
+
+
+@pytest.mark.parametrize("writer", TINY_WRITERS)
+@pytest.mark.parametrize(("symbols", "copies"), [(5, 1), (2, 3)])
+def test_no_hypothesis_gains_on_average_over_all_orders_of_a_tiny_deck(
+    writer, symbols, copies, factors_fed, monkeypatch
+):
+    # In a tiny deck every order is too likely to be remembered under the real limits.
+    monkeypatch.setattr(repeats, "_REPEAT_FACTOR", 2)
+    monkeypatch.setattr(repeats, "_MOST_CHANCE_OF_ONE", 0.6)
+    monkeypatch.setattr(repeats, "_MOST_CHANCE_OF_ANY", 0.9)
+    shoe, write = Shoe(new_deck(24)[:symbols], copies), TINY_WRITERS[writer]
+    orders = sorted(set(permutations(list(range(symbols)) * copies)))
+    outcomes = Counter(map(write, orders))
+    longest = sorted(outcomes, key=len)[-3:]
+    for past in (longest, []):
+        mean = 0
+        for written, count in outcomes.items():
+            factors_fed.clear()
+            batches = tiny_batches(shoe, [*past, written])
+            detectors = Riffles(), Neighbours(), Position(), Clumping(), repeats.Repeats()
+            totals = [
+                last_factor(d, batches) for d in (*detectors, Missing(shoe), FixedPlace(shoe))
+            ]
+            mean += np.concatenate([totals, *factors_fed.values()]) * count / len(orders)
+        assert mean.max() <= 1 + 1e-9
+
+
+def test_a_part_decks_riffle_factor_is_the_chance_of_its_cards(factors_fed):
+    """Against all 2**5 ways to riffle five cards once. 2% of the factor allows for a fair deck."""
+    shoe, old = Shoe(new_deck(24)[:5], 1), (0, 1, 2, 3, 4)
+    riffled = [
+        np.argsort(np.argsort(halves, kind="stable")) for halves in product((0, 1), repeat=5)
+    ]
+    for top in permutations(old, 3):
+        factors_fed.clear()
+        # The deck before is whole, and yet the horizon is 3, so that no next card is charged.
+        rows = [Row(shoe, list(top), [], True, False), Row(shoe, list(top), list(old), True, False)]
+        last_factor(Riffles(), make_batches(rows))
+        chance = np.mean([tuple(order[:3]) == top for order in riffled])
+        (factors,) = factors_fed.values()
+        assert factors[0] == pytest.approx(0.98 * chance * 5 * 4 * 3 + 0.02)
+
+
+def without_suits(cards):
+    return tuple(Card(card.rank) for card in cards)
+
+
+@pytest.mark.parametrize(
+    "writers",
+    [
+        [lambda cards: cards[:2], lambda cards: cards[:12], tuple],
+        [tuple, without_suits, lambda cards: cards[:5]],
+        [without_suits, tuple, decks.hiding(decks.is_ace)],
+    ],
+    ids=["longer", "suits lost", "suits gained"],
+)
+def test_later_decks_do_not_change_the_earlier_evidence(writers):
+    record = decks.deck_log(decks.by_hand("riffle:4", 12, np.random.default_rng(0)))
+    entries = (Deck(tuple(writers[n // 4](deck.cards))) for n, deck in enumerate(record.entries))
+    record = replace(record, entries=tuple(entries))
+    curve = quick(record).curve
+    for count in range(1, 12):
+        assert quick(first(count, record)).curve == pytest.approx(curve[:count], abs=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -82,15 +253,13 @@ def test_a_card_that_comes_twice_is_impossible_and_does_not_vote():
 @pytest.mark.parametrize("count", [6, 90], ids=["simulated", "in the limit"])
 def test_classical_p_values_are_uniform_for_part_decks(count):
     """Of 60 records, each test is below 0.25 in 15, give or take 3 standard errors (10)."""
-    tests = [
-        dict(judge(decks.deck_log(fair(count, seed), shown=20)).classical) for seed in range(60)
-    ]
+    tests = [classical(decks.deck_log(fair(count, seed), shown=20)) for seed in range(60)]
     for name in ("rank-frequency", "runs", "serial-correlation"):
         assert 5 <= sum(found[name] < 0.25 for found in tests) <= 25, name
 
 
 def test_the_decks_said_to_be_needed_do_catch_five_riffles_4_times_in_5():
-    needs = reach(quick(decks.deck_log(fair(2))).contents, 0.01)[4].needs
+    needs = decks_needed(quick(decks.deck_log(fair(2))).contents, 0.01)[4].decks
     logs = (decks.by_hand("riffle:5", needs, np.random.default_rng(seed)) for seed in range(40))
     assert sum(quick(decks.deck_log(log)).biased for log in logs) >= 28
 

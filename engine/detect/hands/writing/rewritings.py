@@ -9,7 +9,7 @@ from typing import cast
 import numpy as np
 
 from engine.detect.evidence import Floats, Singles
-from engine.detect.hands.writing.strategies import DRAWS
+from engine.detect.hands.writing.strategies import DRAWS, WAVERS_FROM_17
 from engine.game.cards import BY_POINTS, POINTS, Rank
 from engine.game.hand import TWENTY_ONE
 from engine.odds.hands import BUST
@@ -72,7 +72,8 @@ def _ratios(ranks: Ranks, ending: _Ending) -> Singles | None:
     cards = cast(_Cards, ranks)
     table, stop = _reorderings(cards).copy(), _stopping(cards, ending)
     table[0] = np.log(_chance(cards) * stop)
-    table[-1] = _bust_card_left_out(cards, ending, stop)
+    # A banker who wavers on 17 and never busts is what a peek looks like. No slip excuses that.
+    table[-1] = np.where(WAVERS_FROM_17, 1, _bust_card_left_out(cards, ending, stop))
     return table
 
 

@@ -36,6 +36,8 @@ _STRATEGIES = (
 )
 DRAWS = np.array(_STRATEGIES).T
 """By total and strategy: the chance that he draws. The first strategy is to stand on 17."""
+WAVERS_FROM_17 = (abs(DRAWS[17:TWENTY_ONE] - 0.5) < 0.45).any(axis=0)
+"""By strategy: whether on some total from 17 he draws at times, and at times stands."""
 
 
 @cache
