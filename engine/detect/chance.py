@@ -27,9 +27,13 @@ def normal_p(deviation: float, variance: float) -> float:
 
 
 def chi_square_p(statistic: float, freedom: int) -> float:
-    from scipy.special import chdtrc
-
-    return float(chdtrc(freedom, statistic))
+    """By the finite series, since importing scipy takes as long as judging thousands of hands."""
+    half = statistic / 2
+    if half <= 0:
+        return 1.0
+    powers = [freedom / 2 - step for step in range(1, freedom // 2 + 1)]
+    series = sum(math.exp(p * math.log(half) - half - math.lgamma(p + 1)) for p in powers)
+    return min(1.0, series + math.erfc(math.sqrt(half)) if freedom % 2 else series)
 
 
 def tally(name: str, chances: Floats, happened: Bools) -> Tally:

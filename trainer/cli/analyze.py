@@ -1,5 +1,6 @@
 """`sdvig analyze`."""
 
+import gc
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -28,6 +29,8 @@ from trainer.report.words import number, plain, printable
 
 if TYPE_CHECKING:
     from trainer.report.explanation import Explanation
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def analyze(
@@ -70,6 +73,8 @@ def analyze(
     from trainer.report.as_json import verdict_json
 
     check_alpha(alpha)
+    # A long record is a great many small objects that stay, and collecting them is wasted time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if tally is not None:
         if files or sample or html:
             raise RefusalError(_("--tally is judged by itself, without files or --html."))

@@ -29,9 +29,11 @@ _APART, _ALIKE = slice(len(_RATES)), slice(len(_RATES), None)
 _ALIKE_WEIGHT = 0.05
 _LAG = 5
 """The weights are renewed whenever the record has grown by one part in so many."""
-_KEPT = 30
+_KEPT = 16
 """After n hands only the best _KEPT / n of the rules are followed, so that time stays linear."""
 _FEWEST = 12
+_LEARNING = 4000
+"""After about so many hands too few rules are left to learn from, and the forecast is fixed."""
 
 
 class _Governed(NamedTuple):
@@ -129,28 +131,37 @@ class UnknownStyle(MixtureDetector):
         kinds = (1 - _ALIKE_WEIGHT, _ALIKE_WEIGHT)
         self.mixture = ScopedMixture(np.outer(kinds, list(_RATE_WEIGHTS.values())))
         self._hands, self._renewal = 0, 3
+        self._is_learning = True
 
     def feed(self, batch: HandBatch) -> Floats:
         ratios, start = [], 0
-        while start < len(batch):
+        while start < len(batch) and self._is_learning:
             stop = min(len(batch), start + self._renewal - self._hands)
             ratios.append(self._forecast_and_learn(GlideFilter(batch, start, stop)))
             self._hands += stop - start
             start = stop
             if self._hands == self._renewal:
+                self._is_learning = self._hands < _LEARNING
                 self._renewal += 3 + self._hands // _LAG
                 for learner in self._learners:
                     learner.renew(self._hands)
+        if start < len(batch):
+            glide = GlideFilter(batch, start)
+            ratios.append(glide.forward(self._forecast(glide)[0]).ratios)
         rates = np.tile(_RATES, 2)
         charge = hidden_draws_charge(batch, rates, rates)
         return self.mixture.feed(batch, hedged(np.concatenate(ratios) * charge, HEDGE))
 
-    def _forecast_and_learn(self, glide: GlideFilter) -> Floats:
+    def _forecast(self, glide: GlideFilter) -> tuple[Singles, list[_Governed]]:
         holds = np.zeros((*glide.steps.left.shape, 2 * len(_RATES)), dtype=np.float32)
         governed = [learner.governed(glide) for learner in self._learners]
         for learner, part in zip(self._learners, governed, strict=True):
             holds[part.steps, :, learner.hypotheses] = learner.forecast(part)
         holds[glide.steps.role == BANKERS_FIRST] = 1
+        return holds, governed
+
+    def _forecast_and_learn(self, glide: GlideFilter) -> Floats:
+        holds, governed = self._forecast(glide)
         forward, aheads = glide.forward(holds), glide.backward(holds)
         players, himself, _alike = self._learners
         by_players, by_himself, alike = (

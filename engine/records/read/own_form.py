@@ -47,7 +47,7 @@ def opens_as_written(draft: Draft) -> bool:
     return draft.items[0].holds in (Holds.SHUFFLE, Holds.DATE, Holds.BANKER)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**14)
 def _read_line(line: str) -> tuple[Item, ...] | None:
     text = _COMMENT.sub("", line).strip() if "#" in line else line.strip()
     if hand := _HAND.fullmatch(text):

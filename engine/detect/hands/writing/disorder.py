@@ -22,9 +22,8 @@ LATE_SCORE = _PRIOR + LATE_START
 _STRATEGIES = DRAWS.shape[1]
 _NEW_STRATEGY = -8
 """The log of the chance that another strategy takes over at a renewal."""
-_FOLLOWED = 4
-_SETTLED = 40
-"""After so many hands, the explanations are followed for the likeliest strategies alone."""
+_FOLLOWED = {40: 4, 1000: 2}
+"""After so many hands, the explanations are followed for so many of the likeliest strategies."""
 
 
 class Disorder(NamedTuple):
@@ -76,8 +75,8 @@ class DisorderModel:
 
     def renew(self) -> None:
         best = self._as_written + np.maximum(self._scores.max(axis=(0, 1)), 0)
-        if self._hands >= _SETTLED:
-            self._followed = np.argsort(-best, kind="stable")[:_FOLLOWED]
+        counts = [count for hands, count in _FOLLOWED.items() if self._hands >= hands]
+        self._followed = np.argsort(-best, kind="stable")[: min(counts, default=_STRATEGIES)]
         lifted = np.maximum(self._as_written, self._as_written.max() + _NEW_STRATEGY)
         self._scores -= (lifted - self._as_written).astype(np.float32)
         self._as_written = lifted
