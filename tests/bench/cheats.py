@@ -1,16 +1,15 @@
 """What each cheat costs the player, and how soon the cards show it."""
 
+import math
 from collections import Counter
 
-from engine.detect.analysis import judge
 from engine.people.banker import Manner
 from engine.people.cheats import BANKERS, COSTS, HONEST
 from engine.people.edge import takings
 from engine.people.simulation import deal
 from engine.people.sitting import Seating
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
-from tests.support import tables
-from tests.support.watching import analyser, hands_to_alarm
+from tests.support.watching import watch
 
 HANDS, SEEDS, LIMIT = 15_000, 4, 2048
 SHUFFLES = ("riffle:1", "riffle:3", "riffle:3+cut", "overhand:5")
@@ -27,10 +26,8 @@ def result(name, seed):
 
 
 def caught(name, seed):
-    (at,) = hands_to_alarm(deal(seating(name), LIMIT, seed), [analyser])
-    if at > LIMIT:
-        return at, ""
-    return at, judge(tables.record(seating(name), 2 * at, seed), explain=False).findings[0].detector
+    verdict = watch(deal(seating(name), LIMIT, seed))
+    return (verdict.alarm_at, verdict.findings[0].detector) if verdict.biased else (math.inf, "")
 
 
 def run():

@@ -12,7 +12,7 @@ from engine.people.sitting import Seating
 from engine.records.record import Duel
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
 from tests.support import observing, tables
-from tests.support.watching import analyser, hands_to_alarm
+from tests.support.watching import hands_to_alarm
 
 QUESTIONS = {"honest": 600, "tables": 400, "shuffle": 4000}
 LIMIT = 2048
@@ -37,9 +37,7 @@ def tally_alarm(seating, hands, seed):
 
 def race(name, seed):
     seating = tables.cheating(name)
-    return tally_alarm(seating, LIMIT, seed), *hands_to_alarm(
-        deal(seating, LIMIT, seed), [analyser]
-    )
+    return tally_alarm(seating, LIMIT, seed), hands_to_alarm(deal(seating, LIMIT, seed))
 
 
 def run():

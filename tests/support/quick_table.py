@@ -43,9 +43,13 @@ def duels(seed, style=None, rate=1.0, *, players=1, stands=(16, 17)):
             yield Duel(player, banker, seat=seat if players > 1 else None)
 
 
-def first(hands, entries):
+def hands(count, seed, style=None, rate=1.0, **table):
+    return list(first(count, duels(seed, style, rate, **table)))
+
+
+def first(count, entries):
     for entry in entries:
         yield entry
-        hands -= isinstance(entry, Duel)
-        if not hands:
+        count -= isinstance(entry, Duel)
+        if not count:
             return

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from engine.game.actions import Action, Move
 from engine.game.cards import POINTS
-from engine.game.hand import Hand
 from engine.game.rules import Rules
 from engine.people.cheats import make_banker
 from engine.people.cheats.glider import Glider
@@ -12,8 +11,10 @@ from engine.people.player import Computer
 from engine.people.simulation import check_table, deal, endless, write_down
 from engine.people.sitting import Seating, Sitting
 from engine.records.record import Duel, Record, Shuffle
+from engine.records.views import from_one_seat
 from engine.table.chance import Chance
 from engine.table.table import Table
+from tests.support.writers import is_bust
 
 
 def any_action(turn, rng):
@@ -71,28 +72,10 @@ def record(seating, hands, seed):
     return Record(tuple(deal(seating, hands, seed)))
 
 
-def is_bust(duel):
-    return not duel.dark and all(duel.player) and Hand(duel.player).is_bust
-
-
-def each_duel(change):
-    def rewrite(entries):
-        changed = (change(entry) if isinstance(entry, Duel) else entry for entry in entries)
-        return (entry for entry in changed if entry)
-
-    return rewrite
-
-
-def _first_two_sorted(duel):
-    def two(cards):
-        return (*sorted(cards[:2], key=lambda card: POINTS[card.rank]), *cards[2:])
-
-    return replace(duel, player=two(duel.player), banker=two(duel.banker))
-
-
-hide_busts = each_duel(lambda d: replace(d, player=(None,) * len(d.player)) if is_bust(d) else d)
-drop_busts = each_duel(lambda d: None if is_bust(d) else d)
-sort_first_two = each_duel(_first_two_sorted)
+def hide_busts(entries):
+    for entry in entries:
+        is_hidden = isinstance(entry, Duel) and is_bust(entry)
+        yield replace(entry, player=(None,) * len(entry.player)) if is_hidden else entry
 
 
 def unmarked(entries):
@@ -121,6 +104,7 @@ FAIR_CASES = {
     "the knock": _fair(Seating(rules=Rules(max_rounds=1))),
     "the dark six": _fair(Seating(), Darkener),
     "busts hidden": _fair(check_table(), rewrite=hide_busts),
+    "one seat's view": _fair(Seating(seats=5), rewrite=from_one_seat),
     "only showdowns seen": _fair(Seating(rules=Rules(discard="closed"))),
 }
 FULL_TABLE_UNMARKED = _fair(Seating(seats=6), rewrite=unmarked)

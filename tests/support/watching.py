@@ -5,13 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.analysis import ALPHA, RunningJudge
+from engine.detect.analysis import ALPHA, RunningJudge, judge
 from engine.detect.hands.batch import BANKERS_FIRST
 from engine.detect.hands.glide_filter import GlideFilter
 from engine.detect.hands.ledger import HandLedger
 from engine.game.glide import Role
 from engine.odds.holds import hold_table
 from engine.records.record import Duel, Record
+
+
+def quick(entries):
+    return judge(Record(tuple(entries)), explain=False)
 
 
 def batch_of(entries):
@@ -26,8 +30,8 @@ def as_own_hands(entries):
     return (replace(e, mine=True) if isinstance(e, Duel) else e for e in entries)
 
 
-def likelihood_ratios(entries, style, rate):
-    glide = GlideFilter(batch_of(as_own_hands(entries)))
+def likelihood_ratios(batch, style, rate):
+    glide = GlideFilter(batch)
     steps = glide.steps
     holds = np.zeros(steps.left.shape, dtype=np.float32)
     for role in Role:
@@ -57,22 +61,23 @@ def growing(entries, first=32):
 def ideal_hands(entries, style, rate):
     """For an observer who knows the style and the rate, and sees every card."""
     for record in growing(entries):
+        batch = batch_of(as_own_hands(record.entries))
         with np.errstate(divide="ignore"):
-            logs = np.log(likelihood_ratios(record.entries, style, rate)).cumsum()
+            logs = np.log(likelihood_ratios(batch, style, rate)).cumsum()
         if alarm := first_alarm(logs):
             return alarm
     return math.inf
 
 
-def watch(entries, until=lambda verdict: verdict.biased):
+def watch(entries, until=lambda verdict: verdict.biased, first=32):
     """The first of the growing records' verdicts that passes the test, or else the last."""
-    judge = RunningJudge()
-    for record in growing(entries):
-        if until(verdict := judge.judge(record)):
+    running = RunningJudge()
+    for record in growing(entries, first):
+        if until(verdict := running.judge(record)):
             break
     return verdict
 
 
-def hands_to_alarm(entries):
+def hands_to_alarm(entries, first=32):
     """Infinity if the entries run out."""
-    return watch(entries).alarm_at or math.inf
+    return watch(entries, first=first).alarm_at or math.inf

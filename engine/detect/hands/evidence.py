@@ -28,13 +28,14 @@ class HandEvidence:
     def __init__(self, deck: int, alpha: float) -> None:
         known, shrewd = KnownGlides(deck), ShrewdGlides(deck)
         self._grids, self._missing = (known.grid, shrewd.grid), MissingCard(deck)
+        self._safety_net = ValueDrift(deck)
         self.detectors: dict[HandDetector, float] = {
             known: 0.4,
             shrewd: 0.14,
             UnknownStyle(deck): 0.32,
             BankerDraws(deck): 0.035,
             PlayerDraws(deck): 0.005,
-            ValueDrift(deck): 0.01,
+            self._safety_net: 0.01,
             LateStart(known): 0.025,
             BigBets(known): 0.02,
             OneSeat(known): 0.005,
@@ -66,16 +67,17 @@ class HandEvidence:
         )
         dealing = self._dealing(logs)
         self.peaks = np.maximum(self.peaks, dealing.max(axis=0))
-        in_full = self.writing.feed(dealt)
+        in_full, for_the_safety_net = self.writing.feed(dealt)
         allowances = self._down_to_the_floor(in_full, dealing)
         self._allowances = allowances[-1]
 
         by_detector = np.where(self._is_dealing[:, None], allowances[:, None], in_full[:, None])
+        by_detector[:, self._column(self._safety_net)] = np.minimum(allowances, for_the_safety_net)
         e_values, is_sound = log_sum(logs - by_detector), batch.is_sound > 0
         self.track.add(e_values, is_sound, self._method)
         firm = log_sum(np.minimum(self._firm.feed(dealing), dealing) - allowances)
         self.was_firm |= bool((firm[is_sound] >= self.track.threshold).any())
-        missing = e_values[-1, list(self.detectors).index(self._missing)]
+        missing = e_values[-1, self._column(self._missing)]
         self._missing_lead = missing - max(float(log_sum(dealing[-1])), 0)
         return dealt
 
@@ -93,6 +95,9 @@ class HandEvidence:
 
     def rates_left(self, scopes: set[Scope]) -> tuple[RateLeft, ...]:
         return tuple(rate for grid in self._grids for rate in grid.rates_left(scopes))
+
+    def _column(self, detector: HandDetector) -> int:
+        return list(self.detectors).index(detector)
 
     def _method(self, column: int) -> Method:
         return list(self.detectors)[column].method(self._allowances)

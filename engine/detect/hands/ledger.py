@@ -132,8 +132,8 @@ class HandLedger:
         play = Play.of(duel)
         players = self._own if duel.mine else self._others
         may_weigh = not (self._is_miscounted or self._copies.is_copying)
-        # Other players' hands are weighed only once one of them has been written in order.
-        is_promised = duel.mine or players.in_order > 0
+        # Other players' hands are weighed once one of them has been written in order.
+        is_promised = duel.mine or players.in_order > 0 or self._may_open_in_order(duel)
         weighs_player = may_weigh and is_promised and players.is_seldom_hidden
         weighs_banker = may_weigh and self._bankers.is_seldom_hidden
 
@@ -187,6 +187,10 @@ class HandLedger:
         )
         self._plays.append(play)
         self._count_duel(duel, unseen_players + unseen_bankers)
+
+    def _may_open_in_order(self, duel: Duel) -> bool:
+        """Braces or a blank in the very first hand tell how the record is kept, whatever came."""
+        return not self.duels and bool(duel.player) and not duel.player_unordered
 
     def _count_cards(self, seen: int, impossible_before: int) -> None:
         impossible = len(self.impossible) - impossible_before

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from engine.detect.evidence import Floats, Ints, Method, Singles, hedged, log_sum
 from engine.detect.hands import hold_rules
-from engine.detect.hands.batch import BANKERS_FIRST, HEDGE, HandBatch
+from engine.detect.hands.batch import BANKERS_FIRST, HEDGE, NOT_KNOWN, OWN, HandBatch
 from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 from engine.detect.hands.glide_filter import Forward, GlideFilter, Run, hidden_draws_charge
 from engine.detect.hands.hold_rules import HoldRules
@@ -149,8 +149,14 @@ class UnknownStyle(MixtureDetector):
             glide = GlideFilter(batch, start)
             ratios.append(glide.forward(self._forecast(glide)[0]).ratios)
         rates = np.tile(_RATES, 2)
-        charge = hidden_draws_charge(batch, rates, rates)
-        return self.mixture.feed(batch, hedged(np.concatenate(ratios) * charge, HEDGE))
+        factors = np.concatenate(ratios) * hidden_draws_charge(batch, rates, rates)
+        # A hand with a missed draw is charged as if all its draws were hidden.
+        steps = batch.steps
+        missed = steps.hand[steps.rank == NOT_KNOWN]
+        draws = np.bincount(steps.hand[steps.role <= OWN], minlength=len(batch))
+        draws += batch.hidden_players_draws
+        factors[missed] = (1 - rates) ** draws[missed, None]
+        return self.mixture.feed(batch, hedged(factors, HEDGE))
 
     def _forecast(self, glide: GlideFilter) -> tuple[Singles, list[_Governed]]:
         holds = np.zeros((*glide.steps.left.shape, 2 * len(_RATES)), dtype=np.float32)

@@ -31,7 +31,8 @@ def as_written(text):
 
 
 def changed(record, change):
-    return Record(tuple(tables.each_duel(change)(record.entries)))
+    entries = (change(e) if isinstance(e, Duel) else e for e in record.entries)
+    return Record(tuple(filter(None, entries)))
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,24 @@ class Trouble(NamedTuple):
     scopes: frozenset[Scope]
 
 
+class Allowances(NamedTuple):
+    """By hand and scope: the log by which the evidence is divided."""
+
+    in_full: Floats
+    for_the_safety_net: Floats
+    """It sees only that the banker gains, so to allow for every choice of hands would blind it."""
+
+
+class _Picked(NamedTuple):
+    """Allowances for a writer who chooses hands by their result."""
+
+    in_any_way: Floats
+    by_banker: Floats
+    """By a result that depends on the banker's cards."""
+    grossly: Floats
+    """By such a result, and leaving out nearly all of those hands."""
+
+
 class _Suspicion:
     """An Allowance for the best of some explanations, with what it takes to name that one."""
 
@@ -88,11 +106,11 @@ class WritingCheck:
         self._whole_hands, self._bankers_hands = SelectionModel(), SelectionModel()
         self._picked = _Suspicion(remarks, selection.LATE_SCORE)
         self._picked_by_banker = _Suspicion(remarks[selection.BY_BANKER], selection.LATE_SCORE)
+        self._picked_grossly = Allowance(selection.LATE_SCORE)
         self._miscount = MiscountModel(deck)
         self._results: Counter[int] = Counter()
 
-    def feed(self, batch: HandBatch) -> Floats:
-        """By hand and scope: the log by which the evidence is divided."""
+    def feed(self, batch: HandBatch) -> Allowances:
         players_hands = zip(batch.plays, batch.weighs_player.tolist(), strict=True)
         players, players_strategy = self._players.model.feed(
             [players_ratios(play) if is_weighed else None for play, is_weighed in players_hands]
@@ -103,13 +121,18 @@ class WritingCheck:
         )
         players_any, players_further = self._players.allowances(players, batch.evening)
         bankers_any, bankers_further = self._bankers.allowances(bankers, batch.evening)
-        picked, picked_by_banker = self._selection(batch, players_strategy, bankers_strategy)
+        picked = self._selection(batch, players_strategy, bankers_strategy)
 
-        allowances = self._miscount.feed(batch)
-        allowances[:, Scope.BOTH_SIDES] += players_any + bankers_any + picked
-        allowances[:, Scope.BANKER] += bankers_any + picked_by_banker
-        allowances[:, Scope.FROM_THIRD_CARD] += players_further + bankers_further + picked
-        return allowances
+        for_order = self._miscount.feed(batch)
+        for_order[:, Scope.BOTH_SIDES] += players_any + bankers_any
+        for_order[:, Scope.BANKER] += bankers_any
+        for_order[:, Scope.FROM_THIRD_CARD] += players_further + bankers_further
+        for_choice = np.stack(
+            [picked.by_banker if scope is Scope.BANKER else picked.in_any_way for scope in Scope],
+            axis=1,
+        )
+        for_gross_choice = np.minimum(for_choice, picked.grossly[:, None])
+        return Allowances(for_order + for_choice, for_order + for_gross_choice)
 
     def renew(self) -> None:
         self._players.model.renew()
@@ -152,8 +175,7 @@ class WritingCheck:
 
     def _selection(
         self, batch: HandBatch, players_strategy: Ints, bankers_strategy: Ints
-    ) -> tuple[Floats, Floats]:
-        """The allowances for any choice of hands, and for one that goes by the banker's cards."""
+    ) -> _Picked:
         results, scores = np.array([selection.result_of(play) for play in batch.plays]).T
         has_result, is_whole = results != NO_RESULT, batch.weighs_player > 0
         self._results.update(results[has_result].tolist())
@@ -165,8 +187,9 @@ class WritingCheck:
         )
         whole = self._whole_hands.feed(results, chances, has_result & is_whole)
         every = self._bankers_hands.feed(results, chances, has_result & (batch.weighs_banker > 0))
-        harmless = every[:, selection.BY_PLAYER].max(axis=1, keepdims=True, initial=0)
-        by_banker = every[:, selection.BY_BANKER] - harmless
-        picked_by_banker = self._picked_by_banker.feed(by_banker, batch.evening)
-        picked = np.maximum(self._picked.feed(whole, batch.evening), picked_by_banker)
-        return picked, picked_by_banker
+        harmless = every[:, selection.BY_PLAYER].max(axis=(1, 2), initial=0)
+        harmful = every[:, selection.BY_BANKER].max(axis=2) - harmless[:, None]
+        by_banker = self._picked_by_banker.feed(harmful, batch.evening)
+        in_any_way = np.maximum(self._picked.feed(whole.max(axis=2), batch.evening), by_banker)
+        gross = np.maximum(whole, every)[:, selection.BY_BANKER, selection.NEARLY_ALL]
+        return _Picked(in_any_way, by_banker, self._picked_grossly.feed(gross.max(axis=(1, 2))))

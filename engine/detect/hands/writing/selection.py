@@ -40,6 +40,7 @@ BY_PLAYER, BY_BANKER = slice(3), slice(3, None)
 """The kinds that go by the player's cards alone, and those that go by the banker's too."""
 
 _SHARES = np.array([0.3, 0.6, 0.85, 0.99])
+NEARLY_ALL = slice(2, None)
 _PRIOR = math.log(0.01)
 LATE_SCORE = _PRIOR + LATE_START
 _LEFT_OUT = np.array(
@@ -52,7 +53,7 @@ class SelectionModel:
         self._scores = np.full((len(KINDS), len(_SHARES)), _PRIOR)
 
     def feed(self, results: Ints, chances: Floats, is_counted: Bools) -> Floats:
-        """By hand and kind: the log of the best share's likelihood ratio times its prior weight.
+        """By hand, kind and share: the log of the likelihood ratio times the prior weight.
 
         `chances` gives each Result's chance on a fair deal, by hand.
         """
@@ -61,8 +62,7 @@ class SelectionModel:
         logs = np.where(is_counted[:, None, None], np.log(kept / kept_in_all), 0)
         scores = follow(self._scores, logs, LATE_SCORE)
         self._scores = scores[-1]
-        best: Floats = scores[1:].max(axis=2)
-        return best
+        return scores[1:]
 
 
 def result_of(play: Play) -> tuple[int, int]:

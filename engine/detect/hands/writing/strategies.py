@@ -21,6 +21,7 @@ def _strategy(stands: int, spread: float, whim: float = 0.01, limit: int = TWENT
     draws = 1 / (1 + np.exp((totals - stands + 0.5) / spread))
     draws[:_LOWEST_RISK], draws[limit:] = 1, 0
     chances: Floats = np.clip(draws, whim, 1 - whim)
+    chances[TWENTY_ONE:] = min(whim, _UNSTEADY)
     # An empty hand always takes a card.
     chances[0] = 1
     return chances
@@ -32,7 +33,8 @@ _STRATEGIES = (
     *(_strategy(total, spread) for total in range(14, 20) for spread in (_LOOSE, _VERY_LOOSE)),
     *(_strategy(total, spread, limit=17) for total in (16, 17) for spread in (_LOOSE, _VERY_LOOSE)),
     *(_strategy(total, _LOOSE, limit=total + 1) for total in (15, 17)),
-    _strategy(16, spread=4, whim=0.2),
+    *(_strategy(total, _VERY_LOOSE, whim) for total in (13, 16) for whim in (0.1, 0.3)),
+    _strategy(16, _VERY_LOOSE, whim=0.5),
 )
 DRAWS = np.array(_STRATEGIES).T
 """By total and strategy: the chance that he draws. The first strategy is to stand on 17."""
