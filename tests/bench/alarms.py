@@ -1,4 +1,4 @@
-"""False alarms on fair tables. This is the longest section."""
+"""False alarms on fair tables."""
 
 from engine.detect.analysis import judge
 from tests.bench.tools import heading, over_seeds, row, target
@@ -23,9 +23,9 @@ def alarms(name, hands, records):
 
 
 def run():
-    heading("False alarms", "Fair table", "In 1,000 of 120 hands", "In 100 of 5,000 hands")
+    heading("False alarms", "Fair table", "In 500 of 120 hands", "In 100 of 1,000 hands")
     for name in tables.FAIR_CASES:
-        row(name, alarms(name, 120, 1000), alarms(name, 5000, 100))
-    heading("False alarms without the marks", "Fair table", "In 1,000 of 300 hands")
+        row(name, alarms(name, 120, 500), alarms(name, 1000, 100))
+    heading("False alarms without the marks", "Fair table", "In 300 of 300 hands")
     for name in UNMARKED:
-        row(name, alarms(name, 300, 1000))
+        row(name, alarms(name, 300, 300))

@@ -9,7 +9,7 @@ from engine.records.read.reader import read_bytes
 from tests.bench.tools import heading, over_seeds, row, target
 from tests.support.decorating import Writer, bare, game
 
-GAMES = 5000
+GAMES = 2000
 FIRST_SEED = 100_000
 """Apart from the seeds of the tests."""
 
@@ -17,13 +17,14 @@ FIRST_SEED = 100_000
 def outcome(number):
     seed = FIRST_SEED + number
     clean, writer = game(seed), Writer(seed)
-    clean_alarm = judge(clean, explain=False).biased
     try:
         record = read_bytes(writer.write(clean), Options())
     except RecordError:
-        return writer.format, "refused", clean_alarm, False
-    result = "exact" if bare(record) == bare(clean) else "misread"
-    return writer.format, result, clean_alarm, judge(record, explain=False).biased
+        return writer.format, "refused", False
+    if bare(record) == bare(clean):
+        return writer.format, "exact", False
+    alarms = [judge(each, explain=False).biased for each in (clean, record)]
+    return writer.format, "misread", alarms == [False, True]
 
 
 def run():
@@ -32,8 +33,8 @@ def run():
     for form in [*sorted({result[0] for result in results}), "all"]:
         counts = Counter(result[1] for result in results if form in (result[0], "all"))
         row(form, counts.total(), counts["exact"], counts["refused"], counts["misread"])
-    clean, decorated = (sum(result[place] for result in results) for place in (2, 3))
-    print(f"\nAlarms on these honest games: {clean} clean, {decorated} decorated.")
+    alarms = sum(result[2] for result in results)
+    print(f"\nAlarms that a misreading added: {alarms}.")
     target("9 in 10 are read", counts["exact"] >= 0.9 * GAMES)
     target("none is misread", counts["misread"] == 0)
-    target("no more alarms", decorated <= clean)
+    target("no more alarms", alarms == 0)

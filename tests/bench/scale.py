@@ -2,18 +2,22 @@
 
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from engine.people.simulation import check_table
+from engine.detect.analysis import RunningJudge
+from engine.records.errors import MAX_CARDS
+from engine.records.record import Record
 from engine.records.writer import write_record
-from tests.bench.tools import SDVIG, best_of, heading, row, target
-from tests.support import tables
+from tests.bench.tools import SDVIG, best_of, heading, quantile, row, target
+from tests.support import quick_table
 from tests.support.oversized import LARGE_AND_FAULTY, PAST_A_LIMIT
 
 
 def run():
     unit, _ = best_of(5, sys.executable, "-c", "import scipy.stats")
     long_records(unit)
+    one_more_hand(unit)
     refusals(unit)
 
 
@@ -32,15 +36,33 @@ def long_records(unit):
     heading(
         f"Long records (importing scipy.stats: {unit:.2f} s)", "Hands", "Seconds", "Ratio", "MB"
     )
+    at_the_limit, cards = [], 0
+    for entry in quick_table.duels(1):
+        if (cards := cards + len(entry.dealt)) > MAX_CARDS:
+            break
+        at_the_limit.append(entry)
+    results = []
     with tempfile.TemporaryDirectory() as folder:
-        results = {}
-        for hands in (20_000, 40_000, 80_000):
-            path = Path(folder, "log.txt")
-            path.write_text(write_record(tables.record(check_table(), hands, 1)), encoding="utf-8")
-            results[hands] = seconds, megabytes = best_of(3, *SDVIG, "analyze", path, "--json")
+        path = Path(folder, "log.txt")
+        for entries, runs in ((quick_table.hands(20_000, 1), 3), (at_the_limit, 1)):
+            record = Record(tuple(entries))
+            path.write_text(write_record(record), encoding="utf-8")
+            seconds, megabytes = best_of(runs, *SDVIG, "analyze", path, "--json")
+            hands = len(list(record.duels()))
             row(f"{hands:,}", f"{seconds:.1f}", f"{seconds / unit:.1f}", f"{megabytes:.0f}")
-    target("20,000 hands", results[20_000][0] < 6 * unit and results[20_000][1] < 300)
-    target(
-        "linear growth",
-        all(b < 4.4 * a for a, b in zip(results[20_000], results[80_000], strict=True)),
-    )
+            results.append((seconds, megabytes))
+    target("20,000 hands", results[0][0] <= 2.5 * unit)
+    target("memory at the card limit", results[1][1] < 400)
+
+
+def one_more_hand(unit):
+    entries, running = tuple(quick_table.hands(20_200, 1)), RunningJudge()
+    seconds = []
+    for hands in range(20_000, 20_201):
+        record, start = Record(entries[: 2 * hands]), time.perf_counter()
+        running.judge(record)
+        seconds.append(time.perf_counter() - start)
+    median, usual = (quantile(seconds[1:], share) for share in (0.5, 0.95))
+    heading("One more hand after 20,000", "Median, ms", "95th percentile, ms", "Ratio")
+    row(f"{1000 * median:.0f}", f"{1000 * usual:.0f}", f"{usual / unit:.3f}")
+    target("one more hand", usual < 0.05)

@@ -74,7 +74,7 @@ def _after_an_alarm(verdict: Verdict) -> Iterator[Paragraph]:
         yield _("Also") if number else _("Likeliest"), _guess(verdict, cause)
     if verdict.contents.kind == "hands" and verdict.cause != "dealing":
         found = _("No crooked dealing was found.")
-        yield _("Dealing"), f"{found} {takings_text(verdict.rates_left)}"
+        yield _("The deal"), f"{found} {takings_text(verdict.rates_left)}"
     defences = (methods.defence(verdict.strongest(cause).method) for cause in verdict.causes)
     yield _("What to do"), " ".join([*dict.fromkeys(defences), _(_ADVICE[verdict.causes[0]])])
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from engine.detect.evidence import NEVER, Bools, Cause, Floats, Ints, Method, log_sum
 from engine.detect.hands.batch import HandBatch, Scope
 
-_FAILED = -30
+_FAILED = -25
 
 
 class HandDetector:

@@ -30,18 +30,18 @@ class HandEvidence:
         self._grids, self._missing = (known.grid, shrewd.grid), MissingCard(deck)
         self._safety_net = ValueDrift(deck)
         self.detectors: dict[HandDetector, float] = {
-            known: 0.4,
-            shrewd: 0.14,
-            UnknownStyle(deck): 0.32,
-            BankerDraws(deck): 0.035,
-            PlayerDraws(deck): 0.005,
-            self._safety_net: 0.01,
-            LateStart(known): 0.025,
-            BigBets(known): 0.02,
-            OneSeat(known): 0.005,
-            FirstCards(deck): 0.015,
-            self._missing: 0.015,
-            SurvivingOrder(): 0.01,
+            known: 0.31,
+            shrewd: 0.25,
+            UnknownStyle(deck): 0.36,
+            BankerDraws(deck): 0.02,
+            PlayerDraws(deck): 0.003,
+            self._safety_net: 0.005,
+            LateStart(known): 0.015,
+            BigBets(known): 0.012,
+            OneSeat(known): 0.003,
+            FirstCards(deck): 0.01,
+            self._missing: 0.007,
+            SurvivingOrder(): 0.005,
         }
         self.writing = WritingCheck(deck)
         weighted = [Weighted(d.name, d.cause, weight) for d, weight in self.detectors.items()]
@@ -67,15 +67,16 @@ class HandEvidence:
         )
         dealing = self._dealing(logs)
         self.peaks = np.maximum(self.peaks, dealing.max(axis=0))
-        in_full, for_the_safety_net = self.writing.feed(dealt)
-        allowances = self._down_to_the_floor(in_full, dealing)
+        in_full, for_the_alarm, for_the_safety_net = self.writing.feed(dealt)
+        allowances = self._down_to_the_floor(for_the_alarm, dealing)
         self._allowances = allowances[-1]
 
         by_detector = np.where(self._is_dealing[:, None], allowances[:, None], in_full[:, None])
         by_detector[:, self._column(self._safety_net)] = np.minimum(allowances, for_the_safety_net)
         e_values, is_sound = log_sum(logs - by_detector), batch.is_sound > 0
         self.track.add(e_values, is_sound, self._method)
-        firm = log_sum(np.minimum(self._firm.feed(dealing), dealing) - allowances)
+        for_firmness = allowances + np.maximum(in_full - for_the_alarm, 0)
+        firm = log_sum(np.minimum(self._firm.feed(dealing), dealing) - for_firmness)
         self.was_firm |= bool((firm[is_sound] >= self.track.threshold).any())
         missing = e_values[-1, self._column(self._missing)]
         self._missing_lead = missing - max(float(log_sum(dealing[-1])), 0)

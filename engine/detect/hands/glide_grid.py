@@ -27,33 +27,27 @@ class Family(NamedTuple):
     rates: Mapping[float, float]
 
 
-_RATES = {0.07: 0.03, 0.15: 0.08, 0.25: 0.15, 0.35: 0.1, 0.5: 0.24, 0.75: 0.1, 1: 0.3}
-_CAREFUL_RATES = {0.15: 0.05, 0.25: 0.08, 0.35: 0.08, 0.5: 0.17, 0.75: 0.14, 1: 0.48}
-_FEW_RATES = {0.1: 0.1, 0.25: 0.25, 0.5: 0.35, 1: 0.3}
-_SHREWD_RATES = {0.05: 0.08, 0.1: 0.18, 0.18: 0.14, 0.3: 0.16, 0.5: 0.16, 0.75: 0.1, 1: 0.18}
-_MARGINS = (0, 0.1, 0.2, 0.35, 0.5)
+_RATES = {0.08: 0.02, 0.15: 0.05, 0.25: 0.22, 0.35: 0.09, 0.5: 0.27, 0.75: 0.06, 1: 0.29}
+_CAREFUL_RATES = {0.15: 0.04, 0.3: 0.08, 0.5: 0.15, 0.75: 0.13, 1: 0.6}
+_FEW_RATES = {0.2: 0.25, 0.5: 0.4, 1: 0.35}
+_SHREWD_RATES = {0.05: 0.03, 0.1: 0.17, 0.18: 0.15, 0.3: 0.17, 0.5: 0.18, 0.75: 0.1, 1: 0.2}
+_MARGINS = (0, 0.1, 0.2, 0.3, 0.4, 0.5)
 
 KNOWN = (
-    Family("greedy", greedy, Scope.BOTH_SIDES, 0.53, _RATES),
-    Family("careful", careful, Scope.BANKER, 0.36, _CAREFUL_RATES),
-    Family("marked", marked, Scope.BOTH_SIDES, 0.04, _FEW_RATES),
-    Family("greedy", greedy, Scope.BANKER, 0.04, _FEW_RATES),
-    Family("greedy", greedy, Scope.FROM_THIRD_CARD, 0.02, _FEW_RATES),
-    Family("careful", careful, Scope.FROM_THIRD_CARD, 0.01, _FEW_RATES),
+    Family("greedy", greedy, Scope.BOTH_SIDES, 0.59, _RATES),
+    Family("careful", careful, Scope.BANKER, 0.33, _CAREFUL_RATES),
+    Family("marked", marked, Scope.BOTH_SIDES, 0.03, _FEW_RATES),
+    Family("greedy", greedy, Scope.BANKER, 0.03, _FEW_RATES),
+    Family("greedy", greedy, Scope.FROM_THIRD_CARD, 0.012, _FEW_RATES),
+    Family("careful", careful, Scope.FROM_THIRD_CARD, 0.008, _FEW_RATES),
 )
 SHREWD = (
+    *(Family("shrewd", Shrewd(m), Scope.BOTH_SIDES, 0.08, _SHREWD_RATES) for m in _MARGINS),
     *(
-        Family(
-            "shrewd-blind" if blind else "shrewd",
-            Shrewd(margin, blind),
-            Scope.BOTH_SIDES,
-            0.095,
-            _SHREWD_RATES,
-        )
-        for blind in (False, True)
-        for margin in _MARGINS
+        Family("shrewd-blind", Shrewd(m, blind=True), Scope.BOTH_SIDES, 0.085, _SHREWD_RATES)
+        for m in _MARGINS
     ),
-    Family("shrewd", Shrewd(0.2), Scope.BANKER, 0.05, _FEW_RATES),
+    Family("shrewd", Shrewd(0.2), Scope.BANKER, 0.01, _FEW_RATES),
 )
 
 

@@ -21,7 +21,7 @@ _PRIOR = math.log(0.01)
 LATE_SCORE = _PRIOR + LATE_START
 _STRATEGIES = DRAWS.shape[1]
 _NEW_STRATEGY = -8
-"""The log of the chance that another strategy takes over at a renewal."""
+"""The log of the chance that another strategy takes over at a given hand."""
 _FOLLOWED = {40: 4, 1000: 2}
 """After so many hands, the explanations are followed for so many of the likeliest strategies."""
 
@@ -45,6 +45,7 @@ class DisorderModel:
         self._scores = np.full((WAYS, len(_SHARES), _STRATEGIES), _PRIOR, np.float32)
         """By way, share and strategy: the log ratio over an exact record with that strategy."""
         self._followed: Ints = np.arange(_STRATEGIES)
+        self._lifts = np.zeros(_STRATEGIES)
         self._hands = 0
 
     def feed(self, hands: Sequence[Singles | None]) -> tuple[Disorder, Ints]:
@@ -63,20 +64,28 @@ class DisorderModel:
         self._as_written, self._scores[..., followed] = as_written[-1], scores[-1]
         self._hands += len(rows)
 
-        behind = (as_written - as_written.max(axis=1, keepdims=True))[:, followed]
+        exact = self._allowing_a_change(as_written)
+        behind = (as_written - exact.max(axis=1, keepdims=True))[:, followed]
         scores += behind[:, None, None].astype(np.float32)
         so_far = np.cumsum([hand is not None for hand in hands])
         first_two, moved, bust_card = (
             scores[:, ways].reshape(len(scores), -1).max(axis=1, initial=LATE_SCORE)[so_far]
             for ways in (FIRST_TWO, MOVED, BUST_CARD)
         )
-        strategies = as_written.argmax(axis=1)[np.append(0, so_far[:-1])]
+        strategies = exact.argmax(axis=1)[np.append(0, so_far[:-1])]
         return Disorder(first_two, moved, bust_card), strategies
+
+    def _allowing_a_change(self, as_written: Floats) -> Floats:
+        """The same, if a strategy may have taken over from the best since the last renewal."""
+        lifts = as_written.max(axis=1, keepdims=True) + _NEW_STRATEGY - as_written
+        lifts = np.maximum(np.maximum.accumulate(lifts, axis=0), self._lifts)
+        self._lifts = lifts[-1]
+        lifted: Floats = as_written + lifts
+        return lifted
 
     def renew(self) -> None:
         best = self._as_written + np.maximum(self._scores.max(axis=(0, 1)), 0)
         counts = [count for hands, count in _FOLLOWED.items() if self._hands >= hands]
         self._followed = np.argsort(-best, kind="stable")[: min(counts, default=_STRATEGIES)]
-        lifted = np.maximum(self._as_written, self._as_written.max() + _NEW_STRATEGY)
-        self._scores -= (lifted - self._as_written).astype(np.float32)
-        self._as_written = lifted
+        self._scores -= self._lifts.astype(np.float32)
+        self._as_written, self._lifts = self._as_written + self._lifts, np.zeros(_STRATEGIES)

@@ -16,7 +16,7 @@ from engine.odds.hands import BUST
 from engine.records.legality import Play, Ranks, best_total, ends_the_turn, plain_total
 
 _Cards = tuple[Rank, ...]
-_LONGEST = 5
+_LONGEST = 4
 """Longer hands are rare, and have so many orders that they are passed over."""
 _HIGHEST_RISK = 16
 """A bust card is taken to be left out only after totals up to this, on which most people draw."""

@@ -40,7 +40,6 @@ BY_PLAYER, BY_BANKER = slice(3), slice(3, None)
 """The kinds that go by the player's cards alone, and those that go by the banker's too."""
 
 _SHARES = np.array([0.3, 0.6, 0.85, 0.99])
-NEARLY_ALL = slice(2, None)
 _PRIOR = math.log(0.01)
 LATE_SCORE = _PRIOR + LATE_START
 _LEFT_OUT = np.array(

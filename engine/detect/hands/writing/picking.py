@@ -1,0 +1,106 @@
+"""The allowances for a writer who chooses hands by their result.
+
+A cheat who takes money looks much like a writer who leaves out wins. Firmness has to beat that
+explanation in full. The alarm gives it a lower prior weight. The safety net sees nothing but who
+gains, and would be blind if it allowed for all of it, so it allows for a part.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.detect.evidence import NEVER, Floats, Ints
+from engine.detect.hands.batch import HandBatch, Scope
+from engine.detect.hands.writing import selection
+from engine.detect.hands.writing.explanations import Allowance
+from engine.detect.hands.writing.selection import (
+    BY_BANKER,
+    BY_PLAYER,
+    KINDS,
+    LATE_SCORE,
+    NO_RESULT,
+    Result,
+    SelectionModel,
+)
+from engine.detect.hands.writing.suspicion import CLEAR, Suspicion
+from engine.records.notes import Note, Remark
+
+_ONE_SIDED = 20
+"""So many results with no win, or no loss, cast doubt whatever the evidence."""
+_FOR_THE_ALARM = (-5, -5, -5, 0)
+_ONLY_THE_GROSS = (NEVER, NEVER, NEVER, 0)
+"""By the share of wins left out: what is added to the log of that explanation's prior weight."""
+_SAFETY_NETS_PART = 0.6
+
+
+class Allowances(NamedTuple):
+    """By hand and scope: the log by which the evidence is divided."""
+
+    for_firmness: Floats
+    for_the_alarm: Floats
+    for_the_safety_net: Floats
+
+
+class _Lenient:
+    def __init__(self, discounts: tuple[float, ...]) -> None:
+        is_of_wins = [set(results) <= set(selection.WINS) for _remark, results in KINDS]
+        self._discounts = np.outer(is_of_wins, discounts)
+        self._in_any_way, self._by_banker = Allowance(LATE_SCORE), Allowance(LATE_SCORE)
+
+    def feed(self, whole: Floats, by_banker: Floats) -> Floats:
+        return _by_scope(
+            self._in_any_way.feed((whole + self._discounts).max(axis=(1, 2))),
+            self._by_banker.feed((by_banker + self._discounts[BY_BANKER]).max(axis=(1, 2))),
+        )
+
+
+class Picking:
+    def __init__(self) -> None:
+        remarks = [remark for remark, _results in KINDS]
+        self._whole_hands, self._bankers_hands = SelectionModel(), SelectionModel()
+        self.in_any_way = Suspicion(remarks, LATE_SCORE)
+        """Among the hands that are weighed on both sides."""
+        self.by_banker = Suspicion(remarks[BY_BANKER], LATE_SCORE)
+        """Among all hands, by a result that depends on the banker's cards."""
+        self._lenient = _Lenient(_FOR_THE_ALARM), _Lenient(_ONLY_THE_GROSS)
+        self._results: Counter[int] = Counter()
+
+    def feed(self, batch: HandBatch, players_strategy: Ints, bankers_strategy: Ints) -> Allowances:
+        results, scores = np.array([selection.result_of(play) for play in batch.plays]).T
+        has_result, is_whole = results != NO_RESULT, batch.weighs_player > 0
+        self._results.update(results[has_result].tolist())
+        # Another player's hand is seen only if he did not bust, so his score is taken as given.
+        chances = np.where(
+            is_whole[:, None],
+            selection.chances_by_strategy()[players_strategy, bankers_strategy],
+            selection.chances_by_score()[scores, bankers_strategy],
+        )
+        whole = self._whole_hands.feed(results, chances, has_result & is_whole)
+        every = self._bankers_hands.feed(results, chances, has_result & (batch.weighs_banker > 0))
+        harmless = every[:, BY_PLAYER].max(axis=(1, 2), initial=0)
+        by_banker = every[:, BY_BANKER] - harmless[:, None, None]
+        in_full = _by_scope(
+            self.in_any_way.feed(whole.max(axis=2), batch.evening),
+            self.by_banker.feed(by_banker.max(axis=2), batch.evening),
+        )
+        for_the_alarm, gross = (lenient.feed(whole, by_banker) for lenient in self._lenient)
+        return Allowances(in_full, for_the_alarm, np.maximum(gross, _SAFETY_NETS_PART * in_full))
+
+    def never_seen(self) -> Iterator[tuple[Note, Remark]]:
+        """The note for a result that never came, with the milder remark that it replaces."""
+        results, hands = self._results, self._results.total()
+        if hands < _ONE_SIDED:
+            return
+        if not any(results[result] for result in selection.WINS):
+            yield Note(Remark.NO_WINS, number=hands), Remark.FEW_WINS
+        elif not any(results[result] for result in selection.LOSSES):
+            yield Note(Remark.NO_LOSSES, number=hands), Remark.FEW_LOSSES
+        elif not results[Result.PLAYER_BUST] and self.in_any_way.size >= CLEAR:
+            yield Note(Remark.NO_BUSTS), Remark.FEW_BUSTS
+
+
+def _by_scope(in_any_way: Floats, by_banker: Floats) -> Floats:
+    either = np.maximum(in_any_way, by_banker)
+    return np.stack([by_banker if scope is Scope.BANKER else either for scope in Scope], axis=1)

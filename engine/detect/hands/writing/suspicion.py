@@ -1,0 +1,42 @@
+"""An allowance together with what it takes to tell the user about it."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.detect.evidence import Floats, Ints
+from engine.detect.hands.writing.explanations import Allowance
+from engine.records.notes import Note, Remark
+
+CLEAR = math.log(1000)
+
+
+class Suspicion:
+    """Follows the best of some explanations, each of which has its remark."""
+
+    def __init__(self, remarks: Sequence[Remark], late_score: float) -> None:
+        self._remarks = remarks
+        self._allowance = Allowance(late_score)
+        self._peaks = np.full(len(remarks), -np.inf)
+        self._by_evening: dict[int, float] = {}
+        self.size = 0.0
+        """The allowance after the last hand."""
+
+    def feed(self, scores: Floats, evenings: Ints) -> Floats:
+        """Take the scores by hand and remark, and give the allowances."""
+        allowances = self._allowance.feed(scores.max(axis=1))
+        self._peaks = np.maximum(self._peaks, scores.max(axis=0))
+        rises = np.bincount(evenings, np.diff(allowances, prepend=self.size))
+        for evening in np.flatnonzero(rises).tolist():
+            self._by_evening[evening] = self._by_evening.get(evening, 0) + rises[evening]
+        self.size = float(allowances[-1])
+        return allowances
+
+    def notes(self, names: Sequence[str]) -> list[Note]:
+        """One for each file in which it is clear by itself, or else one for the whole record."""
+        remark = self._remarks[int(self._peaks.argmax())]
+        sources = [names[evening] for evening, rise in self._by_evening.items() if rise >= CLEAR]
+        if not sources or len(sources) >= len(names) - 1:
+            return [Note(remark)]
+        return [Note(remark, source=source) for source in sources]
