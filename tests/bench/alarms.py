@@ -23,9 +23,6 @@ def alarms(name, hands, records):
 
 
 def run():
-    heading("False alarms", "Fair table", "In 500 of 120 hands", "In 100 of 1,000 hands")
-    for name in tables.FAIR_CASES:
-        row(name, alarms(name, 120, 500), alarms(name, 1000, 100))
-    heading("False alarms without the marks", "Fair table", "In 300 of 300 hands")
-    for name in UNMARKED:
-        row(name, alarms(name, 300, 300))
+    heading("False alarms", "Fair table", "In 200 of 300 hands")
+    for name in tables.FAIR_CASES | UNMARKED:
+        row(name, alarms(name, 300, 200))

@@ -57,6 +57,8 @@ class Steps:
     """The draw just before this one, if it was weighed."""
     discard: Ints
     """The row of `HandBatch.discards` that went into the last shuffle."""
+    duels_dealt: Ints
+    """Since the shuffle, before this one."""
     left: Floats
     """By step and rank: the unseen cards, this one among them."""
     weights: Floats

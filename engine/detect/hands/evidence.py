@@ -8,10 +8,11 @@ from engine.detect.evidence import Floats, Ints, Method, log_sum
 from engine.detect.firmness import FirmEvidence
 from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.detector import HandDetector
+from engine.detect.hands.first_cards import FirstCards
 from engine.detect.hands.glides import BigBets, KnownGlides, LateStart, OneSeat, ShrewdGlides
 from engine.detect.hands.missing import MissingCard, from_a_short_deck
 from engine.detect.hands.order import SurvivingOrder
-from engine.detect.hands.tilts import BankerDraws, FirstCards, PlayerDraws, ValueDrift
+from engine.detect.hands.tilts import BankerDraws, PlayerDraws, ValueDrift
 from engine.detect.hands.unknown_style import UnknownStyle
 from engine.detect.hands.writing.check import WritingCheck
 from engine.detect.track import EvidenceTrack, Weighted

@@ -42,6 +42,7 @@ class _Side(NamedTuple):
     by_card: bool
     gone: int
     discard: int
+    duels_dealt: int
 
 
 class StepBuilder:
@@ -61,6 +62,7 @@ class StepBuilder:
         self._hidden = HiddenHands(deck)
         self._is_fresh_deal = False
         """Since an opening deal there has been no shuffle, at which a first card may be swapped."""
+        self._duels_dealt = 0
         self._discard: list[int] = []
         self._discards: list[list[int]] = [[]]
         self._last_draw = _CODES[None]
@@ -74,7 +76,7 @@ class StepBuilder:
         if isinstance(entry, Shuffle):
             if self._discard:
                 self._discards.append(self._discard[-_LONGEST_DISCARD:])
-            self._discard, self._is_fresh_deal = [], False
+            self._discard, self._is_fresh_deal, self._duels_dealt = [], False, 0
             self._hidden.clear()
         elif isinstance(entry, Round):
             self._is_fresh_deal = True
@@ -86,6 +88,7 @@ class StepBuilder:
             left = list(self.count.stock.left.values())
             self._hidden.add(len(duel.player), left, is_bust=not any(duel.banker))
         self._see_side(duel, bankers=True, is_weighed=weighs_banker)
+        self._duels_dealt += 1
 
     def forget_duel(self) -> None:
         """Weigh nothing of the last duel after all."""
@@ -114,6 +117,7 @@ class StepBuilder:
                 by_card,
                 gone,
                 len(self._discards) - 1,
+                self._duels_dealt,
             )
         )
         self._codes += codes
@@ -163,6 +167,7 @@ class StepBuilder:
             last_rank=self._ranks[last],
             last_card=self._numbers[last],
             discard=sides["discard"][side],
+            duels_dealt=sides["duels_dealt"][side],
             left=left.astype(float),
             weights=np.concatenate(self._weights).reshape(len(self._sides), -1)[side],
         ).where(is_step)

@@ -32,7 +32,7 @@ EVENTS: dict[str, Event] = {
 }
 _ODDS = {1.25: 0.15, 1.6: 0.25, 2.5: 0.3, 5: 0.2, 25: 0.1}
 """By how much an event's odds are multiplied or divided, and the prior weight of that."""
-_MORE, _LESS = 1, -1
+MORE, LESS = 1, -1
 _STRENGTHS = (0.025, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
@@ -63,7 +63,7 @@ class TiltDetector(MixtureDetector):
         if not len(self.mixture.followed):
             return self.mixture.pass_over(batch)
         steps = batch.steps.where(np.isin(batch.steps.role, self.roles))
-        logs = batch.by_hand(steps, self._log_ratios(steps))
+        logs = batch.by_hand(steps, self._log_ratios(batch, steps))
         players, bankers = batch.hidden_players_draws[:, None], batch.hidden_bankers_draws[:, None]
         if players.any() or bankers.any():
             worst = self._worst[:, self.mixture.followed]
@@ -72,13 +72,17 @@ class TiltDetector(MixtureDetector):
             logs += np.where(bankers, worst[b.BANKERS_FIRST], 0)
         return self.mixture.feed(batch, logs)
 
-    def _log_ratios(self, steps: Steps) -> Floats:
+    def _log_ratios(self, batch: HandBatch, steps: Steps) -> Floats:
+        return self._tilted(steps, steps.fair)
+
+    def _tilted(self, steps: Steps, chances: Floats) -> Floats:
+        """By step and hypothesis: the log of the tilted chance of the card over its own."""
         rivals = np.minimum(steps.rival, self._odds.shape[2] - 1)
         odds = self._odds[steps.role, steps.total, rivals]
         came = steps.of_rank(odds)
         missed = steps.rank == b.NOT_KNOWN
         came[missed] = odds[missed].min(axis=1)
-        logs: Floats = np.log(came / (steps.fair[:, None] @ odds)[:, 0])
+        logs: Floats = np.log(came / (chances[:, None] @ odds)[:, 0])
         return logs
 
     def renew(self) -> None:
@@ -99,7 +103,7 @@ def _tables(make: Callable[[int], list[Tilt]], deck: int) -> tuple[list[Tilt], F
     return tilts, np.exp(log_odds), worst
 
 
-def _event_tilts(
+def event_tilts(
     deck: int, name: str, weight: float, events: Mapping[int, tuple[str, int]]
 ) -> list[Tilt]:
     """`events` gives for some roles an event, and whether it comes more often or less."""
@@ -117,14 +121,14 @@ class BankerDraws(TiltDetector):
     @staticmethod
     def tilts(deck: int) -> list[Tilt]:
         kinds = [
-            ("banker-spared", 0.38, ("bust", _LESS)),
-            ("banker-spared", 0.3, ("bad", _LESS)),
-            ("banker-favoured", 0.15, ("top", _MORE)),
-            ("banker-uneven", 0.05, ("bust", _MORE)),
+            ("banker-spared", 0.38, ("bust", LESS)),
+            ("banker-spared", 0.3, ("bad", LESS)),
+            ("banker-favoured", 0.15, ("top", MORE)),
+            ("banker-uneven", 0.05, ("bust", MORE)),
         ]
         for event in ("high", "picture"):
-            kinds += [("banker-uneven", 0.03, (event, sign)) for sign in (_MORE, _LESS)]
-        return [t for name, w, event in kinds for t in _event_tilts(deck, name, w, {b.OWN: event})]
+            kinds += [("banker-uneven", 0.03, (event, sign)) for sign in (MORE, LESS)]
+        return [t for name, w, event in kinds for t in event_tilts(deck, name, w, {b.OWN: event})]
 
 
 class PlayerDraws(TiltDetector):
@@ -133,36 +137,16 @@ class PlayerDraws(TiltDetector):
     @staticmethod
     def tilts(deck: int) -> list[Tilt]:
         kinds = [
-            ("player-busted", 0.3, {b.LATER: ("bust", _MORE)}),
-            ("player-starved", 0.2, {b.SECOND: ("top", _LESS), b.LATER: ("top", _LESS)}),
-            ("player-starved", 0.14, {b.SECOND: ("high", _LESS)}),
-            ("player-uneven", 0.04, {b.LATER: ("bust", _LESS)}),
+            ("player-busted", 0.3, {b.LATER: ("bust", MORE)}),
+            ("player-starved", 0.2, {b.SECOND: ("top", LESS), b.LATER: ("top", LESS)}),
+            ("player-starved", 0.14, {b.SECOND: ("high", LESS)}),
+            ("player-uneven", 0.04, {b.LATER: ("bust", LESS)}),
         ]
         for event in ("high", "picture"):
-            for sign in (_MORE, _LESS):
+            for sign in (MORE, LESS):
                 for roles in ((b.SECOND, b.LATER), (b.LATER,)):
                     kinds.append(("player-uneven", 0.04, dict.fromkeys(roles, (event, sign))))
-        return [tilt for kind in kinds for tilt in _event_tilts(deck, *kind)]
-
-
-class FirstCards(TiltDetector):
-    """A player's first card is weighed only after `round`: later he may have swapped a bad one."""
-
-    name, roles = "first-cards", (b.PLAYERS_FIRST, b.BANKERS_FIRST)
-
-    @staticmethod
-    def tilts(deck: int) -> list[Tilt]:
-        players, bankers = b.PLAYERS_FIRST, b.BANKERS_FIRST
-        kinds = [
-            (0.3, {players: ("high", _LESS), bankers: ("high", _MORE)}),
-            (0.15, {players: ("poor", _MORE), bankers: ("high", _MORE)}),
-            (0.1, {players: ("ace", _LESS), bankers: ("ace", _MORE)}),
-            (0.15, {players: ("high", _LESS)}),
-            (0.05, {players: ("poor", _MORE)}),
-            (0.15, {bankers: ("high", _MORE)}),
-            (0.1, {bankers: ("ace", _MORE)}),
-        ]
-        return [t for kind in kinds for t in _event_tilts(deck, "first-cards", *kind)]
+        return [tilt for kind in kinds for tilt in event_tilts(deck, *kind)]
 
 
 class ValueDrift(TiltDetector):

@@ -1,14 +1,18 @@
 """The verdict on exact hand logs: which cheats are caught, how soon, and what is said of them."""
 
+import random
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 
 from engine.detect.analysis import judge
 from engine.detect.hands import hold_rules
+from engine.detect.hands.batch import Scope
+from engine.detect.hands.first_cards import FirstCards
 from engine.detect.verdict import Conclusion
-from engine.game.cards import Rank
+from engine.game.cards import Card, Rank
 from engine.game.glide import careful, greedy
 from engine.odds.shrewd import Shrewd
 from engine.people.banker import Manner
@@ -17,11 +21,11 @@ from engine.people.sitting import Seating
 from engine.records.combining import combine
 from engine.records.notes import Remark
 from engine.records.read.reader import read_record
-from engine.records.record import Record, Round
+from engine.records.record import Duel, Record, Round, Shuffle
 from engine.records.views import bankers_hands_alone, from_one_seat
 from tests.support import quick_table, tables
 from tests.support.styles import INVENTED
-from tests.support.watching import hands_to_alarm, quick, watch
+from tests.support.watching import batch_of, hands_to_alarm, quick, watch
 
 
 def test_greedy_is_biased_in_at_least_59_of_60_records_of_120_hands():
@@ -108,6 +112,18 @@ def test_a_glide_is_reported_beside_a_weak_shuffle_whose_evidence_is_larger():
     )
     assert verdict.findings[0].cause == "shuffle"
     assert (verdict.causes, verdict.cause) == (("dealing", "shuffle"), "dealing")
+
+
+def test_the_last_discards_are_not_weighed_as_first_cards():
+    """A weak shuffle leaves them on top. Here the banker's first card is always his last ten."""
+    ten, six, seven = Card(Rank.TEN), Card(Rank.SIX), Card(Rank.SEVEN)
+    games = [
+        [Shuffle(), Round(), Duel((six, Card(rank), seven), (ten, Card(other), ten))]
+        for rank, other in product((Rank.JACK, Rank.QUEEN, Rank.KING), repeat=2)
+    ]
+    rng, detector = random.Random(1), FirstCards(36)
+    logs = detector.feed(batch_of(entry for _ in range(40) for entry in rng.choice(games)))
+    assert logs[-1, Scope.BANKER] == pytest.approx(logs[0, Scope.BANKER])
 
 
 def test_a_growing_record_of_a_cheat_passes_through_the_conclusions_in_order():
