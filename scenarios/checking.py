@@ -1,7 +1,7 @@
 """Checks what a scenario says against itself, and then against its cards."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from engine.game.rules import RuleError, require
@@ -17,6 +17,10 @@ _NEEDS = {
 }
 _DEEDS = ("say", "play", "ask", "analyse", "expect", "table", "rules")
 _MOST_CHOICES = 9
+
+
+_ANALYSERS_OWN = ("alarm_at", "detector")
+"""These facts move when the analyser is improved, which must not stop a scenario from opening."""
 
 
 def _attempt(work: Callable[[], object], *place: str | int) -> list[Fault]:
@@ -76,7 +80,7 @@ def _question_faults(step: Step, place: Place) -> Iterator[Fault]:
         yield from _attempt(partial(require, "answer", step.answer, ANSWERS), *place)
 
 
-def rehearse(scenario: Scenario) -> Iterator[Fault]:
+def rehearse(scenario: Scenario, unchecked: Collection[str] = _ANALYSERS_OWN) -> Iterator[Fault]:
     """Play it through, with a computer making any move that is left to the user."""
     duels = 0
     for number, (step, setting) in enumerate(
@@ -100,7 +104,7 @@ def rehearse(scenario: Scenario) -> Iterator[Fault]:
         duels += game.view.duels - before
         facts = Facts(game)
         for name, claim in step.expect.items():
-            if not holds(fact := facts[name], claim):
+            if name not in unchecked and not holds(fact := facts[name], claim):
                 shown = " ".join(c.rank.label for c in fact) if isinstance(fact, tuple) else fact
                 yield Fault(Kind.NOT_SO, (*place, "expect", name), claim, (shown,))
 

@@ -3,6 +3,7 @@ import os
 # The workers of pytest-xdist already fill the cores. This must come before numpy is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import gc
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from hypothesis import settings
 from trainer.cli import main
 from trainer.i18n import use_language
 from trainer.progress.store import Store
+
+# Simulations make millions of small objects, and frequent collections would slow the run.
+gc.set_threshold(100_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -2,7 +2,12 @@
 
 import re
 
+import pytest
+
 from engine.detect.analysis import judge
+from engine.detect.hands.evidence import HandEvidence
+from engine.detect.verdict import Conclusion
+from engine.game.glide import careful
 from engine.records.fields import Meaning
 from engine.records.legality import Fault
 from engine.records.options import Options
@@ -13,6 +18,7 @@ from scenarios.facts import FACTS
 from scenarios.loading import load
 from scenarios.script import HouseRules, Step, Table
 from tests.support.messages import ROOT
+from tests.support.watching import batch_of, likelihood_ratios
 
 
 def page(name):
@@ -47,8 +53,20 @@ def test_the_example_hand_log_is_sound_and_is_written_back_the_same():
 
 
 def test_every_value_of_the_json_and_of_the_fields_is_listed():
-    assert all(f"`{value}`" in page("public.md") for value in (*Fault, *Reason))
+    assert all(f"`{value}`" in page("public.md") for value in (*Fault, *Reason, *Conclusion))
     assert all(f"`{meaning}`" in page("records.md") for meaning in Meaning)
+
+
+@pytest.mark.parametrize(("card", "factor"), [("K", 49 / 31), ("8", 17 / 31)])
+def test_the_worked_hand(card, factor):
+    record = read_bytes(f"shuffle\n10 6 | 9 6 {card}\n".encode(), Options())
+    assert likelihood_ratios(batch_of(record.entries), careful, 1) == pytest.approx([factor], 1e-5)
+    assert f"= {factor:.2f} |" in page("detection.md")
+
+
+def test_every_detector_is_described_with_its_prior_weight():
+    for detector, weight in HandEvidence(36, 0.01).detectors.items():
+        assert re.search(rf"`{detector.name}`[^|]*\|[^|]*{weight}\b", page("detection.md"))
 
 
 def test_the_example_program_runs(capsys):

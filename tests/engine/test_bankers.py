@@ -6,9 +6,14 @@ import numpy as np
 import pytest
 
 from engine.game import events as ev
-from engine.game.glide import STYLES
+from engine.game.cards import Rank
+from engine.game.glide import STYLES, Role, Spot
 from engine.game.rules import RuleError
 from engine.odds.glide_cost import mean_result
+from engine.odds.position import Position
+from engine.odds.shrewd import Shrewd
+from engine.odds.solver import solve
+from engine.odds.values import players_values
 from engine.people.banker import Manner
 from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
@@ -50,6 +55,25 @@ def test_the_check_figures(cheat):
     )
     quick = mean_result(STYLES.get(banker, STYLES["greedy"]), rate * (banker in STYLES))
     assert quick == pytest.approx(expected, abs=0.0055)
+
+
+def test_a_shrewd_banker_holds_what_would_help_the_player_by_more_than_his_margin():
+    def held(style, spot):
+        return [points for points in (2, 3, 4, 6, 7, 8, 9, 10, 11) if style(spot, points)]
+
+    on_15, on_8 = Spot(Role.LATER, 15), Spot(Role.LATER, 8)
+    assert (held(Shrewd(0), on_15), held(Shrewd(0.5), on_15)) == ([2, 3, 4, 6], [4, 6])
+    assert held(Shrewd(0.05), on_8) == [2, 3, 10, 11]
+    assert held(Shrewd(0, blind=True), on_15) == held(Shrewd(0, blind=True), on_8)
+    # On 14 against 20, only a six or a seven wins for him.
+    assert held(Shrewd(0), Spot(Role.OWN, 14, 20)) == [2, 3, 4, 8, 9, 10, 11]
+    assert held(Shrewd(0), Spot(Role.OWN, 14, 16)) == [2, 8, 9, 10, 11]
+
+
+def test_the_values_by_total_are_the_solvers():
+    for hand in ((Rank.TEN,), (Rank.NINE, Rank.SIX), (Rank.TEN, Rank.NINE)):
+        exact = solve(Position().holding(*hand)).openly.value
+        assert players_values()[sum(rank.points for rank in hand)] == pytest.approx(exact, abs=0.04)
 
 
 def _log(hands=150, **seating):

@@ -6,6 +6,7 @@ import pytest
 
 from engine.game import events as ev
 from scenarios import course
+from scenarios.checking import rehearse
 from scenarios.facts import FACTS
 from scenarios.faults import Kind, ScenarioError
 from scenarios.loading import load
@@ -23,7 +24,8 @@ def test_the_course_has_at_least_16_lessons():
 
 @pytest.mark.parametrize("name", course.files())
 def test_a_lesson_asks_claims_only_what_its_cards_do_and_plays_to_its_end(name):
-    scenario = load(course.files()[name])
+    scenario = load(course.files()[name], rehearse=False)
+    assert list(rehearse(scenario, unchecked=())) == []
     assert any(step.expect for step in scenario.steps)
     assert all(step.explain for step in scenario.steps if step.ask)
     done = perform(Lesson(scenario, Settings(), name).script())
@@ -148,3 +150,9 @@ def test_every_fact_can_be_quoted_before_a_card_is_dealt_and_after(write):
     quote = f'say = "{" ".join("{" + name + "}" for name in FACTS)}"\n'
     text = f'{HEAD}{quote}play = "duel"\n[[steps]]\n{quote}'
     assert "{" not in said(perform(Lesson(load(write(text)), Settings()).script()))
+
+
+def test_a_scenario_still_opens_when_the_analysers_alarm_has_moved(write):
+    text = course.files()["ranks"].read_text("utf-8").replace("[8, 20]", "[1, 2]")
+    scenario = load(write(text))
+    assert [fault.place[-1] for fault in rehearse(scenario, unchecked=())] == ["alarm_at"]

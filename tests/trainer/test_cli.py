@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -53,6 +54,9 @@ def test_the_json_has_the_promised_keys(sdvig):
         "classical",
         "illegal",
         "cannot_judge",
+        "causes",
+        "firm",
+        "conclusion",
     ]
     assert list(found.values())[:5] == [1, "friday.txt", "no-evidence", None, None]
     assert found["impossible"] == [{"line": 8, "card": "A"}]
@@ -67,12 +71,13 @@ def test_the_json_has_the_promised_keys(sdvig):
 
 def test_the_sample_is_explained_in_a_few_lines_and_in_full(sdvig):
     status, out, _ = sdvig("analyze", "--sample")
-    assert (status, out.count("\n") < 20) == (0, True)
+    assert (status, out.count("\n") < 24) == (0, True)
     for words in (
-        "Biased",
+        "Firm: not a fair deal",
+        "bust 23 times; a fair deal gives about 14",
         "80 hands",
         "greedy glide",
-        "50% of chances",
+        "of every 10 times that it would help him",
         "of every 100 bet",
         "Accuse nobody",
     ):
@@ -87,19 +92,71 @@ def test_the_sample_is_explained_in_a_few_lines_and_in_full(sdvig):
         assert heading in full
 
 
-def test_no_evidence_says_what_the_record_could_have_shown(sdvig):
-    sdvig("simulate", "--hands", 100, "--seed", 1, "-o", "log.txt")
+def test_nothing_found_says_how_much_the_banker_could_still_be_taking(sdvig):
+    def greedy_takings(hands):
+        sdvig("simulate", "--hands", hands, "--seed", 1, "-o", "log.txt")
+        out = flat(sdvig("analyze", "log.txt")[1])
+        assert "Nothing found The count The banker drew" in out
+        assert "not proof of honesty" in out
+        return int(re.search(r"(\d+) with a greedy glide, \d+ with a careful one", out)[1])
+
+    assert greedy_takings(40) > greedy_takings(400) > 0
+
+
+def test_each_cause_is_reported_by_itself(sdvig):
+    table = "--banker greedy --shuffle overhand:3 --suits --hands 100 --seed 1 -o log.txt"
+    sdvig("simulate", *table.split())
+    found = json.loads(sdvig("analyze", "log.txt", "--json")[1])
+    assert (found["cause"], found["causes"]) == ("dealing", ["dealing", "shuffle"])
+    assert (found["firm"], found["conclusion"]) == (True, "firm")
     out = flat(sdvig("analyze", "log.txt")[1])
-    assert "not proof of honesty" in out
-    assert "shows a greedy glide at 50% of chances 4 times in 5" in out
-    assert "To show a careful glide, it needs about 40 hands more" in out
+    assert re.search("Likeliest A greedy glide.* Also Cards that lay together", out)
+
+
+def test_a_doubt_after_the_alarm_is_a_warning_and_names_no_cheat(sdvig):
+    log = sdvig("simulate", "--banker", "greedy", "--hands", 40, "--seed", 1)[1]
+    write("log.txt", log + "shuffle\n10 9 8 7 | 6 7\n" * 20)
+    found = json.loads(sdvig("analyze", "log.txt", "--json")[1])
+    assert (found["verdict"], found["firm"], found["cannot_judge"]) == ("biased", False, None)
+    assert any("The alarm came while" in note for note in found["read"]["notes"])
+    out = flat(sdvig("analyze", "log.txt")[1])
+    assert ("if the record is exact" in out, "Likeliest" in out) == (True, False)
+
+
+def test_the_page_names_the_file_of_each_hand_that_it_quotes(sdvig):
+    sdvig("simulate", "--hands", 5, "--seed", 1, "-o", "mon.txt")
+    sdvig("simulate", "--banker", "greedy", "--hands", 40, "--seed", 2, "-o", "tue.txt")
+    sdvig("analyze", "mon.txt", "tue.txt", "--combine", "--html", "page.html")
+    page = Path("page.html").read_text("utf-8")
+    assert len(re.findall(r"<li>tue\.txt, line \d+: Hand \d+", page)) == 3
+    assert len(re.findall(r"banker [^(]+\(mon\.txt, line \d+\)", page)) == 3
+
+
+def test_simulate_writes_what_one_seat_sees_or_the_bankers_hands(sdvig):
+    table = "simulate", "--seats", 5, "--hands", 60, "--seed", 1, "--view"
+    seat, alone = (
+        [x for x in sdvig(*table, v)[1].splitlines() if "|" in x] for v in ("seat", "banker")
+    )
+    assert (len(seat), len(alone)) == (60, 60)
+    assert all(line.startswith("| ") for line in alone)
+    assert all(line.endswith(" me") == ("seat=1" in line) for line in seat)
+    others = {line[0] for line in seat if "seat=1" not in line and "dark" not in line}
+    assert others == {"{", "?"}
+    assert not any("?" in line or "{" in line for line in seat if line.endswith(" me"))
+
+
+def test_the_margin_and_blindness_are_for_the_shrewd_banker(sdvig):
+    shrewd = "simulate", "--banker", "shrewd", "--hands", 30, "--seed", 1
+    logs = {sdvig(*shrewd, *more)[1] for more in ((), ("--margin", 0.5), ("--blind",))}
+    assert len(logs) == 3
+    assert sdvig("simulate", "--blind")[0] == sdvig(*shrewd, "--margin", 2)[0] == 2
 
 
 def test_a_weak_shuffle_is_not_worded_as_cheating(sdvig):
     log = decks.deck_log(decks.by_hand("riffle:3", 4, np.random.default_rng(0)))
     out = flat(sdvig("analyze", write("decks.txt", write_record(log)))[1])
     assert "About 3 riffles" in out
-    assert "no sign of cheating" in out
+    assert "Honest people shuffle badly" in out
 
 
 def test_standard_input_and_alpha(sdvig, monkeypatch):
@@ -338,7 +395,7 @@ def test_an_unsound_record_of_a_cheat_cannot_be_judged_and_names_no_cheat(sdvig,
     for text in (flat(out), flat((tmp_path / "page.html").read_text("utf-8"))):
         assert "Cannot judge" in text
         assert "the banker's cards were left out" in text.replace("&#39;", "'")
-        assert not re.search("glide|Biased|No evidence", text)
+        assert not re.search("glide|fair deal|Nothing found", text)
     found = json.loads(sdvig("analyze", "log.txt", "--json")[1])
     assert (status, found["verdict"], found["cause"], found["alarm_at"]) == (
         0,

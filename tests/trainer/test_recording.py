@@ -112,7 +112,7 @@ async def test_the_running_verdict_takes_in_what_the_file_held(store, path):
     async with recording(store, path) as pilot:
         await pilot.press(*"s08", "space", *"99", "enter")
         await until(pilot, lambda: "Hands: 41" in text_on(pilot.app))
-        assert "Biased" in text_on(pilot.app)
+        assert "not a fair deal" in text_on(pilot.app)
 
 
 async def test_a_hand_that_cannot_be_saved_stays_on_the_screen(store, path, monkeypatch):

@@ -121,7 +121,8 @@ class StepBuilder:
             )
         )
         self._codes += codes
-        self._discard += codes
+        is_unordered = duel.banker_unordered if bankers else duel.player_unordered
+        self._discard += [_CODES[None]] * len(codes) if is_unordered else codes
         self._weights.append(self._hidden.weights)
 
     def _steps(self) -> Steps:

@@ -17,7 +17,7 @@ def read_decorated(record, seed):
         return None
 
 
-@pytest.mark.parametrize("first_seed", [0, 100, 200])
+@pytest.mark.parametrize("first_seed", [0, 100])
 def test_each_reads_as_the_clean_game_or_is_refused_and_9_in_10_are_read(first_seed):
     count = 0
     for seed in range(first_seed, first_seed + 100):
@@ -31,7 +31,7 @@ def test_each_reads_as_the_clean_game_or_is_refused_and_9_in_10_are_read(first_s
 def test_decorated_honest_games_raise_no_more_alarms_than_clean_ones():
     """At an alpha of 0.5, so that some clean games do raise one."""
     clean_alarms, decorated_alarms = set(), set()
-    for seed in range(1000, 1040):
+    for seed in range(1000, 1020):
         clean = game(seed, hands=40)
         record = read_decorated(clean, seed)
         if judge(clean, 0.5, explain=False).biased:

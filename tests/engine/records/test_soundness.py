@@ -18,6 +18,7 @@ from engine.records.soundness import Reason
 from engine.records.writer import write_record
 from tests.support import tables
 from tests.support.reading import read, refusal
+from tests.support.watching import batch_of
 
 GREEDY = tables.record(tables.cheating("greedy"), 100, 1)
 
@@ -81,13 +82,12 @@ def test_no_hand_of_the_real_table_is_illegal(case):
 
 
 def test_an_illegal_hand_is_never_weighed():
-    illegal = as_written("9 8 | 6 7 8 J\n7 K 9 | 6 6 9").entries
+    illegal = as_written("9 8 | 6 7 8 J").entries
     with_it = quick(Record((*GREEDY.entries, *illegal)))
     assert [hand.hand for hand in with_it.illegal] == [101]
-    # The hand after it is lost too: the count is in doubt until the next shuffle.
-    assert with_it.curve[100:] == pytest.approx([with_it.curve[99]] * 2, abs=0.02)
-    legal = quick(Record((*GREEDY.entries, *as_written("9 8 | 6 7 8\n7 K 9 | 6 6 9").entries)))
-    assert legal.curve[-1] > legal.curve[99] + 0.1
+    assert with_it.curve[100] <= with_it.curve[99] + 1e-3
+    legal = as_written("9 8 | 6 7 8").entries
+    assert (len(batch_of(illegal).steps), len(batch_of(legal).steps)) == (0, 4)
 
 
 def test_the_order_of_cards_in_braces_is_no_evidence():

@@ -12,7 +12,7 @@ from engine.detect.hands.writing.strategies import final_scores
 from engine.game.cards import Card
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.odds.hands import BUST
-from engine.records.legality import Play, Ranks
+from engine.records.legality import Play, Ranks, fault_in
 from engine.records.notes import Remark
 
 
@@ -67,7 +67,7 @@ class SelectionModel:
 def result_of(play: Play) -> tuple[int, int]:
     """The Result, or NO_RESULT where no ordinary one shows; and the player's score."""
     player, banker = _score(play.player), _score(play.banker)
-    if play.dark or play.marker or play.hidden_bust or not player:
+    if play.dark or play.marker or play.hidden_bust or not player or fault_in(play):
         return NO_RESULT, 0
     if player >= TWENTY_ONE:
         return Result.PLAYER_BUST if player == BUST else Result.TWENTY_ONE, player

@@ -12,6 +12,8 @@ from engine.records.notes import Note
 CELL_END = "\x1f"
 """Parts the cells of a sheet or of JSON. No text that is read may hold it."""
 SPACED_DASH = " - "
+_LONG_LINE, _LONG_LINES_SAMPLED = 2000, 30_000
+"""In characters. A sample takes only the first few long lines, which are slow to study."""
 _SAMPLE_HEAD, _STRETCH, _STRETCHES = 120, 20, 6
 _DASHES = re.compile(r"(?<!\S)[-–—](?!\S)")
 
@@ -44,12 +46,19 @@ class Source:
     def sample(self) -> "Source":
         """The lines that a layout is chosen from: the first ones, and stretches from all over."""
         count = len(self.lines)
-        if count <= _SAMPLE_HEAD + _STRETCH * _STRETCHES:
-            return self
-        step = (count - _SAMPLE_HEAD) // _STRETCHES
-        ends = range(_SAMPLE_HEAD + step, count + 1, step)[:_STRETCHES]
-        stretches = (place for end in ends for place in range(end - _STRETCH, end))
-        return self.only([*range(_SAMPLE_HEAD), *stretches])
+        places: Sequence[int] = range(count)
+        if count > _SAMPLE_HEAD + _STRETCH * _STRETCHES:
+            step = (count - _SAMPLE_HEAD) // _STRETCHES
+            ends = range(_SAMPLE_HEAD + step, count + 1, step)[:_STRETCHES]
+            stretches = (place for end in ends for place in range(end - _STRETCH, end))
+            places = [*range(_SAMPLE_HEAD), *stretches]
+        kept, size = [], 0
+        for place in places:
+            is_long = len(self.lines[place]) > _LONG_LINE
+            if not is_long or size < _LONG_LINES_SAMPLED:
+                kept.append(place)
+                size += len(self.lines[place]) if is_long else 0
+        return self if len(kept) == count else self.only(kept)
 
     def as_text(self) -> "Source":
         if not self.has_cells:
