@@ -1,11 +1,13 @@
 """Prints every measured figure in docs/, and exits with 1 if a target is missed."""
 
+import gc
 import os
 import sys
 from importlib import import_module
 
 # The work is spread over processes, and threads inside each would only fight for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000)
 
 SECTIONS = (
     "table",

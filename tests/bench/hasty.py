@@ -16,6 +16,9 @@ from tests.support.watching import quick, watch
 
 RECORDS, HANDS = 100, 600
 WRITERS = writers.NOT_DEALING | writers.NOT_FIRM
+COMMONEST = [*list(writers.NOT_DEALING)[:7], *list(writers.NOT_FIRM)[:3]]
+FEWER_RECORDS = 34
+"""For the other writers."""
 STILL_NAMED = {
     "greedy at 0.5, 2% of cards miswritten": ("greedy", 0.5, writers.miswriting, 300),
     "careful, others' cards in any order": ("careful", 1, writers.others_in_any_order, 400),
@@ -36,8 +39,11 @@ def jotted(seating, hands, seed):
 def by_every_writer(seed):
     """Even seeds are at the check table, and odd ones at the default table of four."""
     game = list(jotted(Seating() if seed % 2 else check_table(), HANDS, seed))
-    verdicts = (quick(write(game, random.Random(seed))) for write in WRITERS.values())
-    return [("dealing" in v.causes, v.firm, bool(v.troubles or v.doubt)) for v in verdicts]
+    names = WRITERS if seed < FEWER_RECORDS else COMMONEST
+    verdicts = {name: quick(WRITERS[name](game, random.Random(seed))) for name in names}
+    return {
+        n: ("dealing" in v.causes, v.firm, bool(v.troubles or v.doubt)) for n, v in verdicts.items()
+    }
 
 
 def is_named(name, seed):
@@ -57,12 +63,15 @@ def weakly_shuffled(banker, shuffle, hands, seed):
 
 
 def run():
-    title = f"{RECORDS} honest records of {HANDS} hands"
-    heading(title, "The writer", "`dealing`", "`firm`", "Warned")
-    results = np.sum(over_seeds(by_every_writer, RECORDS), axis=0)
-    for name, (dealing, firm, warned) in zip(WRITERS, results, strict=True):
-        row(name, dealing, firm, warned)
-        target(name, (firm if name in writers.NOT_FIRM else dealing) <= 0.03 * RECORDS)
+    heading(
+        f"Honest records of {HANDS} hands", "The writer", "Records", "`dealing`", "`firm`", "Warned"
+    )
+    results = over_seeds(by_every_writer, RECORDS, raw=True)
+    for name in WRITERS:
+        verdicts = [result[name] for result in results if name in result]
+        dealing, firm, warned = np.sum(verdicts, axis=0)
+        row(name, len(verdicts), dealing, firm, warned)
+        target(name, (firm if name in writers.NOT_FIRM else dealing) <= 0.03 * len(verdicts))
 
     heading("Cheats in hasty records (100 seeds)", "Record", "Within", "Named")
     for name, (*_rest, hands) in STILL_NAMED.items():

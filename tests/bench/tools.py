@@ -29,7 +29,7 @@ def best_of(runs, *command):
 def over_seeds(work, count, *arguments, raw=False):
     """The results of `work(*arguments, seed)` for the seeds from 0."""
     with ProcessPoolExecutor(int(os.environ.get("BENCH_JOBS", 0)) or None) as pool:
-        results = list(pool.map(partial(work, *arguments), range(count), chunksize=4))
+        results = list(pool.map(partial(work, *arguments), range(count), chunksize=2))
     return results if raw else np.array(results)
 
 
