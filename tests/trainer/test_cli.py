@@ -118,7 +118,7 @@ def test_a_doubt_after_the_alarm_is_a_warning_and_names_no_cheat(sdvig):
     write("log.txt", log + "shuffle\n10 9 8 7 | 6 7\n" * 20)
     found = json.loads(sdvig("analyze", "log.txt", "--json")[1])
     assert (found["verdict"], found["firm"], found["cannot_judge"]) == ("biased", False, None)
-    assert any("The alarm came while" in note for note in found["read"]["notes"])
+    assert any("The alarm stands" in note for note in found["read"]["notes"])
     out = flat(sdvig("analyze", "log.txt")[1])
     assert ("if the record is exact" in out, "Likeliest" in out) == (True, False)
 

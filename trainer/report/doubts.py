@@ -93,10 +93,10 @@ def remedy_text(doubt: Doubt) -> str:
 
 
 def warnings(verdict: "Verdict") -> list[str]:
-    """What the writer seems to have done, and a doubt that came too late to stop the alarm."""
+    """What the writer seems to have done, and a doubt beside an alarm."""
     texts = [note_text(note) for note in verdict.troubles]
     if verdict.doubt and verdict.biased:
-        later = _("The alarm came while the record still looked sound, but as a whole it does not.")
+        later = _("The alarm stands, but the record as a whole is in doubt.")
         return [f"{later} {reason_text(verdict.doubt)}", *texts]
     return texts
 
