@@ -43,6 +43,7 @@ class DeckAnalysis:
             alpha=self._alpha,
             alarm_at=track.alarm_at,
             causes=track.causes(),
+            log10_shares=track.log10_shares(),
             curve=track.curve,
             findings=track.findings(lambda n: self._detectors[n].method()),
             contents=log.contents(),

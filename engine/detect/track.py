@@ -64,6 +64,11 @@ class EvidenceTrack:
             sorted(self._peaks, key=lambda cause: (cause != "dealing", -self._peaks[cause]))
         )
 
+    def log10_shares(self) -> dict[Cause, float]:
+        """After the last hand or deck."""
+        shares = self._shares(self._logs[None])[0] / math.log(10)
+        return dict(zip(self._columns, shares.tolist(), strict=True))
+
     def findings(self, method: Callable[[int], Method]) -> tuple[Finding, ...]:
         """Strongest first. A cheat who has stopped is shown as he was at his peak."""
         found = []

@@ -113,6 +113,8 @@ class Verdict:
     alarm_at: int | None
     causes: tuple[Cause, ...]
     """Those whose own share of the evidence has reached 1/alpha, `dealing` first."""
+    log10_shares: dict[Cause, float]
+    """Each cause's share at the end of the record."""
     firm: bool = False
     """The alarm on dealing holds with 2 hands in 100 wrong or left out, and there is no doubt."""
     curve: Floats

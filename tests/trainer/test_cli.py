@@ -111,6 +111,7 @@ def test_each_cause_is_reported_by_itself(sdvig):
     assert (found["firm"], found["conclusion"]) == (True, "firm")
     out = flat(sdvig("analyze", "log.txt")[1])
     assert re.search("Likeliest A greedy glide.* Also Cards that lay together", out)
+    assert len(set(re.findall(r"for this alone is (\S+) to 1", out))) == 2
 
 
 def test_a_doubt_after_the_alarm_is_a_warning_and_names_no_cheat(sdvig):

@@ -98,7 +98,11 @@ def _alarm_sentences(verdict: Verdict) -> Iterator[str]:
 def _guess(verdict: Verdict, cause: Cause) -> str:
     finding = verdict.strongest(cause)
     guess = methods.guess(finding)
-    return f"{guess[0].upper()}{guess[1:]}. {methods.cost(finding.method)}".strip()
+    sentences = [f"{guess[0].upper()}{guess[1:]}.", methods.cost(finding.method)]
+    if len(verdict.causes) > 1:
+        own = words.odds(verdict.log10_shares[cause])
+        sentences.append(_("The evidence for this alone is {odds}.").format(odds=own))
+    return " ".join(filter(None, sentences))
 
 
 def _without_an_alarm(verdict: Verdict) -> Iterator[Paragraph]:

@@ -58,6 +58,7 @@ class HandAnalysis:
             alpha=self._alpha,
             alarm_at=track.alarm_at,
             causes=track.causes(),
+            log10_shares=track.log10_shares(),
             firm=evidence.was_firm and not (doubt or troubles),
             curve=track.curve,
             findings=evidence.findings(),
