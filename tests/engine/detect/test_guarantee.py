@@ -105,7 +105,7 @@ def test_every_detectors_mean_factor_is_1_on_a_fair_deal():
 
 
 WRITERS = {
-    "the player's 21 unseen": hiding("player", lambda duel: score(duel.player) == 21),
+    "a ten as second card unseen": hiding("player", lambda duel: duel.player[1].rank is Rank.TEN),
     "the player's bust unseen": hiding("player", lambda duel: score(duel.player) > 21),
     "the banker's bust unseen": hiding("banker", lambda duel: score(duel.banker) > 21),
     "his bust card unseen": hiding("banker", lambda duel: score(duel.banker) > 21, slice(-1, None)),
