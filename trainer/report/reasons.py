@@ -68,7 +68,10 @@ def _leading_counts(verdict: Verdict, counts: Sequence[CountLine]) -> list[Count
 def _after_an_alarm(verdict: Verdict) -> Iterator[Paragraph]:
     yield _("Evidence"), " ".join(_alarm_sentences(verdict))
     if verdict.doubt:
-        yield _("What to do"), f"{doubts.remedy_text(verdict.doubt)} {_(_ADVICE[verdict.causes[0]])}"
+        yield (
+            _("What to do"),
+            f"{doubts.remedy_text(verdict.doubt)} {_(_ADVICE[verdict.causes[0]])}",
+        )
         return
     for number, cause in enumerate(verdict.causes):
         yield _("Also") if number else _("Likeliest"), _guess(verdict, cause)

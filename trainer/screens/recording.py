@@ -144,7 +144,7 @@ class Recording(Page):
             verdict = await asyncio.to_thread(self._running_judge.judge, record)
             self._judged = record
             self.verdict.update(running_verdict(verdict))
-            self.verdict.set_class(verdict.biased, "biased")
+            self.verdict.set_classes(verdict.conclusion.value)
         self._is_judging = False
 
     def _question(self) -> Choose:

@@ -105,7 +105,9 @@ def test_every_detectors_mean_factor_is_1_on_a_fair_deal():
 
 
 WRITERS = {
-    "a ten as second card unseen": hiding("player", lambda duel: duel.player[1].rank is Rank.TEN),
+    "a ten as second card unseen": hiding(
+        "player", lambda duel: duel.player[1].rank is Rank.TEN and not duel.banker
+    ),
     "the player's bust unseen": hiding("player", lambda duel: score(duel.player) > 21),
     "the banker's bust unseen": hiding("banker", lambda duel: score(duel.banker) > 21),
     "his bust card unseen": hiding("banker", lambda duel: score(duel.banker) > 21, slice(-1, None)),
@@ -117,6 +119,7 @@ WRITERS = {
 
 @pytest.mark.parametrize("writer", WRITERS)
 def test_a_writer_who_hides_what_speaks_for_the_banker_cannot_raise_the_mean(writer):
+    """No draw follows the hidden cards here. The chances for such draws are only an estimate."""
     means = mean_factors(WRITERS[writer])
     assert {name: mean for name, mean in means.items() if mean > 1 + EXACT} == {}
     assert min(means.values()) < 0.999
