@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.decks_analysis import DeckAnalysis
+from engine.detect.decks.analysis import DeckAnalysis
 from engine.detect.hands.analysis import HandAnalysis
 from engine.detect.verdict import Verdict
 from engine.game.rules import RuleError

@@ -2,7 +2,7 @@
 
 When the banker draws on 12 to 16, add the last digit of his total: so many of the nine ranks would
 bust him. When such a draw does bust him, take off 13. On a fair table the score drifts down.
-exp(STRENGTH × score) is a bet that nine equally likely ranks cannot beat at any of the five totals,
+exp(STRENGTH × score) is an e-value for nine equally likely ranks, at each of the five totals,
 so the score may be checked at every draw, whatever total he likes to stand on.
 """
 

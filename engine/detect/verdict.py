@@ -36,8 +36,6 @@ class Contents:
     has_suits: bool
     judged: int
     """The hands or decks that every detector could use."""
-    judged_in_part: int = 0
-    """Further hands that could be used in part: for the banker's draws, or the later cards."""
 
     @property
     def cards(self) -> int:

@@ -11,11 +11,16 @@ def _bits(deck: int) -> dict[Card, int]:
     return {card: 1 << place for place, card in enumerate(new_deck(deck))}
 
 
+@cache
+def _full(deck: int, decks: int) -> dict[Rank, int]:
+    return dict.fromkeys(ranks_of(deck), len(Suit) * decks)
+
+
 class Stock:
     def __init__(self, deck: int, decks: int) -> None:
         self._decks, self._bits = decks, _bits(deck)
         self._taken: dict[Card, int] = {}
-        self.left: dict[Rank, int] = dict.fromkeys(ranks_of(deck), len(Suit) * decks)
+        self.left: dict[Rank, int] = _full(deck, decks).copy()
         self.gone = 0
         """A bit for each card that has been taken, by its place in a new deck."""
         self.has_only_suits = True

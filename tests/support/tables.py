@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from engine.game.actions import Action, Move
-from engine.game.cards import POINTS
 from engine.game.rules import Rules
 from engine.people.cheats import make_banker
 from engine.people.cheats.glider import Glider
@@ -14,6 +13,7 @@ from engine.records.record import Duel, Record, Shuffle
 from engine.records.views import from_one_seat
 from engine.table.chance import Chance
 from engine.table.table import Table
+from tests.support.quick_table import score
 from tests.support.writers import is_bust
 
 
@@ -113,12 +113,6 @@ SWAPS_UNMARKED = _fair(_SWAPPING, rewrite=unmarked)
 
 def player_result(duel):
     """The bets won, by a plain reading of the rules that shares no code with the table."""
-
-    def score(cards):
-        points = [POINTS[card.rank] for card in cards]
-        is_special = points == [11, 11] or (len(points) == 5 and max(points) <= 4)
-        return 21 if is_special else sum(points)
-
     player, banker = score(duel.player), score(duel.banker)
     return 1 if player == 21 or (player < 21 and (banker > 21 or player > banker)) else -1
 

@@ -70,21 +70,26 @@ class GlideFilter:
         self._following = following.astype(np.float32)[..., None]
 
     def forward(self, holds: Singles) -> Forward:
-        hypotheses = holds.shape[2]
-        firsts = np.flatnonzero(np.diff(self.hand, prepend=-1))
-        belief = np.zeros((self._hands, *holds.shape[1:]), dtype=np.float32)
-        belief[self.hand[firsts]] = self.steps.fair[firsts, :, None]
         beliefs = np.empty_like(holds)
-        for at in self._by_place:
-            beliefs[at] = before = belief[self.hand[at]]
-            belief[self.hand[at]] = self._after(before, holds[at], at)
+        return Forward(self.ratios(holds, beliefs), beliefs)
 
-        ratios = np.ones((self._hands, hypotheses))
-        ratios[self.hand[firsts]] = belief[self.hand[firsts]].sum(axis=1)
+    def ratios(self, holds: Singles, beliefs: Singles | None = None) -> Floats:
+        """By hand and hypothesis. It fills `beliefs`, if they are given."""
+        firsts = np.flatnonzero(np.diff(self.hand, prepend=-1))
+        belief = np.ones((self._hands, *holds.shape[1:]), dtype=np.float32)
+        belief[self.hand[firsts]] = self.steps.fair[firsts, :, None].astype(np.float32)
+        for at in self._by_place:
+            before = belief.take(self.hand[at], axis=0)
+            if beliefs is not None:
+                beliefs[at] = before
+            belief[self.hand[at]] = self._after(before, holds.take(at, axis=0), at)
+
+        ratios = np.ones((self._hands, holds.shape[2]))
+        ratios[self.hand[firsts]] = np.einsum("hrk->hk", belief)[self.hand[firsts]]
         if len(missed := self._missed):
-            beliefs[missed] = belief[self.hand[missed]]
-            ratios[self.hand[missed]] = self._least_ratio(beliefs[missed], holds[missed], missed)
-        return Forward(ratios, beliefs)
+            hands = self.hand[missed]
+            ratios[hands] = self._least_ratio(belief[hands], holds[missed], missed)
+        return ratios
 
     def backward(self, holds: Singles) -> Singles:
         """After each step, by rank at the bottom: the ratio for the rest of the hand."""

@@ -72,10 +72,13 @@ class GlideGrid:
             return np.zeros((len(batch), 0))
         glide = GlideFilter(batch)
         family, situations = self._family[followed], _situations(glide.steps)
-        holds = self._holds[situations].take(family, axis=2)
-        holds *= self.rates[followed].astype(np.float32)
-        holds += self._stays[situations].take(family, axis=1)[:, None]
-        ratios = glide.forward(holds).ratios
+        # Few situations ever arise, so the table is worked out once for each.
+        situations, of_step = np.unique(situations, return_inverse=True)
+        table = self._holds[situations].take(family, axis=2)
+        table *= self.rates[followed].astype(np.float32)
+        table += self._stays[situations].take(family, axis=1)[:, None]
+        holds = table.take(of_step, axis=0)
+        ratios = glide.ratios(holds)
         self._fits[followed] += hedged(ratios, HEDGE).sum(axis=0)
         charge = hidden_draws_charge(batch, self._players_rates[followed], self.rates[followed])
         return hedged(ratios * charge, HEDGE)

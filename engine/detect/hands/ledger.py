@@ -60,7 +60,7 @@ class HandLedger:
         self.evenings = [""]
         """The names of those files, after one for hands that come before any."""
         self._shuffles = self._unseen = self._with_unseen = self._braces = self._mine = 0
-        self._whole = self._in_part = 0
+        self._whole = 0
         self._is_miscounted = False
         """An impossible card has come since the shuffle, so the unseen cards are not known."""
         self._copy_run: list[Duel] = []
@@ -114,7 +114,6 @@ class HandLedger:
             unseen=self._unseen,
             has_suits=bool(count.ranks) and count.has_only_suits,
             judged=self._whole,
-            judged_in_part=self._in_part,
         )
 
     def notes(self) -> list[Note]:
@@ -165,8 +164,6 @@ class HandLedger:
             hidden_players = hidden_bankers = 0
         elif weighs_player and weighs_banker and not hidden_players:
             self._whole += 1
-        elif weighs_banker and duel.banker and not hidden_bankers:
-            self._in_part += 1
 
         self.soundness.count_hand(play)
         if fault and not self._rules.may_be_marker:

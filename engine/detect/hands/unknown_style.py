@@ -147,7 +147,7 @@ class UnknownStyle(MixtureDetector):
                     learner.renew(self._hands)
         if start < len(batch):
             glide = GlideFilter(batch, start)
-            ratios.append(glide.forward(self._forecast(glide)[0]).ratios)
+            ratios.append(glide.ratios(self._forecast(glide)[0]))
         rates = np.tile(_RATES, 2)
         factors = np.concatenate(ratios) * hidden_draws_charge(batch, rates, rates)
         # A hand with a missed draw is charged as if all its draws were hidden.

@@ -9,6 +9,7 @@ import pytest
 
 from engine.detect.analysis import RunningJudge, judge
 from engine.detect.hands.analysis import HandAnalysis
+from engine.detect.hands.writing.suspicion import Suspicion
 from engine.detect.verdict import Conclusion
 from engine.game.cards import Card, Rank
 from engine.game.glide import careful, greedy
@@ -197,3 +198,15 @@ def test_a_record_whose_last_hands_were_taken_back_is_judged_afresh():
     entries, running = quick_table.hands(40, 1, greedy), RunningJudge()
     assert running.judge(Record(tuple(entries))).biased
     assert not running.judge(Record((*entries[:4], *quick_table.hands(40, 1)))).biased
+
+
+def test_runs_of_luck_in_a_very_long_record_do_not_add_up_to_a_warning():
+    def after(lucky_runs, hands_between):
+        suspicion = Suspicion([Remark.FEW_WINS], late_score=-8)
+        scores = np.tile([*[-8.0] * hands_between, 4.0], lucky_runs)
+        suspicion.feed(scores[:, None], np.zeros(len(scores), dtype=int))
+        return suspicion
+
+    rare, frequent = after(10, 10_000), after(10, 100)
+    assert rare.size == pytest.approx(frequent.size)
+    assert (rare.is_clear, frequent.is_clear) == (False, True)

@@ -12,7 +12,7 @@ from engine.detect.hands.writing.disorder import Disorder, DisorderModel
 from engine.detect.hands.writing.miscount import MiscountModel
 from engine.detect.hands.writing.picking import Allowances, Picking
 from engine.detect.hands.writing.rewritings import bankers_ratios, players_ratios
-from engine.detect.hands.writing.suspicion import CLEAR, Suspicion
+from engine.detect.hands.writing.suspicion import Suspicion
 from engine.records.notes import Note, Remark
 
 _MOST_OF_IT = 0.75
@@ -90,7 +90,7 @@ class WritingCheck:
         )
         found: dict[Note, frozenset[Scope]] = {}
         for suspicion, evidence, scopes in suspicions:
-            if suspicion.size >= max(CLEAR, _MOST_OF_IT * evidence):
+            if suspicion.is_clear and suspicion.size >= _MOST_OF_IT * evidence:
                 for note in suspicion.notes(evenings):
                     found[note] = found.get(note, frozenset()) | scopes
         for note, milder in self._picking.never_seen():

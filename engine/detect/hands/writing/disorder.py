@@ -53,13 +53,17 @@ class DisorderModel:
 
         Also gives the likeliest strategy before each hand.
         """
-        rows = [hand for hand in hands if hand is not None]
-        table = np.array(rows, dtype=np.float32).reshape(len(rows), 1 + WAYS, _STRATEGIES)
-        as_written = self._as_written + np.cumsum(table[:, 0], axis=0, dtype=float)
+        # Equal hands share one cached array, so each is worked out once.
+        tables = {id(hand): hand for hand in hands if hand is not None}
+        numbers = {key: number for number, key in enumerate(tables)}
+        rows = np.array([numbers[id(hand)] for hand in hands if hand is not None], dtype=int)
+        table = np.array([*tables.values()], dtype=np.float32).reshape(-1, 1 + WAYS, _STRATEGIES)
+        as_written = self._as_written + np.cumsum(table[rows, 0], axis=0, dtype=float)
         as_written = np.vstack([self._as_written, as_written])
 
         followed = self._followed
-        logs = np.log(1 - _SHARES + _SHARES * table[:, 1:, None].take(followed, axis=3))
+        ratios = table.take(followed, axis=2)[:, 1:, None]
+        logs = np.log(1 - _SHARES + _SHARES * ratios).take(rows, axis=0)
         scores = follow(self._scores.take(followed, axis=2), logs, LATE_SCORE)
         self._as_written, self._scores[..., followed] = as_written[-1], scores[-1]
         self._hands += len(rows)

@@ -24,7 +24,7 @@ from engine.detect.hands.writing.selection import (
     Result,
     SelectionModel,
 )
-from engine.detect.hands.writing.suspicion import CLEAR, Suspicion
+from engine.detect.hands.writing.suspicion import Suspicion
 from engine.records.notes import Note, Remark
 
 _ONE_SIDED = 20
@@ -97,7 +97,7 @@ class Picking:
             yield Note(Remark.NO_WINS, number=hands), Remark.FEW_WINS
         elif not any(results[result] for result in selection.LOSSES):
             yield Note(Remark.NO_LOSSES, number=hands), Remark.FEW_LOSSES
-        elif not results[Result.PLAYER_BUST] and self.in_any_way.size >= CLEAR:
+        elif not results[Result.PLAYER_BUST] and self.in_any_way.is_clear:
             yield Note(Remark.NO_BUSTS), Remark.FEW_BUSTS
 
 

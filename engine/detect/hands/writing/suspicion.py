@@ -9,7 +9,9 @@ from engine.detect.evidence import Floats, Ints
 from engine.detect.hands.writing.explanations import Allowance
 from engine.records.notes import Note, Remark
 
-CLEAR = math.log(1000)
+_CLEAR = math.log(1000)
+_BY_CHANCE = 0.001
+"""More than an allowance gathers for each hand of a long record from runs of luck alone."""
 
 
 class Suspicion:
@@ -22,6 +24,11 @@ class Suspicion:
         self._by_evening: dict[int, float] = {}
         self.size = 0.0
         """The allowance after the last hand."""
+        self._hands = 0
+
+    @property
+    def is_clear(self) -> bool:
+        return self.size >= _CLEAR + _BY_CHANCE * self._hands
 
     def feed(self, scores: Floats, evenings: Ints) -> Floats:
         """Take the scores by hand and remark, and give the allowances."""
@@ -31,12 +38,13 @@ class Suspicion:
         for evening in np.flatnonzero(rises).tolist():
             self._by_evening[evening] = self._by_evening.get(evening, 0) + rises[evening]
         self.size = float(allowances[-1])
+        self._hands += len(allowances)
         return allowances
 
     def notes(self, names: Sequence[str]) -> list[Note]:
         """One for each file in which it is clear by itself, or else one for the whole record."""
         remark = self._remarks[int(self._peaks.argmax())]
-        sources = [names[evening] for evening, rise in self._by_evening.items() if rise >= CLEAR]
+        sources = [names[evening] for evening, rise in self._by_evening.items() if rise >= _CLEAR]
         if not sources or len(sources) >= len(names) - 1:
             return [Note(remark)]
         return [Note(remark, source=source) for source in sources]
