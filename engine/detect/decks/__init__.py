@@ -48,7 +48,6 @@ class DeckLog:
         self.units = self._reader.decks
         self.notes = self._reader.notes
         self.impossible = self._reader.impossible
-        self.illegal = ()
         self._tallies = Tallies()
         self._classical = ClassicalTests(self._reader.by_rank)
 

@@ -62,8 +62,9 @@ class ScopedMixture:
         return logs.repeat(len(batch), axis=0)
 
     def drop_failed(self) -> Bools:
-        """Stop following those whose e-value has fallen very low. True for the ones kept."""
-        is_kept = self.logs[self.followed] >= _FAILED
+        """Stop following those that have fallen very low, but for the best. True for the ones kept."""
+        logs = self.logs[self.followed]
+        is_kept: Bools = logs >= min(_FAILED, logs.max())
         self.followed = self.followed[is_kept]
         return is_kept
 

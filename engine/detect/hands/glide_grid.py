@@ -68,8 +68,6 @@ class GlideGrid:
 
     def log_ratios(self, batch: HandBatch, followed: Ints) -> Floats:
         """By hand and followed hypothesis. Each batch is to be scored once."""
-        if not len(followed):
-            return np.zeros((len(batch), 0))
         glide = GlideFilter(batch)
         family, situations = self._family[followed], _situations(glide.steps)
         # Few situations ever arise, so the table is worked out once for each.

@@ -60,8 +60,6 @@ class TiltDetector(MixtureDetector):
         raise NotImplementedError
 
     def feed(self, batch: HandBatch) -> Floats:
-        if not len(self.mixture.followed):
-            return self.mixture.pass_over(batch)
         steps = batch.steps.where(np.isin(batch.steps.role, self.roles))
         logs = batch.by_hand(steps, self._log_ratios(batch, steps))
         players, bankers = batch.hidden_players_draws[:, None], batch.hidden_bankers_draws[:, None]

@@ -44,6 +44,7 @@ def test_a_long_fair_record_leaves_the_evidence_low(case):
     """Each trap convicts nearly always in such a record. The benchmark measures the rate."""
     verdict = quick(tables.FAIR_CASES[case](1500, 1).entries)
     assert (verdict.biased, verdict.impossible) == (False, ())
+    assert all(finding.log10_evidence > -10_000 for finding in verdict.findings)
 
 
 def test_people_who_stand_on_unusual_totals_or_change_them_cast_no_doubt():
