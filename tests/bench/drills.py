@@ -12,7 +12,6 @@ from engine.people.sitting import Seating
 from engine.records.record import Duel
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
 from tests.support import observing, tables
-from tests.support.watching import hands_to_alarm
 
 QUESTIONS = {"honest": 600, "tables": 400, "shuffle": 4000}
 LIMIT = 2048
@@ -35,11 +34,6 @@ def tally_alarm(seating, hands, seed):
     return np.inf
 
 
-def race(name, seed):
-    seating = tables.cheating(name)
-    return tally_alarm(seating, LIMIT, seed), hands_to_alarm(deal(seating, LIMIT, seed))
-
-
 def run():
     heading(
         "The ideal observer", "Drill", "Level", "d′", "Brier", "Always the share", "Always “cheat”"
@@ -58,6 +52,7 @@ def run():
         alarms = np.isfinite(over_seeds(tally_alarm, 1000, seating, 500)).sum()
         row(name, alarms)
         target(name, alarms <= 10)
-    heading("The pocket tally: median hands to the alarm (60 seeds)", "Banker", "Tally", "Analyser")
+    heading("The pocket tally: median hands to the alarm (60 seeds)", "Banker", "Tally")
     for name in ("greedy", "careful", "marked", "peek"):
-        row(name, *(count(quantile(column, 0.5), LIMIT) for column in over_seeds(race, 60, name).T))
+        alarms = over_seeds(tally_alarm, 60, tables.cheating(name), LIMIT)
+        row(name, count(quantile(alarms, 0.5), LIMIT))

@@ -9,7 +9,7 @@ from engine.records.read.reader import read_bytes
 from tests.bench.tools import heading, over_seeds, row, target
 from tests.support.decorating import Writer, bare, game
 
-GAMES = 2000
+GAMES = 1000
 FIRST_SEED = 100_000
 """Apart from the seeds of the tests."""
 

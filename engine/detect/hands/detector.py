@@ -62,7 +62,7 @@ class ScopedMixture:
         return logs.repeat(len(batch), axis=0)
 
     def drop_failed(self) -> Bools:
-        """Stop following those that have fallen very low, but for the best. True for the ones kept."""
+        """Stop following those that have fallen very low, but the best. True for those kept."""
         logs = self.logs[self.followed]
         is_kept: Bools = logs >= min(_FAILED, logs.max())
         self.followed = self.followed[is_kept]

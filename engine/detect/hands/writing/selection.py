@@ -61,7 +61,8 @@ class SelectionModel:
         logs = np.where(is_counted[:, None, None], np.log(kept / kept_in_all), 0)
         scores = follow(self._scores, logs, LATE_SCORE)
         self._scores = scores[-1]
-        return scores[1:]
+        after_each: Floats = scores[1:].astype(float)
+        return after_each
 
 
 def result_of(play: Play) -> tuple[int, int]:
