@@ -146,7 +146,7 @@ def test_all_prior_weights_add_up_to_1():
 def test_the_late_start_keeps_an_e_value_of_1_while_nothing_is_weighed():
     known, *others = HandEvidence(36, 0.01).detectors
     late = next(detector for detector in others if isinstance(detector, LateStart))
-    batch = batch_of([Shuffle(), Duel((None,) * 3)] * 500)
+    batch = batch_of([Shuffle(), Duel((), (Card(Rank.TEN),))] * 500)
     known.feed(batch)
     assert log_sum(late.feed(batch)) == pytest.approx(np.zeros(500), abs=1e-9)
 

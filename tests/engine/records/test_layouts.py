@@ -337,3 +337,11 @@ def test_a_cheats_record_reads_as_an_honest_one_does():
     crooked = game(3, hands=80, banker="greedy")
     rows = [[write_cards(e.banker), write_cards(e.player), 10] for e in crooked.duels()]
     assert list(read(workbook(rows)).duels()) == [e for e in bare(crooked) if isinstance(e, Duel)]
+
+
+@pytest.mark.parametrize("sign", [";", "-"])
+def test_a_divider_straight_after_the_time_is_read_as_a_bar_would_be(sign):
+    hands = ["| 6 6 10", "| 6 7 9", "J K 8 6 | 6 A", "| K A 8", "7 K 9 | 9 9"]
+    text = "".join(f"shuffle\n23:3{minute} {hand}\n" for minute, hand in enumerate(hands))
+    problems = [refusal(written).problem for written in (text, text.replace("|", sign))]
+    assert problems == [Problem.AMBIGUOUS_LAYOUT] * 2

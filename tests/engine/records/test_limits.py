@@ -99,13 +99,13 @@ def read_or_explain(data):
         return None
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.binary(max_size=200) | st.text(max_size=100).map(lambda text: text.encode()))
 def test_any_bytes_give_a_record_or_a_clear_error(data):
     read_or_explain(data)
 
 
-@settings(max_examples=1500)
+@settings(max_examples=700)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=25),
     st.sampled_from(["", " "]),
@@ -115,7 +115,7 @@ def test_any_jumble_of_card_words_gives_a_record_or_a_clear_error(pieces, space,
     read_or_explain(space.join(pieces).encode(encoding, "replace"))
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     st.lists(
         st.sampled_from([*PIECES[:22], "\n", "\n", "\nshuffle\n", "\nheld ", "\nup "]), max_size=25

@@ -54,7 +54,11 @@ class LineCutter:
         self._divides_by_slashes = 4 * slashed > len(lines)
         self._has_tight_numbers = _has_tight_numbers(sample)
         """`7.K 9` is hand seven."""
-        self._first_number = _first_number([self._line(0, text[:200]) for text in sample])
+        self._divider: str | None = None
+        cut_lines = [self._line(0, text[:200]) for text in sample]
+        self._divider = _divider_after_stamps(cut_lines)
+        """`21:40 ; 10 6 9` is a duel whose first side is empty."""
+        self._first_number = _first_number(cut_lines)
 
     @property
     def counts_the_lines(self) -> bool:
@@ -80,6 +84,8 @@ class LineCutter:
         if spans and spans[-1].kind is Kind.COMMENT:
             spans, comment = spans[:-1], spans[-1].text
         end = _prefix_length(spans)
+        if end and spans[end - 1].text == self._divider:
+            end -= 1
         return Line(number, spans[:end], spans[end:], comment)
 
     def _is_comment(self, text: str) -> bool:
@@ -112,6 +118,26 @@ def _first_number(sample: Sequence[Line]) -> int | None:
     counting = sum(after in (before + 1, 1) for before, after in pairwise(numbers))
     is_counter = len(numbers) >= 0.9 * len(hands) and counting >= max(5, 0.8 * len(numbers))
     return numbers[0] if is_counter else None
+
+
+def _divider_after_stamps(sample: Sequence[Line]) -> str | None:
+    """A sign that follows the time in some hands, and stands between the cards in the others."""
+    hands = [line for line in sample if line.prefix and sum(bool(s.words) for s in line.body) > 1]
+    for sign in (";", "-", ":", ","):
+        closed = [line for line in hands if line.prefix[-1].text == sign]
+        divided = [line for line in hands if line.prefix[-1].text != sign]
+        if closed and divided and all(_has_between_cards(line.body, sign) for line in divided):
+            return None if any(_has_between_cards(line.body, sign) for line in closed) else sign
+    return None
+
+
+def _has_between_cards(spans: Spans, sign: str) -> bool:
+    cards = [place for place, span in enumerate(spans) if span.words]
+    return any(
+        span.text == sign and spans[place - 1].words
+        for place, span in enumerate(spans)
+        if cards[0] < place < cards[-1]
+    )
 
 
 def _has_tight_numbers(sample: Sequence[str]) -> bool:
