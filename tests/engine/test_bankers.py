@@ -45,14 +45,19 @@ def test_a_glide_deals_the_card_behind_and_leaves_the_held_one(banker, deck, mov
     assert (game.dealt(0), game.dealt(1)) == (player, own)
 
 
-@pytest.mark.parametrize("cheat", tables.CHECK_FIGURES)
-def test_the_check_figures(cheat):
-    """The real table to 3 standard errors of 12,000 hands, and an endless shoe to 0.0055."""
+@pytest.mark.parametrize("cheat", [("honest", 1), ("greedy", 0.5)])
+def test_the_check_figures_at_the_real_table(cheat):
+    """To 3 standard errors of 12,000 hands. The benchmark measures all four."""
     (banker, rate), expected = cheat, tables.CHECK_FIGURES[cheat]
     duels = tables.record(tables.cheating(banker, rate), 12_000, 1).duels()
     assert np.mean([tables.player_result(duel) for duel in duels]) == pytest.approx(
         expected, abs=0.027
     )
+
+
+@pytest.mark.parametrize("cheat", tables.CHECK_FIGURES)
+def test_the_check_figures_on_an_endless_shoe(cheat):
+    (banker, rate), expected = cheat, tables.CHECK_FIGURES[cheat]
     quick = mean_result(STYLES.get(banker, STYLES["greedy"]), rate * (banker in STYLES))
     assert quick == pytest.approx(expected, abs=0.0055)
 

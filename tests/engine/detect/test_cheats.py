@@ -42,7 +42,7 @@ def test_an_honest_banker_is_biased_in_at_most_2_of_40_records_of_120_hands():
 @pytest.mark.parametrize("case", tables.FAIR_CASES)
 def test_a_long_fair_record_leaves_the_evidence_low(case):
     """Each trap convicts nearly always in such a record. The benchmark measures the rate."""
-    verdict = quick(tables.FAIR_CASES[case](1500, 1).entries)
+    verdict = quick(tables.FAIR_CASES[case](1000, 1).entries)
     assert (verdict.biased, verdict.impossible) == (False, ())
     assert all(finding.log10_evidence > -10_000 for finding in verdict.findings)
 

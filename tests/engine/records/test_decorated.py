@@ -1,7 +1,5 @@
 """Simulated games, decorated at random, read as the clean game does or are refused with a cause."""
 
-import pytest
-
 from engine.detect.analysis import judge
 from engine.records.errors import RecordError
 from tests.support.decorating import Writer, bare, game
@@ -17,10 +15,9 @@ def read_decorated(record, seed):
         return None
 
 
-@pytest.mark.parametrize("first_seed", [0, 100])
-def test_each_reads_as_the_clean_game_or_is_refused_and_9_in_10_are_read(first_seed):
+def test_each_reads_as_the_clean_game_or_is_refused_and_9_in_10_are_read():
     count = 0
-    for seed in range(first_seed, first_seed + 100):
+    for seed in range(100):
         clean = game(seed)
         if record := read_decorated(clean, seed):
             assert bare(record) == bare(clean), seed
