@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.decks.analysis import DeckAnalysis
 from engine.detect.hands.analysis import HandAnalysis
 from engine.detect.verdict import Verdict
 from engine.game.rules import RuleError
@@ -46,6 +45,8 @@ class RunningJudge:
         self, record: Record, progress: Progress | None = None, *, explain: bool = False
     ) -> Verdict:
         if record.kind == "decks":
+            from engine.detect.decks.analysis import DeckAnalysis
+
             decks = DeckAnalysis(record, self._alpha)
             _run(decks.run(), record, progress)
             return _unless_in_doubt(decks.verdict(explain=explain))

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from engine.game.cards import BY_POINTS, Card, Rank, Suit
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.game.rules import Rules, require
-from engine.game.view import View
+
+if TYPE_CHECKING:
+    from engine.game.view import View
 
 Counts = tuple[int, ...]
 """How many cards there are of each rank in BY_POINTS."""
@@ -65,7 +68,7 @@ class Position:
         return replace(self, hand=self.hand + ranks, unseen=unseen, stock=stock)
 
     @classmethod
-    def at(cls, view: View, seat: int) -> "Position":
+    def at(cls, view: "View", seat: int) -> "Position":
         """The position of the hand at `seat`, as this view knows it."""
         hand, banker = view.hand(seat), view.hand(view.banker or 0)
         return cls(

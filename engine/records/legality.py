@@ -64,11 +64,13 @@ def lowest_first(ranks: Ranks) -> Ranks:
     return tuple(sorted(ranks, key=lambda rank: POINTS[rank] if rank else 0))
 
 
+@lru_cache(maxsize=2**14)
 def plain_total(ranks: Ranks) -> int:
     """The sum of the cards that were seen, an ace being 11."""
     return sum([POINTS[rank] for rank in ranks if rank])
 
 
+@lru_cache(maxsize=2**14)
 def best_total(ranks: Ranks) -> int:
     """The sum of the cards that were seen, an ace being 1 where 11 would bust."""
     total, aces = plain_total(ranks), ranks.count(Rank.ACE)
@@ -84,6 +86,7 @@ def ends_the_turn(ranks: Ranks) -> bool:
     return five_pictures or plain_total(ranks) >= TWENTY_ONE
 
 
+@lru_cache(maxsize=2**14)
 def _draws_on_21(ranks: Ranks) -> bool:
     for held in range(2, len(ranks)):
         hand = ranks[:held]

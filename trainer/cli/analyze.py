@@ -1,5 +1,6 @@
 """`sdvig analyze`."""
 
+import atexit
 import gc
 import re
 import sys
@@ -73,8 +74,10 @@ def analyze(
     from trainer.report.as_json import verdict_json
 
     check_alpha(alpha)
-    # A long record is a great many small objects that stay, and collecting them is wasted time.
+    # A long record is a great many small objects that stay, and collecting them is wasted time,
+    # now and at the exit.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if tally is not None:
         if files or sample or html:
             raise RefusalError(_("--tally is judged by itself, without files or --html."))

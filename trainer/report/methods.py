@@ -7,7 +7,7 @@ from engine.detect.evidence import Cause, Method, Range
 from engine.detect.verdict import Finding
 from engine.game.glide import Role
 from engine.odds.glide_cost import glide_cost
-from engine.people.cheats import COSTS
+from engine.odds.other_costs import COSTS
 from trainer.i18n import N_, _
 from trainer.report import words
 

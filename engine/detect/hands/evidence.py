@@ -31,9 +31,9 @@ class HandEvidence:
         self._grids, self._missing = (known.grid, shrewd.grid), MissingCard(deck)
         self._safety_net = ValueDrift(deck)
         self.detectors: dict[HandDetector, float] = {
-            known: 0.31,
-            shrewd: 0.25,
-            UnknownStyle(deck): 0.36,
+            known: 0.26,
+            shrewd: 0.27,
+            UnknownStyle(deck): 0.39,
             BankerDraws(deck): 0.02,
             PlayerDraws(deck): 0.003,
             self._safety_net: 0.005,

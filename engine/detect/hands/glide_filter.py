@@ -5,6 +5,7 @@ chance that this rank is held back at that step. The banker's first card is not 
 bottom, and leaves the bottom card where it is: that is a chance of 1.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -154,6 +155,12 @@ class GlideFilter:
         by_card = held.sum(axis=1, keepdims=True) + (dealt - held) / np.maximum(left, 1)
         least: Floats = np.where(left > 0, np.maximum(by_card, 0), np.inf).min(axis=1)
         return least
+
+
+@lru_cache(maxsize=1)
+def filter_of(batch: HandBatch) -> GlideFilter:
+    """For all the hands of the batch. The detectors that are fed it in turn share one."""
+    return GlideFilter(batch)
 
 
 def hidden_draws_charge(batch: HandBatch, players_rates: Floats, own_rates: Floats) -> Floats:

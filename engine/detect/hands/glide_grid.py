@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.detect.evidence import Floats, Ints, Method, Singles, hedged
 from engine.detect.hands.batch import HEDGE, OWN, HandBatch, Scope, Steps
-from engine.detect.hands.glide_filter import GlideFilter, hidden_draws_charge
+from engine.detect.hands.glide_filter import filter_of, hidden_draws_charge
 from engine.detect.hands.rates import fitting_rates, highest_rate_left
 from engine.detect.verdict import RateLeft
 from engine.game.glide import Role, Style, careful, greedy, marked
@@ -30,8 +30,8 @@ class Family(NamedTuple):
 _RATES = {0.08: 0.02, 0.15: 0.05, 0.25: 0.22, 0.35: 0.09, 0.5: 0.27, 0.75: 0.06, 1: 0.29}
 _CAREFUL_RATES = {0.15: 0.04, 0.3: 0.08, 0.5: 0.15, 0.75: 0.13, 1: 0.6}
 _FEW_RATES = {0.2: 0.25, 0.5: 0.4, 1: 0.35}
-_SHREWD_RATES = {0.05: 0.03, 0.1: 0.17, 0.18: 0.15, 0.3: 0.17, 0.5: 0.18, 0.75: 0.1, 1: 0.2}
-_MARGINS = (0, 0.1, 0.2, 0.3, 0.4, 0.5)
+_SHREWD_RATES = {0.05: 0.02, 0.1: 0.14, 0.25: 0.24, 0.5: 0.25, 0.75: 0.08, 1: 0.27}
+_MARGINS = {0: 0.16, **{step / 20: 0.08 for step in range(1, 10)}, 0.5: 0.12}
 
 KNOWN = (
     Family("greedy", greedy, Scope.BOTH_SIDES, 0.59, _RATES),
@@ -42,10 +42,10 @@ KNOWN = (
     Family("careful", careful, Scope.FROM_THIRD_CARD, 0.008, _FEW_RATES),
 )
 SHREWD = (
-    *(Family("shrewd", Shrewd(m), Scope.BOTH_SIDES, 0.08, _SHREWD_RATES) for m in _MARGINS),
     *(
-        Family("shrewd-blind", Shrewd(m, blind=True), Scope.BOTH_SIDES, 0.085, _SHREWD_RATES)
-        for m in _MARGINS
+        Family(name, Shrewd(margin, blind), Scope.BOTH_SIDES, 0.495 * weight, _SHREWD_RATES)
+        for name, blind in (("shrewd", False), ("shrewd-blind", True))
+        for margin, weight in _MARGINS.items()
     ),
     Family("shrewd", Shrewd(0.2), Scope.BANKER, 0.01, _FEW_RATES),
 )
@@ -68,7 +68,7 @@ class GlideGrid:
 
     def log_ratios(self, batch: HandBatch, followed: Ints) -> Floats:
         """By hand and followed hypothesis. Each batch is to be scored once."""
-        glide = GlideFilter(batch)
+        glide = filter_of(batch)
         family, situations = self._family[followed], _situations(glide.steps)
         # Few situations ever arise, so the table is worked out once for each.
         situations, of_step = np.unique(situations, return_inverse=True)

@@ -33,9 +33,13 @@ class MissingCard(MixtureDetector):
 
     def feed(self, batch: HandBatch) -> Floats:
         steps, followed = batch.seen_steps, self.mixture.followed
-        by_rank = self._by_rank(steps, followed[followed < self._groups])
-        by_card = self._by_card(steps, followed[followed >= self._groups])
-        ratios = np.exp(batch.by_hand(steps, np.log(np.hstack([by_rank, by_card]))))
+        logs = np.zeros((len(batch), len(followed)))
+        is_group = followed < self._groups
+        logs[:, is_group] = batch.by_hand(steps, np.log(self._by_rank(steps, followed[is_group])))
+        suited = steps.where(steps.card != NOT_KNOWN)
+        by_card = self._by_card(suited, followed[~is_group])
+        logs[:, ~is_group] = batch.by_hand(suited, np.log(by_card))
+        ratios = np.exp(logs)
         # A card that was not seen may have been the very one that is thought to be missing.
         ratios[batch.hidden_players_draws + batch.hidden_bankers_draws > 0] = 0
         ratios[batch.steps.hand[batch.steps.rank == NOT_KNOWN]] = 0
@@ -48,15 +52,12 @@ class MissingCard(MixtureDetector):
         ratios: Floats = forecast / steps.of_rank(steps.fair)[:, None]
         return ratios
 
-    def _by_card(self, steps: Steps, guesses: Ints) -> Floats:
-        ratios = np.ones((len(steps), len(guesses)))
-        has_suit = steps.card != NOT_KNOWN
-        suited, cards = steps.where(has_suit), guesses - self._groups
+    def _by_card(self, suited: Steps, guesses: Ints) -> Floats:
+        cards = guesses - self._groups
         is_due = (suited.gone[:, None] >> cards) & 1 == 0
         chance = (suited.fair / np.maximum(suited.left, 1)) @ self._short[guesses].T
         if_absent = 1 / np.maximum(1 - np.where(is_due, chance, 0), _LEAST)
-        ratios[has_suit] = np.where(suited.card[:, None] == cards, _LEAST, if_absent)
-        return ratios
+        return np.where(suited.card[:, None] == cards, _LEAST, if_absent)
 
     def renew(self) -> None:
         self.mixture.drop_failed()

@@ -38,5 +38,7 @@ def _at_every_rate(rates: Floats, log_ratios: Floats) -> Floats:
     """The log ratio is near a parabola through 0, so over the rate it is near a straight line."""
     slopes = log_ratios / rates
     at_zero = slopes[0] + max(slopes[0] - slopes[1], 0) * rates[0] / (rates[1] - rates[0])
+    # A hypothesis that was dropped has stopped falling, which would make this slope too steep.
+    at_zero = max(at_zero, 0)
     estimates: Floats = _EVERY_RATE * np.interp(_EVERY_RATE, [0, *rates], [at_zero, *slopes])
     return estimates

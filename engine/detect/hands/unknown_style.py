@@ -106,6 +106,9 @@ class _Learner:
         self._renewed = self._weights()
         self.doubt = self._doubt()
 
+    def likeliest_holds_nothing(self) -> bool:
+        return not self.holds[:, :, self.logs.argmax(axis=1)].any()
+
     def _weights(self) -> Singles:
         logs = self.logs - self.logs.max(axis=1, keepdims=True)
         weights = np.exp(np.maximum(logs, -50), dtype=np.float32)
@@ -146,8 +149,7 @@ class UnknownStyle(MixtureDetector):
                 for learner in self._learners:
                     learner.renew(self._hands)
         if start < len(batch):
-            glide = GlideFilter(batch, start)
-            ratios.append(glide.ratios(self._forecast(glide)[0]))
+            ratios.append(self._as_learned(batch, start))
         rates = np.tile(_RATES, 2)
         factors = np.concatenate(ratios) * hidden_draws_charge(batch, rates, rates)
         # A hand with a missed draw is charged as if all its draws were hidden.
@@ -157,6 +159,13 @@ class UnknownStyle(MixtureDetector):
         draws += batch.hidden_players_draws
         factors[missed] = (1 - rates) ** draws[missed, None]
         return self.mixture.feed(batch, hedged(factors, HEDGE))
+
+    def _as_learned(self, batch: HandBatch, start: int) -> Floats:
+        """The ratios from that hand on. If no glide has been learned, the forecast is fair."""
+        if all(learner.likeliest_holds_nothing() for learner in self._learners):
+            return np.ones((len(batch) - start, 2 * len(_RATES)))
+        glide = GlideFilter(batch, start)
+        return glide.ratios(self._forecast(glide)[0])
 
     def _forecast(self, glide: GlideFilter) -> tuple[Singles, list[_Governed]]:
         holds = np.zeros((*glide.steps.left.shape, 2 * len(_RATES)), dtype=np.float32)

@@ -46,8 +46,6 @@ DEFEATED_BY = {
     "short-deck": (Defence.FRESH_DECK,),
 }
 """What stops each method. Marked cards still tell him when to draw on, unless totals are fixed."""
-COSTS = {"peek": 0.11, "seconds": 0.1}
-"""The share of each bet that these take, for a report. The benchmark checks both figures."""
 
 
 def make_banker(

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from engine.records.errors import RecordError
@@ -19,8 +19,8 @@ _LONGEST_SKIPPED = 200
 _LINES_OF_A_HAND = 3
 
 
-class Holds(Enum):
-    """What an item holds."""
+class Holds(IntEnum):
+    """What an item holds. Not a plain Enum, whose members are slow to look up in a dict."""
 
     CARDS = auto()
     HAND = auto()

@@ -16,6 +16,7 @@ _MARK = (
     r"(?P<bet>(?:bet|ставка)=[0-9]{1,15}(?:\.[0-9]{1,2})?)|(?P<seat>(?:seat|место)=[0-9]{1,15})"
     r"|(?P<dark>dark|т[её]мная)|(?P<marker>marker|маркер)|(?P<hidden>hidden|скрыт)|(?P<me>me|я)"
 )
+_MARK_NAMES = ("bet", "seat", "dark", "marker", "hidden", "me")
 _HAND = re.compile(rf"(?:(?P<player>{_SIDE}) )?\|(?: (?P<banker>{_SIDE}))?(?: +(?:{_MARK}))*")
 _WORDS = {"shuffle": SHUFFLE, "тасовка": SHUFFLE, "round": ROUND, "круг": ROUND, "": BLANK}
 _WITH_CARDS = {
@@ -26,20 +27,26 @@ _WITH_CARDS = {
 _DATE = re.compile(r"(?:date|дата) ([0-9]{4}-[0-9]{2}-[0-9]{2})")
 _BANKER = re.compile(r"(?:banker|банком[её]т|банкир) ([^|\t]+)")
 _COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|$)")
+_QUICK_LINES = 50_000
 
 
 def read_own_form(source: Source) -> Draft | None:
     """None unless every line keeps to the grammar, and at least one is a hand."""
     draft = Draft(source.text_of)
-    has_hands = False
     for number, line in zip(source.numbers, source.lines, strict=True):
         items = _read_line(line)
         if items is None:
             return None
         for item in items:
             draft.add(number, item)
-            has_hands = has_hands or item.holds is Holds.HAND
-    return draft if has_hands else None
+    return draft if any(item.holds is Holds.HAND for item in draft.items) else None
+
+
+def is_quick_to_read(source: Source) -> bool:
+    """Whether it is in this grammar, and so short that a trial reading would save no time."""
+    if source.whole or len(source.lines) > _QUICK_LINES:
+        return False
+    return all(_read_line(line) is not None for line in source.lines)
 
 
 def opens_as_written(draft: Draft) -> bool:
@@ -47,7 +54,7 @@ def opens_as_written(draft: Draft) -> bool:
     return draft.items[0].holds in (Holds.SHUFFLE, Holds.DATE, Holds.BANKER)
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**15)
 def _read_line(line: str) -> tuple[Item, ...] | None:
     text = _COMMENT.sub("", line).strip() if "#" in line else line.strip()
     if hand := _HAND.fullmatch(text):
@@ -69,18 +76,18 @@ def _read_line(line: str) -> tuple[Item, ...] | None:
 
 def _hand(hand: re.Match[str]) -> Item:
     player, banker = hand["player"] or "", hand["banker"] or ""
-    marks = Marks(
-        bet=read_mark(hand["bet"]) if hand["bet"] else None,
-        seat=int(read_mark(hand["seat"])) if hand["seat"] else None,
-        dark=bool(hand["dark"]),
-        marker=bool(hand["marker"]),
-        hidden_bust=bool(hand["hidden"]),
-        mine=bool(hand["me"]),
-        player_unordered=player.startswith("{"),
-        banker_unordered=banker.startswith("{"),
-    )
+    marks = _marks(*hand.group(*_MARK_NAMES), player.startswith("{"), banker.startswith("{"))
     return Item(Holds.HAND, (_words(player), _words(banker)), marks)
 
 
+@lru_cache(maxsize=2**10)
+def _marks(bet: str | None, seat: str | None, *flags: str | bool | None) -> Marks:
+    """The flags come in the order of their fields."""
+    return Marks(
+        read_mark(bet) if bet else None, int(read_mark(seat)) if seat else None, *map(bool, flags)
+    )
+
+
+@lru_cache(maxsize=2**13)
 def _words(cards: str) -> Words:
     return tuple(map(sys.intern, cards.strip("{}").lower().split()))

@@ -16,16 +16,15 @@ from engine.records.options import Options, ShuffleEvery
 from engine.records.read import large_files
 from engine.records.read.assembly import Assembly
 from engine.records.read.draft import Draft
-from engine.records.read.formats.decoding import decode
+from engine.records.read.formats.decoding import decode, is_workbook
 from engine.records.read.formats.json_rows import json_in, json_source
 from engine.records.read.formats.source import CELL_END, Source, text_source
-from engine.records.read.formats.workbook import is_workbook, read_sheets
 from engine.records.read.infer.card_table import lay_out_cards
 from engine.records.read.infer.hand_table import lay_out_hands
 from engine.records.read.infer.other_files import refuse_colours, refuse_poker
 from engine.records.read.infer.table import possible_tables, with_duels_in_one_column
 from engine.records.read.infer.text_log import TextLog
-from engine.records.read.own_form import opens_as_written, read_own_form
+from engine.records.read.own_form import is_quick_to_read, opens_as_written, read_own_form
 from engine.records.read.size_limits import refuse_too_many_cards
 from engine.records.record import Record
 from engine.records.soundness import Reason, count_impossible, find_doubt
@@ -111,6 +110,9 @@ def _sources(data: bytes, options: Options) -> Generator[Source, None, None]:
     if len(data) > MAX_BYTES:
         raise RecordError(Problem.TOO_LARGE)
     if is_workbook(data):
+        # Its libraries take a while to load.
+        from engine.records.read.formats.workbook import read_sheets
+
         yield from read_sheets(data, options.sheet, large_files.HEAD_LINES)
         return
     text, notes = decode(data, options.encoding)
@@ -124,6 +126,8 @@ def _sources(data: bytes, options: Options) -> Generator[Source, None, None]:
 
 def _read_whole(source: Source, options: Options) -> Record:
     read = partial(_read, options=options)
+    if is_quick_to_read(source):
+        return read(source)
     large_files.try_head(source, read)
     if source.whole:
         source = replace(source.whole(), notes=source.notes)

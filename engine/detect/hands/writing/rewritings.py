@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Set
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import cast
 
@@ -39,7 +39,7 @@ WAYS = BUST_CARD.stop
 _NEVER, _ALWAYS = np.zeros(DRAWS.shape[1]), np.ones(DRAWS.shape[1])
 
 
-class _Ending(Enum):
+class _Ending(IntEnum):
     DEALT = auto()
     """The banker's two first cards, shown against a duel that was over."""
     BANKER_PLAYED = auto()

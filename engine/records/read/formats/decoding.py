@@ -9,6 +9,8 @@ from engine.records.notes import Note, Remark
 from engine.records.read.cards.words import fold, is_one_card, readings, suit_of
 from engine.records.read.vocabulary import BANKER, PLAYER, SHUFFLE_WORDS
 
+ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -19,6 +21,10 @@ _RUSSIAN = ("cp1251", "koi8-r", "cp866")
 _KNOWN = re.compile("|".join((PLAYER, BANKER, *SHUFFLE_WORDS, "карт|масть|колода|раздача")))
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _SAMPLE = 200_000
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((ZIP, _OLD_OFFICE))
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, list[Note]]:

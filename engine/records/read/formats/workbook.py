@@ -21,10 +21,9 @@ from xml.etree import ElementTree
 
 from engine.records.errors import MAX_CELLS, MAX_UNPACKED, Problem, RecordError
 from engine.records.notes import Note, Remark
+from engine.records.read.formats.decoding import ZIP
 from engine.records.read.formats.source import CELL_END, Source
 
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _LOADER = Path(__file__).with_name("sheet_loader.py")
 _TROUBLES = {
     "size": Problem.WORKBOOK_TOO_LARGE,
@@ -39,13 +38,9 @@ _ERROR_CELL = re.compile(rb"""<(?:\w+:)?c\s([^<>]*\bt=["']e["'][^<>]*)>""")
 _UNCOMPUTED_CELL = re.compile(rb"<c\s([^<>]*)><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>")
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_OFFICE))
-
-
 def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[Source]:
     """The sheet that is wanted, or else each visible one. Of a long one, its first lines."""
-    errors = _survey(data) if data.startswith(_ZIP) else {}
+    errors = _survey(data) if data.startswith(ZIP) else {}
     with (
         tempfile.TemporaryFile() as complaints,
         _loader(data, wanted, first_lines, complaints.fileno()) as loader,
@@ -78,7 +73,7 @@ def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[S
             if _OUT_OF_MEMORY.search(complaints.read(10_000)):
                 raise RecordError(Problem.WORKBOOK_TOO_LARGE)
             raise RecordError(
-                Problem.BAD_WORKBOOK if data.startswith(_ZIP) else Problem.LOCKED_WORKBOOK
+                Problem.BAD_WORKBOOK if data.startswith(ZIP) else Problem.LOCKED_WORKBOOK
             )
 
 
