@@ -13,7 +13,7 @@ SIMULATED_UP_TO = 1500
 _EXACT_UP_TO = 2000
 
 
-def replay_rng() -> np.random.Generator:
+def replay_rng() -> "np.random.Generator":
     """Always the same stream, so that one record always gets one report."""
     return np.random.default_rng(0)
 

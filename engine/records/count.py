@@ -36,10 +36,10 @@ class Count:
         """The banker's open card has waited through a shuffle, so it may be among the held."""
 
     def see(self, entry: Entry) -> None:
-        if isinstance(entry, Evening):
-            self._source = entry.source
-            self.see(Round())
         if isinstance(entry, Shuffle):
+            if isinstance(entry, Evening):
+                self._source = entry.source
+                self.see(Round())
             self.stock = Stock(self._deck, self._decks)
             self._counted = [*self._held, self._up] if self._up else self._held
             self._was_up |= self._up is not None
@@ -67,7 +67,8 @@ class Count:
     def take_hand(self, duel: Duel, *, bankers: bool) -> int | None:
         """Take one side's cards, but for one that was held or up. Returns the place of that one."""
         cards = duel.banker if bankers else duel.player
-        claimed = self._claim(duel, bankers=bankers) if cards else None
+        is_any_set_aside = self._held or self._up or self._was_up
+        claimed = self._claim(duel, bankers=bankers) if cards and is_any_set_aside else None
         self._take_all(
             cards if claimed is None else cards[:claimed] + cards[claimed + 1 :], duel.line
         )
@@ -83,8 +84,6 @@ class Count:
         self.has_only_suits &= stock.has_only_suits
 
     def _claim(self, duel: Duel, *, bankers: bool) -> int | None:
-        if not (self._held or self._up or self._was_up):
-            return None
         cards = duel.banker if bankers else duel.player
         if bankers and any(cards):
             up, self._up, self._was_up = self._up, None, False

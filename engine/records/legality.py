@@ -46,17 +46,19 @@ class Play(NamedTuple):
 
     @classmethod
     def of(cls, duel: Duel) -> "Play":
-        player = _ranks(duel.player, unordered=duel.player_unordered)
-        banker = _ranks(duel.banker, unordered=duel.banker_unordered)
+        player, banker = _ranks(duel.player), _ranks(duel.banker)
+        if duel.player_unordered:
+            player = lowest_first(player)
+        if duel.banker_unordered:
+            banker = lowest_first(banker)
         return cls(player, banker, duel.dark, duel.marker, duel.hidden_bust)
 
     def swapped(self) -> "Play":
         return self._replace(player=self.banker, banker=self.player)
 
 
-def _ranks(cards: Iterable[MaybeCard], *, unordered: bool) -> Ranks:
-    ranks = tuple([card.rank if card else None for card in cards])
-    return lowest_first(ranks) if unordered else ranks
+def _ranks(cards: Iterable[MaybeCard]) -> Ranks:
+    return tuple([card.rank if card else None for card in cards])
 
 
 def lowest_first(ranks: Ranks) -> Ranks:

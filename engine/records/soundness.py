@@ -88,6 +88,8 @@ class RunningSoundness:
         self._impossible += impossible
 
     def is_sound(self) -> bool:
+        if not (self._faults or self._impossible):
+            return not self._is_spoilt
         return not (
             self._is_spoilt
             or _too_many_faults(self._faults, self._hands, self._is_one_of_several)

@@ -70,7 +70,6 @@ def analyze(
     ] = None,
 ) -> int:
     from engine.detect.analysis import check_alpha, judge
-    from trainer.report import explanation
     from trainer.report.as_json import verdict_json
 
     check_alpha(alpha)
@@ -120,6 +119,8 @@ def analyze(
         with progress_bar(plain(source, 40)) as progress:
             verdict = judge(record, alpha, progress)
         if html or not json:
+            from trainer.report import explanation
+
             reports.append(explanation.explain(verdict, source))
         if json:
             print(dumps(verdict_json(verdict, source)), flush=True)

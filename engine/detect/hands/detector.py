@@ -85,5 +85,5 @@ def sum_by_scope(logs: Floats, scopes: Ints) -> Floats:
     """From logs by hand and hypothesis: the log of their sum, by hand and scope."""
     sums = np.full((len(logs), len(Scope)), NEVER)
     for scope in set(scopes.tolist()):
-        sums[:, scope] = log_sum(logs[:, scopes == scope])
+        sums[:, scope] = log_sum(logs.compress(scopes == scope, axis=1))
     return sums

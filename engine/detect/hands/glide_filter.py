@@ -54,7 +54,14 @@ class GlideFilter:
         self._hands = stop - start
         self._missed = np.flatnonzero(self.steps.rank == NOT_KNOWN)
         self.hands_with_a_missed_draw = self.hand[self._missed]
-        self._by_place = [at[self.steps.rank[at] != NOT_KNOWN] for at in by_place(self.hand)]
+        # With the longest hands first, those that have a step at some place are always the first.
+        firsts = np.flatnonzero(np.diff(self.hand, prepend=-1))
+        seen = np.bincount(self.hand[self.steps.rank != NOT_KNOWN], minlength=self._hands)
+        self._firsts = firsts[np.argsort(-seen[self.hand[firsts]], kind="stable")]
+        lengths = seen[self.hand[self._firsts]]
+        self._by_place = [
+            self._firsts[lengths > place] + place for place in range(lengths.max(initial=0))
+        ]
 
         steps = self.steps
         came = np.eye(steps.left.shape[1])[steps.rank]
@@ -72,24 +79,28 @@ class GlideFilter:
 
     def forward(self, holds: Singles) -> Forward:
         beliefs = np.empty_like(holds)
-        return Forward(self.ratios(holds, beliefs), beliefs)
+        return Forward(self.ratios(holds, np.arange(len(holds)), beliefs), beliefs)
 
-    def ratios(self, holds: Singles, beliefs: Singles | None = None) -> Floats:
-        """By hand and hypothesis. It fills `beliefs`, if they are given."""
-        firsts = np.flatnonzero(np.diff(self.hand, prepend=-1))
-        belief = np.ones((self._hands, *holds.shape[1:]), dtype=np.float32)
-        belief[self.hand[firsts]] = self.steps.fair[firsts, :, None].astype(np.float32)
+    def ratios(self, holds: Singles, rows: Ints, beliefs: Singles | None = None) -> Floats:
+        """By hand and hypothesis. `rows` gives each step's row of `holds`.
+
+        It fills `beliefs`, if they are given.
+        """
+        fair = self.steps.fair[self._firsts, :, None].astype(np.float32)
+        belief = fair.repeat(holds.shape[2], axis=2)
         for at in self._by_place:
-            before = belief.take(self.hand[at], axis=0)
             if beliefs is not None:
-                beliefs[at] = before
-            belief[self.hand[at]] = self._after(before, holds.take(at, axis=0), at)
+                beliefs[at] = belief[: len(at)]
+            self._advance(belief[: len(at)], holds.take(rows[at], axis=0), at)
 
+        hands = self.hand[self._firsts]
         ratios = np.ones((self._hands, holds.shape[2]))
-        ratios[self.hand[firsts]] = np.einsum("hrk->hk", belief)[self.hand[firsts]]
+        ratios[hands] = np.einsum("hrk->hk", belief)
         if len(missed := self._missed):
-            hands = self.hand[missed]
-            ratios[hands] = self._least_ratio(belief[hands], holds[missed], missed)
+            row_of_hand = np.zeros(self._hands, dtype=int)
+            row_of_hand[hands] = np.arange(len(hands))
+            before = belief[row_of_hand[self.hand[missed]]]
+            ratios[self.hand[missed]] = self._least_ratio(before, holds[rows[missed]], missed)
         return ratios
 
     def backward(self, holds: Singles) -> Singles:
@@ -138,13 +149,14 @@ class GlideFilter:
             ratios[:hands] += term.by_rule * (ahead @ term.still_held.astype(np.float32))
         return ratios
 
-    def _after(self, before: Singles, holds: Singles, at: Ints) -> Singles:
+    def _advance(self, belief: Singles, holds: Singles, at: Ints) -> None:
+        """Turn the belief before these steps into the belief after them."""
         came = np.arange(len(at)), self.steps.rank[at]
-        after = before * holds
-        dealt = before[came] - after[came]
-        after *= self._behind[at]
-        after += dealt[:, None] * self._following[at]
-        return after
+        dealt = belief[came]
+        belief *= holds
+        dealt -= belief[came]
+        belief *= self._behind[at]
+        belief += np.einsum("hk,hr->hrk", dealt, self._following[at, :, 0])
 
     def _least_ratio(self, before: Singles, holds: Singles, at: Ints) -> Floats:
         """For a draw that the writer missed: the ratio if it was the card that fits worst."""
@@ -173,9 +185,3 @@ def hidden_draws_charge(batch: HandBatch, players_rates: Floats, own_rates: Floa
     charge[hands] = (1 - players_rates) ** batch.hidden_players_draws[hands, None]
     charge[hands] *= (1 - own_rates) ** batch.hidden_bankers_draws[hands, None]
     return charge
-
-
-def by_place(hand: Ints) -> list[Ints]:
-    """The first step of every hand, then the second, and so on."""
-    place = np.arange(len(hand)) - np.searchsorted(hand, hand)
-    return [np.flatnonzero(place == number) for number in range(place.max(initial=-1) + 1)]

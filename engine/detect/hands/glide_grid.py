@@ -75,9 +75,11 @@ class GlideGrid:
         table = self._holds[situations].take(family, axis=2)
         table *= self.rates[followed].astype(np.float32)
         table += self._stays[situations].take(family, axis=1)[:, None]
-        holds = table.take(of_step, axis=0)
-        ratios = glide.ratios(holds)
-        self._fits[followed] += hedged(ratios, HEDGE).sum(axis=0)
+        ratios = glide.ratios(table, of_step)
+        logs = hedged(ratios, HEDGE)
+        self._fits[followed] += logs.sum(axis=0)
+        if not (batch.hidden_players_draws.any() or batch.hidden_bankers_draws.any()):
+            return logs
         charge = hidden_draws_charge(batch, self._players_rates[followed], self.rates[followed])
         return hedged(ratios * charge, HEDGE)
 

@@ -48,6 +48,8 @@ class HandLedger:
     def __init__(self, deck: int, decks: int) -> None:
         self._deck, self._decks = deck, decks
         self._steps, self._rules = StepBuilder(deck, decks), RuleCheck(deck)
+        self.impossible: list[Impossible] = self._steps.count.impossible
+        self.illegal: list[Illegal] = self._rules.illegal
         self.soundness = RunningSoundness()
         self._copies, self.suit_order = Copies(), SuitOrder()
         self._own, self._others, self._bankers = _Written(), _Written(), _Written()
@@ -66,17 +68,8 @@ class HandLedger:
         self._copy_run: list[Duel] = []
         self._copied: dict[str, list[Duel]] = {}
 
-    @property
-    def impossible(self) -> list[Impossible]:
-        return self._steps.count.impossible
-
-    @property
-    def illegal(self) -> list[Illegal]:
-        return self._rules.illegal
-
     def see(self, entry: Entry) -> None:
-        is_excused = isinstance(entry, Shuffle) and not isinstance(entry, Evening)
-        if self._rules.may_be_marker and not is_excused:
+        if self._rules.may_be_marker and not _excuses_the_marker(entry):
             self.soundness.count_fault()
         if isinstance(entry, Duel):
             self._see_duel(entry)
@@ -219,6 +212,10 @@ class HandLedger:
             self._braces += 1
         if duel.mine:
             self._mine += 1
+
+
+def _excuses_the_marker(entry: Entry) -> bool:
+    return isinstance(entry, Shuffle) and not isinstance(entry, Evening)
 
 
 def _is_bankers_hand_hidden(duel: Duel, play: Play) -> bool:

@@ -35,13 +35,13 @@ class SurvivingOrder(MixtureDetector):
 def _neighbour_ratios(batch: HandBatch, steps: Steps) -> Floats:
     """By step and reach: the forecast that an old neighbour comes, over the fair one."""
     piles = np.pad(batch.discards, ((0, 0), (_EDGE, _EDGE), (0, 0)), constant_values=NOT_KNOWN)
-    ranks, cards = piles[..., 0], piles[..., 1]
+    ranks, cards = piles[..., 0].astype(np.int8), piles[..., 1].astype(np.int8)
     has_suits = ((ranks == NOT_KNOWN) | (cards != NOT_KNOWN)).all(axis=1)
     by_card = has_suits[steps.discard] & (steps.card != NOT_KNOWN) & (steps.last_card != NOT_KNOWN)
     is_last = np.where(
         by_card[:, None],
-        cards[steps.discard] == steps.last_card[:, None],
-        ranks[steps.discard] == steps.last_rank[:, None],
+        cards[steps.discard] == steps.last_card[:, None].astype(np.int8),
+        ranks[steps.discard] == steps.last_rank[:, None].astype(np.int8),
     )
     step, place = np.nonzero(is_last)
     pile, is_by_card = steps.discard[step], by_card[step]

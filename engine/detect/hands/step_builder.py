@@ -140,7 +140,7 @@ class StepBuilder:
 
         rank, card, is_unseen = self._ranks[codes], self._numbers[codes], codes == _CODES[None]
         is_taken = (rank != NOT_KNOWN) & (place != sides["claimed"][side])
-        left = np.reshape(self._left, (len(self._sides), -1))[side]
+        left = np.fromiter(self._left, int, len(self._left)).reshape(len(self._sides), -1)[side]
         left -= sum_before(is_taken[:, None] & (rank[:, None] == np.arange(left.shape[1])))
         bits = np.where(is_taken & (card != NOT_KNOWN), 1 << np.maximum(card, 0), 0)
         by_card = (sides["by_card"][side] > 0) & (sum_before(is_taken & (bits == 0)) == 0)

@@ -165,7 +165,7 @@ class UnknownStyle(MixtureDetector):
         if all(learner.likeliest_holds_nothing() for learner in self._learners):
             return np.ones((len(batch) - start, 2 * len(_RATES)))
         glide = GlideFilter(batch, start)
-        return glide.ratios(self._forecast(glide)[0])
+        return glide.ratios(self._forecast(glide)[0], np.arange(len(glide.steps)))
 
     def _forecast(self, glide: GlideFilter) -> tuple[Singles, list[_Governed]]:
         holds = np.zeros((*glide.steps.left.shape, 2 * len(_RATES)), dtype=np.float32)

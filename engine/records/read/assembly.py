@@ -30,6 +30,9 @@ from engine.records.record import (
     Up,
 )
 
+_WITH_CARDS = frozenset({Holds.CARDS, Holds.HAND, Holds.CUT, Holds.UP, Holds.HELD})
+_SHUFFLES = frozenset({Holds.SHUFFLE, Holds.SHUFFLE_IN_WORDS})
+
 
 class Assembly:
     def __init__(self, draft: Draft, options: Options) -> None:
@@ -123,37 +126,38 @@ class Assembly:
         for line, item in self._draft:
             place = len(run.cards)
             entry: Entry | None = None
-            if item.holds in HEADERS:
+            if item.holds in _WITH_CARDS:
+                entry = self._entry(line or None, item)
+                if isinstance(entry, Duel):
+                    run.rows.append(place)
+                run.cards += entry.dealt
+            elif item.holds in _SHUFFLES:
+                is_mark = item.holds is Holds.SHUFFLE
+                # A mark and a remark may tell of one shuffle. Two marks are two shuffles.
+                if not isinstance(last, Shuffle) or (is_mark and place in run.marks):
+                    entry = Shuffle(line=line or None)
+                (run.marks if is_mark else run.implied).add(place)
+            elif item.holds in HEADERS:
                 entry, is_new = evenings.take(line, item)
                 if is_new and (entry or place):
                     run.implied.add(place)
                     self._new_banks |= {place} if entry else set()
             elif item.holds in gaps:
                 gaps[item.holds].add(place)
-            elif item.holds in (Holds.SHUFFLE, Holds.SHUFFLE_IN_WORDS):
-                is_mark = item.holds is Holds.SHUFFLE
-                # A mark and a remark may tell of one shuffle. Two marks are two shuffles.
-                if not isinstance(last, Shuffle) or (is_mark and place in run.marks):
-                    entry = Shuffle(line=line or None)
-                (run.marks if is_mark else run.implied).add(place)
             else:
-                entry = self._entry(line or None, item)
+                entry = Round(line=line or None)
             if entry:
-                run.rows += [place] if isinstance(entry, Duel) else []
-                run.cards += entry.dealt
                 last = entry
                 yield place, entry
 
     def _entry(self, line: int | None, item: Item) -> Entry:
-        if item.holds is Holds.ROUND:
-            return Round(line=line)
-        sides = [self._notation.cards(side) for side in item.sides]
-        if max(map(len, sides)) > MAX_HAND:
+        sides = list(map(self._notation.cards, item.sides))
+        if len(sides[0]) > MAX_HAND or len(sides[-1]) > MAX_HAND:
             raise RecordError(Problem.HAND_TOO_LONG, line)
-        if item.holds is Holds.HELD:
-            return Held(sides[0], line=line)
         if item.holds is Holds.HAND:
             return Duel(sides[0], sides[1], *item.marks, line=line)
+        if item.holds is Holds.HELD:
+            return Held(sides[0], line=line)
         if len(sides[0]) != 1 or not (card := sides[0][0]):
             raise RecordError(Problem.ONE_CARD_WANTED, line, item.holds.name.lower())
         return (Cut if item.holds is Holds.CUT else Up)(card, line=line)

@@ -42,8 +42,8 @@ class DisorderModel:
     def __init__(self) -> None:
         self._as_written = np.zeros(_STRATEGIES)
         """By strategy: the log chance of the decisions so far, if the record is exact."""
-        self._scores = np.full((WAYS, len(_SHARES), _STRATEGIES), _PRIOR, np.float32)
-        """By way, share and strategy: the log ratio over an exact record with that strategy."""
+        self._scores = np.full((_STRATEGIES, len(_SHARES), WAYS), _PRIOR, np.float32)
+        """By strategy, share and way: the log ratio over an exact record with that strategy."""
         self._followed: Ints = np.arange(_STRATEGIES)
         self._lifts = np.zeros(_STRATEGIES)
         self._hands = 0
@@ -62,18 +62,18 @@ class DisorderModel:
         as_written = np.vstack([self._as_written, as_written])
 
         followed = self._followed
-        ratios = table.take(followed, axis=2)[:, 1:, None]
-        logs = np.log(1 - _SHARES + _SHARES * ratios).take(rows, axis=0)
-        scores = follow(self._scores.take(followed, axis=2), logs, LATE_SCORE)
-        self._as_written, self._scores[..., followed] = as_written[-1], scores[-1]
+        ratios = table[:, 1:, followed].transpose(0, 2, 1).copy()
+        logs = np.log(1 - _SHARES + _SHARES * ratios[:, :, None]).take(rows, axis=0)
+        scores = follow(self._scores[followed], logs, LATE_SCORE)
+        self._as_written, self._scores[followed] = as_written[-1], scores[-1]
         self._hands += len(rows)
 
         exact = self._allowing_a_change(as_written)
         behind = (as_written - exact.max(axis=1, keepdims=True))[:, followed]
-        scores += behind[:, None, None].astype(np.float32)
+        by_way = (scores.max(axis=2) + behind[..., None].astype(np.float32)).max(axis=1)
         so_far = np.cumsum([hand is not None for hand in hands])
         first_two, moved, bust_card = (
-            scores[:, ways].reshape(len(scores), -1).max(axis=1, initial=LATE_SCORE)[so_far]
+            by_way[:, ways].max(axis=1, initial=LATE_SCORE)[so_far]
             for ways in (FIRST_TWO, MOVED, BUST_CARD)
         )
         strategies = exact.argmax(axis=1)[np.append(0, so_far[:-1])]
@@ -88,8 +88,8 @@ class DisorderModel:
         return lifted
 
     def renew(self) -> None:
-        best = self._as_written + np.maximum(self._scores.max(axis=(0, 1)), 0)
+        best = self._as_written + np.maximum(self._scores.max(axis=(1, 2)), 0)
         counts = [count for hands, count in _FOLLOWED.items() if self._hands >= hands]
         self._followed = np.argsort(-best, kind="stable")[: min(counts, default=_STRATEGIES)]
-        self._scores -= self._lifts.astype(np.float32)
+        self._scores -= self._lifts[:, None, None].astype(np.float32)
         self._as_written, self._lifts = self._as_written + self._lifts, np.zeros(_STRATEGIES)

@@ -68,7 +68,7 @@ class Picking:
         self._results: Counter[int] = Counter()
 
     def feed(self, batch: HandBatch, players_strategy: Ints, bankers_strategy: Ints) -> Allowances:
-        results, scores = np.array([selection.result_of(play) for play in batch.plays]).T
+        results, scores = selection.results_of(batch.plays)
         has_result, is_whole = results != NO_RESULT, batch.weighs_player > 0
         self._results.update(results[has_result].tolist())
         # Another player's hand is seen only if he did not bust, so his score is taken as given.

@@ -1,6 +1,7 @@
 """How much likelier a record is from a writer who leaves out hands by their result."""
 
 import math
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 
@@ -9,10 +10,10 @@ import numpy as np
 from engine.detect.evidence import Bools, Floats, Ints
 from engine.detect.hands.writing.explanations import LATE_START, follow
 from engine.detect.hands.writing.strategies import final_scores
-from engine.game.cards import Card
-from engine.game.hand import TWENTY_ONE, Hand
+from engine.game.cards import Rank
+from engine.game.hand import TWENTY_ONE
 from engine.odds.hands import BUST
-from engine.records.legality import Play, Ranks, fault_in
+from engine.records.legality import Play, Ranks, ends_the_turn, fault_in, plain_total
 from engine.records.notes import Remark
 
 
@@ -39,6 +40,7 @@ KINDS = (
 BY_PLAYER, BY_BANKER = slice(3), slice(3, None)
 """The kinds that go by the player's cards alone, and those that go by the banker's too."""
 
+_GOLDEN = (Rank.ACE, Rank.ACE)
 _SHARES = np.array([0.3, 0.6, 0.85, 0.99])
 _PRIOR = math.log(0.01)
 LATE_SCORE = _PRIOR + LATE_START
@@ -65,24 +67,34 @@ class SelectionModel:
         return after_each
 
 
-def result_of(play: Play) -> tuple[int, int]:
-    """The Result, or NO_RESULT where no ordinary one shows; and the player's score."""
-    player, banker = _score(play.player), _score(play.banker)
-    if play.dark or play.marker or play.hidden_bust or not player or fault_in(play):
-        return NO_RESULT, 0
-    if player >= TWENTY_ONE:
-        return Result.PLAYER_BUST if player == BUST else Result.TWENTY_ONE, player
-    if not banker:
-        return NO_RESULT, 0
-    if banker == BUST:
-        return Result.BANKER_BUST, player
-    return Result.HIGHER if player > banker else Result.NOT_HIGHER, player
+def results_of(plays: Sequence[Play]) -> tuple[Ints, Ints]:
+    """By hand: the Result, or NO_RESULT where no ordinary one shows; and the player's score."""
+    player = np.array([_score(play.player) for play in plays])
+    banker = np.array([_score(play.banker) for play in plays])
+    is_unusual = np.array(
+        [bool(play.dark or play.marker or play.hidden_bust or fault_in(play)) for play in plays]
+    )
+    first_that_holds = (
+        (is_unusual | (player == 0), NO_RESULT),
+        (player == BUST, Result.PLAYER_BUST),
+        (player == TWENTY_ONE, Result.TWENTY_ONE),
+        (banker == 0, NO_RESULT),
+        (banker == BUST, Result.BANKER_BUST),
+        (player > banker, Result.HIGHER),
+    )
+    conditions, choices = zip(*first_that_holds, strict=True)
+    results = np.select(conditions, choices, Result.NOT_HIGHER)
+    return results, np.where(results == NO_RESULT, 0, player)
 
 
 @lru_cache(maxsize=2**13)
 def _score(ranks: Ranks) -> int:
-    hand = Hand.known([Card(rank) if rank else None for rank in ranks])
-    return min(hand.score, BUST) if hand else 0
+    """0 if a card was not seen, or there is none."""
+    if None in ranks:
+        return 0
+    total = plain_total(ranks)
+    is_special = ranks == _GOLDEN or (total < TWENTY_ONE and ends_the_turn(ranks))
+    return TWENTY_ONE if is_special else min(total, BUST)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from itertools import chain
 
 from engine.game.cards import BY_POINTS, Card, MaybeCard, Rank, Suit
 from engine.records.errors import MAX_CARDS, Problem, RecordError
@@ -22,7 +23,8 @@ class Notation:
         self._draft, self._options = draft, options
         self.notes: list[Note] = []
         self.is_hand_log = any(item.holds is Holds.HAND for item in draft.items)
-        words = Counter(word for item in draft.items for side in item.sides for word in side)
+        sides = chain.from_iterable(item.sides for item in draft.items)
+        words = Counter(chain.from_iterable(sides))
         self._spaced_suits = w.spaced_suits(words)
         self._signs = self._choose_readings(words)
 
@@ -36,14 +38,26 @@ class Notation:
         self._read_points(used)
         self._read_t(used)
         self._known: dict[Words, tuple[MaybeCard, ...]] = {}
+        self._plain_cards = {
+            word: self._card_of(signs[0])
+            for word, signs in self._signs.items()
+            if len(signs) == 1 and word not in self._spaced_suits
+        }
+        """The words that are one card each, whatever stands beside them."""
 
     def cards(self, words: Words) -> tuple[MaybeCard, ...]:
-        if words not in self._known:
-            self._known[words] = tuple(
-                None if sign.rank == w.UNSEEN else _card(self._ranks[sign.rank], sign.suit)
-                for sign in self._join_suits(words)
-            )
-        return self._known[words]
+        cards = self._known.get(words)
+        if cards is None:
+            cards = self._known[words] = self._read_cards(words)
+        return cards
+
+    def _read_cards(self, words: Words) -> tuple[MaybeCard, ...]:
+        if self._plain_cards.keys() >= set(words):
+            return tuple(map(self._plain_cards.__getitem__, words))
+        return tuple(map(self._card_of, self._join_suits(words)))
+
+    def _card_of(self, sign: w.Sign) -> MaybeCard:
+        return None if sign.rank == w.UNSEEN else _card(self._ranks[sign.rank], sign.suit)
 
     def _choose_readings(self, words: Counter[str]) -> dict[str, tuple[w.Sign, ...]]:
         found = {word: w.readings(word) for word in words}
