@@ -31,7 +31,7 @@ from trainer.report.words import number, plain, printable
 if TYPE_CHECKING:
     from trainer.report.explanation import Explanation
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def analyze(

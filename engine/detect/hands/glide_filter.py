@@ -133,11 +133,12 @@ class GlideFilter:
             at = firsts[:hands] + place
             at_came, held = (np.arange(hands), came[at]), holds[at]
             dealt = np.zeros_like(start[:hands])
+            if_held = self._behind[run.steps[at]] * rates_at[at, None]
             for term in terms:
                 arrived = term.by_rank[at_came][..., None] * term.still_held[at_came][:, None]
                 arrived *= term.by_rule[:hands]
                 dealt += arrived
-                term.by_rank[:hands] *= self._behind[run.steps[at]] * rates_at[at, None]
+                term.by_rank[:hands] *= if_held
                 term.still_held[:hands] &= held
             dealt *= 1 - rates_at[at, :, None] * held[at_came][:, None]
             following = self._following[run.steps[at]].repeat(len(rates), axis=2)

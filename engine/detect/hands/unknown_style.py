@@ -34,6 +34,8 @@ _KEPT = 16
 _FEWEST = 12
 _LEARNING = 4000
 """After about so many hands too few rules are left to learn from, and the forecast is fixed."""
+_LEARNING_NOTHING = 2000
+"""It is fixed after so many if holding no card is then the likeliest rule everywhere."""
 
 
 class _Governed(NamedTuple):
@@ -106,8 +108,9 @@ class _Learner:
         self._renewed = self._weights()
         self.doubt = self._doubt()
 
-    def likeliest_holds_nothing(self) -> bool:
-        return not self.holds[:, :, self.logs.argmax(axis=1)].any()
+    def likeliest_holds_a_card(self) -> bool:
+        """At some rate."""
+        return bool(self.holds[:, :, self.logs.argmax(axis=1)].any())
 
     def _weights(self) -> Singles:
         logs = self.logs - self.logs.max(axis=1, keepdims=True)
@@ -144,7 +147,8 @@ class UnknownStyle(MixtureDetector):
             self._hands += stop - start
             start = stop
             if self._hands == self._renewal:
-                self._is_learning = self._hands < _LEARNING
+                last = _LEARNING if self._has_learned_a_glide() else _LEARNING_NOTHING
+                self._is_learning = self._hands < last
                 self._renewal += 3 + self._hands // _LAG
                 for learner in self._learners:
                     learner.renew(self._hands)
@@ -160,9 +164,12 @@ class UnknownStyle(MixtureDetector):
         factors[missed] = (1 - rates) ** draws[missed, None]
         return self.mixture.feed(batch, hedged(factors, HEDGE))
 
+    def _has_learned_a_glide(self) -> bool:
+        return any(learner.likeliest_holds_a_card() for learner in self._learners)
+
     def _as_learned(self, batch: HandBatch, start: int) -> Floats:
         """The ratios from that hand on. If no glide has been learned, the forecast is fair."""
-        if all(learner.likeliest_holds_nothing() for learner in self._learners):
+        if not self._has_learned_a_glide():
             return np.ones((len(batch) - start, 2 * len(_RATES)))
         glide = GlideFilter(batch, start)
         return glide.ratios(self._forecast(glide)[0], np.arange(len(glide.steps)))

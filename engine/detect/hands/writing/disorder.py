@@ -54,10 +54,11 @@ class DisorderModel:
         Also gives the likeliest strategy before each hand.
         """
         # Equal hands share one cached array, so each is worked out once.
-        tables = {id(hand): hand for hand in hands if hand is not None}
-        numbers = {key: number for number, key in enumerate(tables)}
-        rows = np.array([numbers[id(hand)] for hand in hands if hand is not None], dtype=int)
-        table = np.array([*tables.values()], dtype=np.float32).reshape(-1, 1 + WAYS, _STRATEGIES)
+        weighed = [hand for hand in hands if hand is not None]
+        addresses = np.array(list(map(id, weighed)), dtype=int)
+        _, firsts, rows = np.unique(addresses, return_index=True, return_inverse=True)
+        tables = [weighed[first] for first in firsts.tolist()]
+        table = np.array(tables, dtype=np.float32).reshape(-1, 1 + WAYS, _STRATEGIES)
         as_written = self._as_written + np.cumsum(table[rows, 0], axis=0, dtype=float)
         as_written = np.vstack([self._as_written, as_written])
 

@@ -1,7 +1,7 @@
 """Ways in which a writer changes one side of a hand, and how likely each makes what is written."""
 
 import math
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Set
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import cast
@@ -25,10 +25,11 @@ _UNANSWERED = 0.01
 _CACHED = 2**13
 _PICTURES = frozenset(rank for rank in Rank if rank.is_picture)
 
+_ACE_LOW = {rank: 1 if rank is Rank.ACE else int(rank) for rank in Rank}
 _SORT_KEYS: tuple[Callable[[Rank], int], ...] = (
     POINTS.__getitem__,
     int,
-    lambda rank: 1 if rank is Rank.ACE else rank,
+    _ACE_LOW.__getitem__,
 )
 _SORTINGS = 2 * len(_SORT_KEYS)
 FIRST_TWO = slice(0, _SORTINGS)
@@ -81,7 +82,8 @@ def _ratios(ranks: Ranks, ending: _Ending) -> Singles | None:
 @lru_cache(maxsize=_CACHED)
 def _reorderings(cards: _Cards) -> Singles:
     """The rows of `_ratios` that do not depend on how the hand ended."""
-    table = np.array([_NEVER, *_first_two_sorted(cards), *_moved(cards), _NEVER]) / _chance(cards)
+    rows = [_NEVER, *_first_two_sorted(cards), *_moved(cards), _NEVER]
+    table = np.concatenate(rows).reshape(len(rows), -1) / _chance(cards)
     ratios: Singles = table.astype(np.float32)
     return ratios
 
@@ -128,12 +130,12 @@ def _stopping(cards: _Cards, ending: _Ending) -> Floats:
     return _UNANSWERED * _ALWAYS if ending is _Ending.PLAYER_UNANSWERED else 1 - _draws_to(cards)
 
 
-def _first_two_sorted(cards: _Cards) -> Iterator[Floats]:
+def _first_two_sorted(cards: _Cards) -> list[Floats]:
     first, second, *rest = cards
     either = _chance(cards)
     if first != second:
         either = either + _chance((second, first, *rest))
-    return (either if is_sorted else _NEVER for is_sorted in _sortings(cards[:2]))
+    return _where_sorted(cards[:2], either)
 
 
 def _moved(cards: _Cards) -> list[Floats]:
@@ -148,8 +150,8 @@ def _moved(cards: _Cards) -> list[Floats]:
     )
     highest = max(cards, key=POINTS.__getitem__)
     return [
-        *(every_order if is_sorted else _NEVER for is_sorted in _sortings(cards)),
-        *(after_the_first if is_sorted else _NEVER for is_sorted in _sortings(cards[1:])),
+        *_where_sorted(cards, every_order),
+        *_where_sorted(cards[1:], after_the_first),
         at_random,
         *map(_chance, (backwards, first_put_last, last_put_first)),
         *_moved_to_an_end(cards, {highest}),
@@ -158,9 +160,16 @@ def _moved(cards: _Cards) -> list[Floats]:
     ]
 
 
+def _where_sorted(cards: _Cards, chance: Floats) -> list[Floats]:
+    """For each way of sorting: the chance if these cards are sorted so, and otherwise 0."""
+    return [chance if is_sorted else _NEVER for is_sorted in _sortings(cards)]
+
+
 def _moved_to_an_end(cards: _Cards, ranks: Set[Rank]) -> tuple[Floats, Floats]:
     """If the cards of these ranks are put first, and if they are put last."""
     some = tuple([rank for rank in cards if rank in ranks])
+    if not some:
+        return _chance(cards), _chance(cards)
     others = tuple([rank for rank in cards if rank not in ranks])
     first = _interleaved(some, others) if cards == some + others else _NEVER
     return first, _interleaved(some, others) if cards == others + some else _NEVER
