@@ -61,8 +61,14 @@ class Detector(Generic[Batch]):
 def log_sum(logs: NDArray[np.floating]) -> Floats:
     """log(sum(exp)) along the last axis."""
     top = logs.max(axis=-1)
-    total: Floats = top + np.log(np.exp(logs - top[..., None]).sum(axis=-1))
+    total: Floats = top + np.log(row_sums(np.exp(logs - top[..., None])))
     return total
+
+
+def row_sums(values: NDArray[np.floating]) -> Floats:
+    """Along the last axis. On short rows this is several times as quick as `sum`."""
+    sums: Floats = np.einsum("...k->...", values)
+    return sums
 
 
 def hedged(ratios: Floats, share: float) -> Floats:

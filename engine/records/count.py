@@ -67,11 +67,13 @@ class Count:
     def take_hand(self, duel: Duel, *, bankers: bool) -> int | None:
         """Take one side's cards, but for one that was held or up. Returns the place of that one."""
         cards = duel.banker if bankers else duel.player
+        if not cards:
+            return None
         is_any_set_aside = self._held or self._up or self._was_up
-        claimed = self._claim(duel, bankers=bankers) if cards and is_any_set_aside else None
-        self._take_all(
-            cards if claimed is None else cards[:claimed] + cards[claimed + 1 :], duel.line
-        )
+        claimed = self._claim(duel, bankers=bankers) if is_any_set_aside else None
+        if claimed is not None:
+            cards = cards[:claimed] + cards[claimed + 1 :]
+        self._take_all(cards, duel.line)
         return claimed
 
     def _take_all(self, cards: Sequence[MaybeCard], line: int | None) -> None:

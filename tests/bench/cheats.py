@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 
+from engine.odds.other_costs import COSTS
 from engine.people.banker import Manner
 from engine.people.cheats import BANKERS, HONEST
-from engine.odds.other_costs import COSTS
 from engine.people.edge import takings
 from engine.people.simulation import deal
 from engine.people.sitting import Seating

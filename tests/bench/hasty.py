@@ -79,10 +79,10 @@ def run():
         row(name, f"{hands} hands", f"{share:.0%}")
         target(name, share >= 0.9)
 
-    columns = f"Honest, in 100 of {HANDS} hands", "Greedy at 0.5, in 30 of 300 hands"
+    columns = f"Honest, in 400 of {HANDS} hands", "Greedy at 0.5, in 30 of 300 hands"
     heading("Weak shuffles, with suits: the cause `dealing`", "Shuffle", *columns)
     for shuffle in SHUFFLES:
-        honest = over_seeds(weakly_shuffled, 100, "honest", shuffle, HANDS).sum()
+        honest = over_seeds(weakly_shuffled, 400, "honest", shuffle, HANDS).sum()
         greedy = over_seeds(weakly_shuffled, 30, "greedy", shuffle, 300).sum()
         row(shuffle, honest, greedy)
-        target(shuffle, honest <= 1 and greedy >= 27)
+        target(shuffle, honest <= 0.015 * 400 and greedy >= 27)

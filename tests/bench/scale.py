@@ -4,7 +4,9 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 
+from engine import simulate
 from engine.detect.analysis import RunningJudge
 from engine.records.errors import MAX_CARDS
 from engine.records.record import Record
@@ -13,10 +15,12 @@ from tests.bench.tools import SDVIG, best_of, heading, quantile, row, target
 from tests.support import quick_table
 from tests.support.oversized import LARGE_AND_FAULTY, PAST_A_LIMIT
 
+IMPORT = (sys.executable, "-c", "import scipy.stats")
+
 
 def run():
-    unit, _ = best_of(5, sys.executable, "-c", "import scipy.stats")
-    long_records(unit)
+    unit, _ = best_of(5, *IMPORT)
+    long_records()
     one_more_hand(unit)
     refusals(unit)
 
@@ -32,27 +36,36 @@ def refusals(unit):
             target(name, seconds < (2 if name in PAST_A_LIMIT else 3) and megabytes < 300)
 
 
-def long_records(unit):
-    heading(
-        f"Long records (importing scipy.stats: {unit:.2f} s)", "Hands", "Seconds", "Ratio", "MB"
-    )
+def timed(entries, runs):
+    """Mean seconds, their ratio to the import, and MB. The two commands take turns."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "log.txt")
+        path.write_text(write_record(Record(tuple(entries))), encoding="utf-8")
+        turns = [
+            (best_of(1, *IMPORT)[0], *best_of(1, *SDVIG, "analyze", path, "--json"))
+            for _ in range(runs)
+        ]
+    unit, seconds, megabytes = map(mean, zip(*turns, strict=True))
+    return seconds, seconds / unit, megabytes
+
+
+def long_records():
+    heading("Long records", "Hands", "Seconds", "Ratio", "MB")
+    for table, entries in (
+        ("the check table", quick_table.hands(20_000, 1)),
+        ("a table of four, with suits", simulate("honest", 20_000, seed=1).entries),
+    ):
+        seconds, ratio, megabytes = timed(entries, 15)
+        row(f"20,000 at {table}", f"{seconds:.1f}", f"{ratio:.2f}", f"{megabytes:.0f}")
+        target(f"20,000 hands at {table}", ratio <= 2.5)
     at_the_limit, cards = [], 0
     for entry in quick_table.duels(1):
         if (cards := cards + len(entry.dealt)) > MAX_CARDS:
             break
         at_the_limit.append(entry)
-    results = []
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "log.txt")
-        for entries, runs in ((quick_table.hands(20_000, 1), 3), (at_the_limit, 1)):
-            record = Record(tuple(entries))
-            path.write_text(write_record(record), encoding="utf-8")
-            seconds, megabytes = best_of(runs, *SDVIG, "analyze", path, "--json")
-            hands = len(list(record.duels()))
-            row(f"{hands:,}", f"{seconds:.1f}", f"{seconds / unit:.1f}", f"{megabytes:.0f}")
-            results.append((seconds, megabytes))
-    target("20,000 hands", results[0][0] <= 2.5 * unit)
-    target("memory at the card limit", results[1][1] < 400)
+    seconds, ratio, megabytes = timed(at_the_limit, 1)
+    row(f"{len(at_the_limit) // 2:,}", f"{seconds:.1f}", f"{ratio:.1f}", f"{megabytes:.0f}")
+    target("memory at the card limit", megabytes < 400)
 
 
 def one_more_hand(unit):

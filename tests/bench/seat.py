@@ -1,7 +1,5 @@
 """What can be seen from one seat of five, at the real table."""
 
-import numpy as np
-
 from engine.people.banker import Manner
 from engine.people.simulation import deal
 from engine.people.sitting import Seating
@@ -18,6 +16,8 @@ TARGETS = {
 }
 SEEDS, LIMIT = 200, 2000
 LONG_RECORDS, LONG = 100, 10_000
+SHORT_RECORDS, SHORT = 1500, 400
+"""Most false alarms come early, and many short records measure those far better."""
 
 
 def alarm(view, banker, rate, seed):
@@ -25,15 +25,18 @@ def alarm(view, banker, rate, seed):
     return hands_to_alarm(deal(seating, LIMIT, seed, view))
 
 
-def false_alarms(seed):
-    """One game gives both records. The banker plays about two duels in three."""
-    game = list(deal(Seating(seats=5, manner=Manner(reserve=4)), LONG * 8 // 5, seed))
+def false_alarms(hands, seed):
+    """For each view: the hand of the alarm or 0, and whether a warning came.
+
+    One game gives both records. The banker plays about two duels in three.
+    """
+    game = list(deal(Seating(seats=5, manner=Manner(reserve=4)), hands * 8 // 5 + 100, seed))
     records = (
-        list(quick_table.first(LONG, view(game))) for view in (from_one_seat, bankers_hands_alone)
+        list(quick_table.first(hands, view(game))) for view in (from_one_seat, bankers_hands_alone)
     )
     verdicts = list(map(quick, records))
-    assert [verdict.contents.hands for verdict in verdicts] == [LONG, LONG]
-    return [[verdict.biased, bool(verdict.troubles)] for verdict in verdicts]
+    assert [verdict.contents.hands for verdict in verdicts] == [hands, hands]
+    return [[verdict.alarm_at or 0, bool(verdict.troubles)] for verdict in verdicts]
 
 
 def run():
@@ -44,9 +47,18 @@ def run():
         row(view, f"{banker} at {rate}", median, usual, most)
         target(f"{view}: {banker} at {rate}", quantile(alarms, 0.5) <= most)
 
-    title = f"{LONG_RECORDS} honest records of {LONG:,} hands, dealt deep"
-    heading(title, "View", "False alarms", "False warnings about the writing")
-    results = np.sum(over_seeds(false_alarms, LONG_RECORDS), axis=0)
-    for view, (alarms, warnings) in zip(("seat", "banker"), results, strict=True):
-        row(view, alarms, warnings)
-        target(f"{view}: false alarms", alarms <= LONG_RECORDS / 100)
+    heading(
+        "False alarms on honest records, dealt deep",
+        "View",
+        f"Up to hand {SHORT}, in {SHORT_RECORDS:,}",
+        f"Later, up to hand {LONG:,}, in {LONG_RECORDS}",
+        "In all",
+        f"False warnings, in the {LONG_RECORDS}",
+    )
+    short = over_seeds(false_alarms, SHORT_RECORDS, SHORT)
+    long = over_seeds(false_alarms, LONG_RECORDS, LONG)
+    for column, view in enumerate(("seat", "banker")):
+        early, late = short[:, column, 0] > 0, long[:, column, 0] > SHORT
+        share = early.mean() + late.mean()
+        row(view, early.sum(), late.sum(), f"{share:.1%}", long[:, column, 1].sum())
+        target(f"{view}: false alarms", share <= 0.01)

@@ -14,6 +14,8 @@ from trainer.report.errors import describe
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Our matrices are small, and idle threads of the library would only slow the work down.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _make_output_safe()
     try:
         rest = _choose_language(list(sys.argv[1:] if arguments is None else arguments))

@@ -13,7 +13,7 @@ from engine.records.notes import Note, Remark
 from engine.records.record import Entry, Record
 from engine.records.soundness import Doubt, Reason, find_doubt
 
-_FIRST_RENEWAL, _LONGEST_BATCH = 32, 1024
+_FIRST_RENEWAL, _LONGEST_BATCH = 32, 2048
 _REASONS = {
     Remark.HANDS_SORTED: Reason.HANDS_REORDERED,
     Remark.BANKERS_BUST_CARD: Reason.CARDS_LEFT_OUT,

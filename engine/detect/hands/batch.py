@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detect.evidence import Bools, Floats, Ints
+from engine.detect.evidence import Bools, Floats, Ints, row_sums
 from engine.game.glide import Role
 from engine.records.legality import Play
 
@@ -77,7 +77,7 @@ class Steps:
     def fair(self) -> Floats:
         """The chance of each rank."""
         mass = self.left * self.weights
-        chances: Floats = mass / mass.sum(axis=1, keepdims=True)
+        chances: Floats = mass / row_sums(mass)[:, None]
         return chances
 
     def of_rank(self, values: NDArray[_Value]) -> NDArray[_Value]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.detect import chance
-from engine.detect.evidence import Bools, Floats, Ints
+from engine.detect.evidence import Bools, Floats, Ints, row_sums
 from engine.detect.hands import batch as b
 from engine.detect.hands.batch import HandBatch, Scope, Steps
 from engine.detect.hands.tilts import EVENTS
@@ -64,7 +64,7 @@ class PlainCounts:
             return
         happens = {name: self._happens(steps, counted) for name, counted in _TALLIES.items()}
         for name, ranks in happens.items():
-            chances = (ranks * steps.fair).sum(axis=1)
+            chances = row_sums(ranks * steps.fair)
             self._events[name].append((chances[chances > 0], steps.of_rank(ranks)[chances > 0]))
 
         scores = self._serial_scores(steps) | happens
@@ -73,8 +73,9 @@ class PlainCounts:
         self._deviations += steps.of_rank(centred).sum(axis=0)
         self._variances += (steps.fair[:, None] @ centred**2).sum(axis=(0, 1))
         self._seen += np.bincount(steps.rank, minlength=len(self._points))
-        self._expected += steps.fair.sum(axis=0)
-        self._covariance += np.diag(steps.fair.sum(axis=0)) - steps.fair.T @ steps.fair
+        expected = row_sums(steps.fair.T)
+        self._expected += expected
+        self._covariance += np.diag(expected) - steps.fair.T @ steps.fair
         self._cards += len(steps)
         if self._cards <= chance.SIMULATED_UP_TO:
             self._first_cards.append(_Cards(steps.fair, steps.rank, centred))
@@ -120,8 +121,9 @@ class PlainCounts:
         if counted.event == "bust":
             # Only an ace can take a second card past 21, and two aces are no bust.
             is_counted &= steps.place > 1
-        is_event = EVENTS[counted.event](steps.total[:, None], self._points)
-        happens: Bools = is_event & is_counted[:, None]
+        rows = np.flatnonzero(is_counted)
+        happens = np.zeros(steps.left.shape, dtype=bool)
+        happens[rows] = EVENTS[counted.event](steps.total[rows, None], self._points)
         return happens
 
     def _serial_scores(self, steps: Steps) -> dict[str, Floats]:

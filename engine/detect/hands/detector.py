@@ -52,7 +52,8 @@ class ScopedMixture:
     def feed(self, batch: HandBatch, log_ratios: Floats) -> Floats:
         """Take the factors by hand and followed hypothesis. Answer as `HandDetector.feed`."""
         ratios = batch.without_gain_on_repeats(log_ratios)
-        logs = self.logs[self.followed] + np.cumsum(ratios, axis=0)
+        logs = np.cumsum(ratios, axis=0)
+        logs += self.logs[self.followed]
         self.logs[self.followed] = logs[-1]
         return sum_by_scope(logs, self.scopes[self.followed])
 
@@ -85,5 +86,5 @@ def sum_by_scope(logs: Floats, scopes: Ints) -> Floats:
     """From logs by hand and hypothesis: the log of their sum, by hand and scope."""
     sums = np.full((len(logs), len(Scope)), NEVER)
     for scope in set(scopes.tolist()):
-        sums[:, scope] = log_sum(logs.compress(scopes == scope, axis=1))
+        sums[:, scope] = log_sum(logs[:, scopes == scope])
     return sums

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.detect.evidence import Floats
+from engine.detect.evidence import Floats, row_sums
 from engine.detect.hands import batch as b
 from engine.detect.hands.batch import NOT_KNOWN, HandBatch, Steps
 from engine.detect.hands.tilts import LESS, MORE, Tilt, TiltDetector, event_tilts
@@ -49,6 +49,6 @@ class FirstCards(TiltDetector):
             others[rows, rank] = np.where(is_set_aside, rest, others[rows, rank])
             came |= is_set_aside & np.where(by_card, card == steps.card, rank == steps.rank)
         mass = np.where(came[:, None], 1, others * steps.weights)
-        logs = self._tilted(steps, mass / mass.sum(axis=1, keepdims=True))
+        logs = self._tilted(steps, mass / row_sums(mass)[:, None])
         logs[came] = 0
         return logs

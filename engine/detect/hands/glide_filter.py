@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detect.evidence import Floats, Ints, Singles
+from engine.detect.evidence import Floats, Ints, Singles, row_sums
 from engine.detect.hands.batch import BANKERS_FIRST, NOT_KNOWN, PLAYERS_FIRST, HandBatch, Steps
 
 
@@ -66,7 +66,7 @@ class GlideFilter:
         steps = self.steps
         came = np.eye(steps.left.shape[1])[steps.rank]
         mass = steps.left * steps.weights
-        whole = mass.sum(axis=1, keepdims=True)
+        whole = row_sums(mass)[:, None]
         fair = np.maximum(steps.of_rank(steps.fair), 1e-12)[:, None]
         weight = steps.of_rank(steps.weights)[:, None]
         without_each = np.maximum(whole - steps.weights, 1e-9)
@@ -110,7 +110,7 @@ class GlideFilter:
         for at in reversed(self._by_place):
             aheads[at] = after = ahead[self.hand[at]]
             came = np.arange(len(at)), self.steps.rank[at]
-            if_dealt = (self._following[at] * after).sum(axis=1)
+            if_dealt = np.einsum("hr,hrk->hk", self._following[at, :, 0], after)
             before = holds[at] * self._behind[at] * after
             before[came] += (1 - holds[at][came]) * if_dealt
             ahead[self.hand[at]] = before

@@ -202,7 +202,8 @@ class HandLedger:
 
     def _count_duel(self, duel: Duel, unseen: int) -> None:
         self.duels.append(duel)
-        self.suit_order.see(duel)
+        if len(self.duels) <= SuitOrder.SAMPLE:
+            self.suit_order.see(duel)
         self.sources.append(self.evenings[-1])
         self._shuffles = self._shuffles or 1
         self._unseen += unseen

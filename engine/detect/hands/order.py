@@ -45,20 +45,23 @@ def _neighbour_ratios(batch: HandBatch, steps: Steps) -> Floats:
     )
     step, place = np.nonzero(is_last)
     pile, is_by_card = steps.discard[step], by_card[step]
-    one_card = steps.fair / np.maximum(steps.left, 1)
-
-    ratios = np.ones((len(steps), len(_REACHES)))
-    for column, reach in enumerate(_REACHES):
-        chances, hits = np.zeros(len(steps)), np.zeros(len(steps))
-        for offset in reach:
-            rank, card = ranks[pile, place + offset], cards[pile, place + offset]
-            is_gone = (steps.gone[step] >> np.maximum(card, 0)) & 1 == 1
-            chance = np.where(is_by_card, one_card[step, rank], steps.fair[step, rank])
-            came = np.where(is_by_card, card == steps.card[step], rank == steps.rank[step])
-            is_due = (rank != NOT_KNOWN) & ~(is_by_card & is_gone)
-            chances += np.bincount(step[is_due], chance[is_due], len(steps))
-            hits += np.bincount(step[is_due & came], minlength=len(steps))
-        np.divide(hits, chances, out=ratios[:, column], where=chances > 0)
+    gone, came_card, came_rank = steps.gone[step], steps.card[step], steps.rank[step]
+    chances, hits = np.zeros((2, len(steps), len(_REACHES)))
+    for offset in set().union(*_REACHES):
+        rank, card = ranks[pile, place + offset], cards[pile, place + offset]
+        is_gone = (gone >> np.maximum(card, 0)) & 1 == 1
+        chance = steps.fair[step, rank]
+        chance /= np.where(is_by_card, np.maximum(steps.left[step, rank], 1), 1)
+        came = np.where(is_by_card, card == came_card, rank == came_rank)
+        is_due = (rank != NOT_KNOWN) & ~(is_by_card & is_gone)
+        due_chance = np.bincount(step, chance * is_due, len(steps))
+        due_hits = np.bincount(step, came & is_due, len(steps))
+        for column, reach in enumerate(_REACHES):
+            if offset in reach:
+                chances[:, column] += due_chance
+                hits[:, column] += due_hits
+    ratios = np.ones_like(chances)
+    np.divide(hits, chances, out=ratios, where=chances > 0)
     # Nor is it known whether a draw that the writer missed was a neighbour.
     ratios[steps.rank == NOT_KNOWN] = 0
     return ratios

@@ -187,7 +187,9 @@ def _lay_out(source: Source, options: Options) -> tuple[Draft, bool]:
 
 def _refuse_if_a_flag_mends_it(record: Record, options: Options) -> None:
     start = replace(record, entries=record.entries[:_ENTRIES_CHECKED])
-    doubt = find_doubt(start, illegal_hands(start), Counter({"": count_impossible(start)}))
+    if not (impossible := count_impossible(start)):
+        return
+    doubt = find_doubt(start, illegal_hands(start), Counter({"": impossible}))
     if doubt is None:
         return
     if doubt.reason is Reason.SHOE and options.decks is None:

@@ -75,7 +75,7 @@ def _ratios(ranks: Ranks, ending: _Ending) -> Singles | None:
     table, stop = _reorderings(cards).copy(), _stopping(cards, ending)
     table[0] = np.log(_chance(cards) * stop)
     # A banker who wavers on 17 and never busts is what a peek looks like. No slip excuses that.
-    table[-1] = np.where(WAVERS_FROM_17, 1, _bust_card_left_out(cards, ending, stop))
+    table[-1] = np.where(WAVERS_FROM_17, _ALWAYS, _bust_card_left_out(cards, ending, stop))
     return table
 
 
@@ -88,12 +88,17 @@ def _reorderings(cards: _Cards) -> Singles:
     return ratios
 
 
-@lru_cache(maxsize=4 * _CACHED)
 def _chance(cards: _Cards) -> Floats:
     """By strategy: the chance that he takes every one of these cards, in this order."""
-    if len(cards) == 1:
+    return _chance_of_drawing_to(cards[:-1])
+
+
+@lru_cache(maxsize=_CACHED)
+def _chance_of_drawing_to(cards: _Cards) -> Floats:
+    """Whatever comes next, so that many hands share it."""
+    if not cards:
         return _ALWAYS
-    chance: Floats = _chance(cards[:-1]) * _draws_to(cards[:-1])
+    chance: Floats = _chance_of_drawing_to(cards[:-1]) * _draws_to(cards)
     return chance
 
 
@@ -104,6 +109,13 @@ def _in_any_order(cards: _Cards, first: _Cards = ()) -> Floats:
         return _ALWAYS
     rests = {cards[:place] + cards[place + 1 :] for place in range(len(cards))}
     return sum((_in_any_order(r, first) * _draws_to(first + r) for r in sorted(rests)), _NEVER)
+
+
+@lru_cache(maxsize=_CACHED)
+def _at_random(cards: _Cards) -> Floats:
+    """The mean of `_chance` over the different orders of these sorted cards."""
+    alike = math.prod(math.factorial(cards.count(rank)) for rank in set(cards))
+    return _in_any_order(cards) * (alike / math.factorial(len(cards)))
 
 
 @lru_cache(maxsize=_CACHED)
@@ -140,8 +152,7 @@ def _first_two_sorted(cards: _Cards) -> list[Floats]:
 
 def _moved(cards: _Cards) -> list[Floats]:
     every_order = _in_any_order(tuple(sorted(cards)))
-    alike = math.prod(math.factorial(cards.count(rank)) for rank in set(cards))
-    at_random = every_order * (alike / math.factorial(len(cards)))
+    at_random = _at_random(tuple(sorted(cards)))
     after_the_first = _in_any_order(tuple(sorted(cards[1:])), cards[:1])
     backwards, first_put_last, last_put_first = (
         cards[::-1],

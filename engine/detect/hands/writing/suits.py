@@ -9,20 +9,18 @@ from itertools import combinations
 from engine.game.cards import Suit
 from engine.records.record import Duel
 
-_SAMPLE = 1000
 _ENOUGH = 40
 _NEARLY_ALL = 0.95
 
 
 class SuitOrder:
+    SAMPLE = 1000
+    """So many of the first duels are enough to show it."""
+
     def __init__(self) -> None:
         self._pairs: Counter[tuple[Suit | None, Suit | None]] = Counter()
-        self._duels = 0
 
     def see(self, duel: Duel) -> None:
-        self._duels += 1
-        if self._duels > _SAMPLE:
-            return
         for cards in (() if duel.player_unordered else duel.player, duel.banker):
             if len(cards) > 1 and cards[0] and cards[0].suit and cards[1]:
                 self._pairs[cards[0].suit, cards[1].suit] += 1

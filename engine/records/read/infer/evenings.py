@@ -9,7 +9,7 @@ from engine.records.read.draft import Draft, Holds, Item
 from engine.records.read.infer.dates import read_dates
 from engine.records.record import NewBanker, NewDate
 
-HEADERS = (Holds.DATE, Holds.STAMP, Holds.BANKER, Holds.BANKER_OF_THE_HAND)
+HEADERS = frozenset({Holds.DATE, Holds.STAMP, Holds.BANKER, Holds.BANKER_OF_THE_HAND})
 
 _DAY = 24 * 60
 _LONGEST_PAUSE = 4 * 60
@@ -19,16 +19,15 @@ _LONGEST_PAUSE = 4 * 60
 class Evenings:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        days = {item.text for item in draft.items if item.holds in (Holds.DATE, Holds.STAMP)}
+        headers = [item for item in draft.items if item.holds in HEADERS]
+        days = {item.text for item in headers if item.holds in (Holds.DATE, Holds.STAMP)}
         self._dates = read_dates(days)
         self._day: date | str | None = None
         self._last_stamp: tuple[date | None, int | None] = None, None
         self._banker = ""
-        names = [
-            item.text.casefold() for item in draft.items if item.holds is Holds.BANKER_OF_THE_HAND
-        ]
+        names = [item.text.casefold() for item in headers if item.holds is Holds.BANKER_OF_THE_HAND]
         changes = len(list(groupby(names)))
-        hands = sum(item.holds is Holds.HAND for item in draft.items)
+        hands = [item.holds for item in draft.items].count(Holds.HAND)
         self._names_last = changes <= max(4, hands / 2)
         """A bank lasts some hands, so a name that changes with every hand is something else."""
 
