@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from engine.detect.analysis import judge
-from engine.detect.hands import hold_rules
+from engine.detect.hands import hold_rules, unknown_style
 from engine.detect.hands.batch import Scope
 from engine.detect.hands.first_cards import FirstCards
+from engine.detect.hands.rates import highest_rate_left
 from engine.detect.verdict import Conclusion
 from engine.game.cards import Card, Rank
 from engine.game.glide import careful, greedy
@@ -81,6 +82,17 @@ def test_each_cheat_is_caught_and_named(seating, hands, detector, cause):
 def test_a_style_that_no_detector_was_built_for_is_learned(name):
     verdict = quick(quick_table.hands(600, 1, *INVENTED[name]))
     assert (verdict.cause, verdict.findings[0].detector) == ("dealing", "unknown-style")
+
+
+@pytest.mark.parametrize(("style", "goes_on"), [(INVENTED["timid"][0], True), (None, False)])
+def test_a_learner_that_has_stopped_forecasts_a_glide_only_if_it_found_one(
+    style, goes_on, monkeypatch
+):
+    monkeypatch.setattr(unknown_style, "_LEARNING_NOTHING", 700)
+    monkeypatch.setattr(unknown_style, "_LEARNING", 700)
+    logs = unknown_style.UnknownStyle(36).feed(batch_of(quick_table.hands(1200, 1, style)))
+    gained = logs[-1, Scope.BOTH_SIDES] - logs[900, Scope.BOTH_SIDES]
+    assert gained > 3 if goes_on else gained == 0
 
 
 def test_the_prior_weights_of_the_learners_rules_add_up_to_1():
@@ -158,6 +170,11 @@ def test_a_longer_fair_record_leaves_a_lower_rate_open():
         for n in (100, 2000)
     )
     assert all(long[name] < short[name] / 2 for name in ("greedy", "careful"))
+
+
+def test_rates_that_were_dropped_as_failed_do_not_rule_out_much_lower_ones():
+    """Each log ratio has stopped at -19. A parabola through 0 reaches -log 20 at 0.079."""
+    assert highest_rate_left(np.array([0.2, 0.5, 1]), np.full(3, -19.0)) == pytest.approx(0.07)
 
 
 def test_the_rate_of_a_cheat_who_is_not_yet_caught_is_not_ruled_out():
