@@ -84,15 +84,19 @@ def test_a_style_that_no_detector_was_built_for_is_learned(name):
     assert (verdict.cause, verdict.findings[0].detector) == ("dealing", "unknown-style")
 
 
-@pytest.mark.parametrize(("style", "goes_on"), [(INVENTED["timid"][0], True), (None, False)])
-def test_a_learner_that_has_stopped_forecasts_a_glide_only_if_it_found_one(
-    style, goes_on, monkeypatch
-):
-    monkeypatch.setattr(unknown_style, "_LEARNING_NOTHING", 700)
+def learners_evidence(entries):
+    return unknown_style.UnknownStyle(36).feed(batch_of(entries))[:, Scope.BOTH_SIDES]
+
+
+def test_a_learner_that_has_stopped_goes_on_with_the_glide_that_it_found(monkeypatch):
     monkeypatch.setattr(unknown_style, "_LEARNING", 700)
-    logs = unknown_style.UnknownStyle(36).feed(batch_of(quick_table.hands(1200, 1, style)))
-    gained = logs[-1, Scope.BOTH_SIDES] - logs[900, Scope.BOTH_SIDES]
-    assert gained > 3 if goes_on else gained == 0
+    logs = learners_evidence(quick_table.hands(1200, 1, *INVENTED["timid"]))
+    assert logs[-1] - logs[900] > 3
+
+
+def test_a_learner_that_has_found_nothing_stops_early_and_forecasts_a_fair_deal():
+    logs = learners_evidence(quick_table.hands(3000, 1))
+    assert logs[1000] != logs[2600] == logs[-1]
 
 
 def test_the_prior_weights_of_the_learners_rules_add_up_to_1():
