@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from engine.detect.analysis import analyze
     from engine.detect.verdict import Verdict
-    from engine.people.simulation import simulate
+    from engine.play.simulation import simulate
     from engine.records.errors import RecordError
     from engine.records.read.reader import read_record
     from engine.records.record import Record
@@ -21,7 +21,7 @@ _HOMES = {
     "Verdict": "detect.verdict",
     "analyze": "detect.analysis",
     "read_record": "records.read.reader",
-    "simulate": "people.simulation",
+    "simulate": "play.simulation",
     "write_record": "records.writer",
 }
 

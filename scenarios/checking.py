@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from engine.game.rules import RuleError, require
-from engine.people.game import Game
+from engine.play.game import Game
 from scenarios import staging
 from scenarios.facts import FACTS, Facts, holds
-from scenarios.faults import MAX_DUELS, Fault, Kind, Place, ScenarioError
-from scenarios.script import ANSWERS, HouseRules, Scenario, Step, Table
+from scenarios.faults import MAX_DUELS, FaultKind, Place, ScenarioError, ScenarioFault
+from scenarios.script import ANSWERS, Scenario, ScenarioRules, ScenarioTable, Step
 
 _NEEDS = {
     **dict.fromkeys(("times", "fast", "moves", "free"), "play"),
@@ -23,55 +23,57 @@ _ANALYSERS_OWN = ("alarm_at", "detector")
 """These facts move when the analyser is improved, which must not stop a scenario from opening."""
 
 
-def _attempt(work: Callable[[], object], *place: str | int) -> list[Fault]:
+def _attempt(work: Callable[[], object], *place: str | int) -> list[ScenarioFault]:
     try:
         work()
     except RuleError as error:
-        return [Fault(Kind.NOT_ALLOWED, (*place, error.option), error.value, error.allowed)]
+        return [
+            ScenarioFault(FaultKind.NOT_ALLOWED, (*place, error.option), error.value, error.allowed)
+        ]
     except ScenarioError as error:
         return [fault._replace(place=(*place, *fault.place)) for fault in error.faults]
     return []
 
 
-def table_faults(table: Table, *place: str | int) -> Iterator[Fault]:
+def table_faults(table: ScenarioTable, *place: str | int) -> Iterator[ScenarioFault]:
     """Each key is tried by itself, so that one fault does not hide the next."""
     for key in sorted(table.model_fields_set):
         keys = {key: getattr(table, key)}
         if key == "you":
             keys["seats"] = min(max(table.seats if "seats" in table.model_fields_set else 6, 2), 6)
-        alone = Table.model_construct(None, **keys)
-        yield from _attempt(partial(staging.begin, alone, HouseRules()), *place, "table")
+        alone = ScenarioTable.model_construct(None, **keys)
+        yield from _attempt(partial(staging.begin, alone, ScenarioRules()), *place, "table")
 
 
-def rule_faults(rules: HouseRules, *place: str | int) -> list[Fault]:
+def rule_faults(rules: ScenarioRules, *place: str | int) -> list[ScenarioFault]:
     return _attempt(partial(staging.house_rules, rules), *place, "rules")
 
 
-def step_faults(step: Step, *place: str | int) -> Iterator[Fault]:
+def step_faults(step: Step, *place: str | int) -> Iterator[ScenarioFault]:
     given = step.model_fields_set
     if given.isdisjoint(_DEEDS):
-        yield Fault(Kind.NEEDS, place, allowed=_DEEDS)
+        yield ScenarioFault(FaultKind.NEEDS, place, allowed=_DEEDS)
     for key in sorted(given & _NEEDS.keys()):
         if _NEEDS[key] not in given:
-            yield Fault(Kind.NEEDS, (*place, key), allowed=(_NEEDS[key],))
+            yield ScenarioFault(FaultKind.NEEDS, (*place, key), allowed=(_NEEDS[key],))
     yield from _attempt(partial(require, "times", step.times, range(1, MAX_DUELS + 1)), *place)
     for move in step.moves:
         yield from _attempt(partial(staging.action, move), *place)
     for name in step.expect.keys() - FACTS.keys():
-        yield Fault(Kind.UNKNOWN_KEY, (*place, "expect", name), allowed=tuple(FACTS))
+        yield ScenarioFault(FaultKind.UNKNOWN_KEY, (*place, "expect", name), allowed=tuple(FACTS))
     if step.table is not None:
         yield from table_faults(step.table, *place)
     if step.ask:
         yield from _question_faults(step, place)
 
 
-def _question_faults(step: Step, place: Place) -> Iterator[Fault]:
+def _question_faults(step: Step, place: Place) -> Iterator[ScenarioFault]:
     if step.unseen.strip():
         yield from _attempt(partial(staging.cards_in, step.unseen, "unseen"), *place)
         for key in sorted(step.model_fields_set & {"choices", "answer"}):
-            yield Fault(Kind.EXCLUDES, (*place, key), allowed=("unseen",))
+            yield ScenarioFault(FaultKind.EXCLUDES, (*place, key), allowed=("unseen",))
     elif step.answer is None:
-        yield Fault(Kind.NEEDS, (*place, "ask"), allowed=("answer", "unseen"))
+        yield ScenarioFault(FaultKind.NEEDS, (*place, "ask"), allowed=("answer", "unseen"))
     elif step.choices:
         count = len(step.choices)
         yield from _attempt(partial(require, "choices", count, range(2, _MOST_CHOICES + 1)), *place)
@@ -80,7 +82,9 @@ def _question_faults(step: Step, place: Place) -> Iterator[Fault]:
         yield from _attempt(partial(require, "answer", step.answer, ANSWERS), *place)
 
 
-def rehearse(scenario: Scenario, unchecked: Collection[str] = _ANALYSERS_OWN) -> Iterator[Fault]:
+def rehearse(
+    scenario: Scenario, unchecked: Collection[str] = _ANALYSERS_OWN
+) -> Iterator[ScenarioFault]:
     """Play it through, with a computer making any move that is left to the user."""
     duels = 0
     for number, (step, setting) in enumerate(
@@ -106,24 +110,24 @@ def rehearse(scenario: Scenario, unchecked: Collection[str] = _ANALYSERS_OWN) ->
         for name, claim in step.expect.items():
             if name not in unchecked and not holds(fact := facts[name], claim):
                 shown = " ".join(c.rank.label for c in fact) if isinstance(fact, tuple) else fact
-                yield Fault(Kind.NOT_SO, (*place, "expect", name), claim, (shown,))
+                yield ScenarioFault(FaultKind.NOT_SO, (*place, "expect", name), claim, (shown,))
 
 
 def _play(step: Step, game: Game, duels: int) -> None:
     is_done, moves, last = staging.stop_for(step, game), deque(step.moves), game.view.duels + duels
     while not ((event := game.advance()) and is_done(event)):
         if game.view.duels > last:
-            raise ScenarioError(Fault(Kind.TOO_LONG, ("play",)))
+            raise ScenarioError(ScenarioFault(FaultKind.TOO_LONG, ("play",)))
         if event:
             continue
         if (turn := game.turn) is None:
-            raise ScenarioError(Fault(Kind.GAME_OVER, ("play",)))
+            raise ScenarioError(ScenarioFault(FaultKind.GAME_OVER, ("play",)))
         if moves and not turn.allows(staging.action(moves[0])):
             offers = tuple(
                 f"{move} {amounts[0]}…{amounts[-1]}" if amounts[-1] else str(move)
                 for move, amounts in turn.offers.items()
             )
-            raise ScenarioError(Fault(Kind.MOVE_REFUSED, ("moves",), moves[0], offers))
+            raise ScenarioError(ScenarioFault(FaultKind.MOVE_REFUSED, ("moves",), moves[0], offers))
         game.act(staging.action(moves.popleft()) if moves else game.usual_action(turn))
     if moves:
-        raise ScenarioError(Fault(Kind.MOVE_UNUSED, ("moves",), moves[0]))
+        raise ScenarioError(ScenarioFault(FaultKind.MOVE_UNUSED, ("moves",), moves[0]))

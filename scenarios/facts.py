@@ -14,7 +14,7 @@ from engine.game.hand import Hand
 from engine.odds.counting import plain_count
 from engine.odds.position import Position
 from engine.odds.solver import mean_value
-from engine.people.game import Game
+from engine.play.game import Game
 
 Fact = int | float | str | bool | tuple[Card, ...]
 _FAIR_WINS = 0.4316

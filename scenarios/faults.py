@@ -11,7 +11,7 @@ MAX_BYTES = 2**20
 MAX_DUELS = 3000
 
 
-class Kind(Enum):
+class FaultKind(Enum):
     TOO_LARGE = auto()
     NOT_TEXT = auto()
     EMPTY = auto()
@@ -31,8 +31,8 @@ class Kind(Enum):
     NOT_SO = auto()
 
 
-class Fault(NamedTuple):
-    kind: Kind
+class ScenarioFault(NamedTuple):
+    kind: FaultKind
     place: Place = ()
     value: object = None
     allowed: range | tuple[object, ...] = ()
@@ -40,6 +40,6 @@ class Fault(NamedTuple):
 
 
 class ScenarioError(ValueError):
-    def __init__(self, *faults: Fault) -> None:
+    def __init__(self, *faults: ScenarioFault) -> None:
         super().__init__(*faults)
-        self.faults: Sequence[Fault] = faults
+        self.faults: Sequence[ScenarioFault] = faults

@@ -13,10 +13,14 @@ from pydantic_core import ErrorDetails
 from engine.records.errors import RecordError
 from engine.records.read.formats.decoding import decode
 from scenarios import checking
-from scenarios.faults import MAX_BYTES, Fault, Kind, Place, ScenarioError
-from scenarios.script import HouseRules, Scenario, Step, Table
+from scenarios.faults import MAX_BYTES, FaultKind, Place, ScenarioError, ScenarioFault
+from scenarios.script import Scenario, ScenarioRules, ScenarioTable, Step
 
-_PARTS: dict[object, type[BaseModel]] = {"table": Table, "rules": HouseRules, "steps": Step}
+_PARTS: dict[object, type[BaseModel]] = {
+    "table": ScenarioTable,
+    "rules": ScenarioRules,
+    "steps": Step,
+}
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -25,11 +29,11 @@ def load(path: Path, *, rehearse: bool = True) -> Scenario:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        raise ScenarioError(Fault(Kind.TOO_LARGE))
+        raise ScenarioError(ScenarioFault(FaultKind.TOO_LARGE))
     try:
         text = decode(data, None)[0].replace("\r\n", "\n").replace("\r", "\n")
     except RecordError as error:
-        raise ScenarioError(Fault(Kind.NOT_TEXT, line=error.line)) from None
+        raise ScenarioError(ScenarioFault(FaultKind.NOT_TEXT, line=error.line)) from None
     fields = _parse(text)
     faults = list(_faults(fields))
     if not faults and rehearse:
@@ -48,20 +52,20 @@ def _parse(text: str) -> dict[str, Any]:
         where = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
         cause = where[1] if where else str(error)
         line = int(where[2]) if where and where[2] else len(text.rstrip().split("\n"))
-        raise ScenarioError(Fault(Kind.BAD_TOML, value=cause, line=line)) from None
+        raise ScenarioError(ScenarioFault(FaultKind.BAD_TOML, value=cause, line=line)) from None
     if not fields:
-        raise ScenarioError(Fault(Kind.EMPTY))
+        raise ScenarioError(ScenarioFault(FaultKind.EMPTY))
     return fields
 
 
-def _faults(fields: dict[str, Any]) -> Iterator[Fault]:
+def _faults(fields: dict[str, Any]) -> Iterator[ScenarioFault]:
     try:
         Scenario.model_validate(fields)
     except ValidationError as error:
         yield from map(_from_pydantic, error.errors())
-    if table := _sound_part(Table, fields.get("table")):
+    if table := _sound_part(ScenarioTable, fields.get("table")):
         yield from checking.table_faults(table)
-    if rules := _sound_part(HouseRules, fields.get("rules")):
+    if rules := _sound_part(ScenarioRules, fields.get("rules")):
         yield from checking.rule_faults(rules)
     steps = fields.get("steps")
     for number, step in enumerate(steps if isinstance(steps, list) else ()):
@@ -80,17 +84,17 @@ def _sound_part(model: type[M], fields: object) -> M | None:
         return model.model_validate({k: v for k, v in fields.items() if k not in faulty})
 
 
-def _from_pydantic(details: ErrorDetails) -> Fault:
+def _from_pydantic(details: ErrorDetails) -> ScenarioFault:
     place, value, kind = details["loc"], details["input"], details["type"]
     if kind in ("missing", "too_short", "string_too_short"):
-        return Fault(Kind.MISSING, place)
+        return ScenarioFault(FaultKind.MISSING, place)
     if kind == "extra_forbidden":
         model = next((_PARTS[key] for key in reversed(place[:-1]) if key in _PARTS), Scenario)
-        return Fault(Kind.UNKNOWN_KEY, place, allowed=tuple(model.model_fields))
+        return ScenarioFault(FaultKind.UNKNOWN_KEY, place, allowed=tuple(model.model_fields))
     if kind == "literal_error":
         choices = re.findall(r"[\w-]+", details["ctx"]["expected"].replace(" or ", " "))
-        return Fault(Kind.NOT_ALLOWED, place, value, tuple(choices))
-    return Fault(Kind.WRONG_TYPE, place, value, (kind.partition("_")[0],))
+        return ScenarioFault(FaultKind.NOT_ALLOWED, place, value, tuple(choices))
+    return ScenarioFault(FaultKind.WRONG_TYPE, place, value, (kind.partition("_")[0],))
 
 
 class _Lines:

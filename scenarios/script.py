@@ -24,7 +24,7 @@ class _Part(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
 
-class HouseRules(_Part):
+class ScenarioRules(_Part):
     """None leaves a rule as it was."""
 
     discard: Discard | None = None
@@ -39,7 +39,7 @@ class HouseRules(_Part):
     max_rounds: int | None = None
 
 
-class Table(_Part):
+class ScenarioTable(_Part):
     """The banker has the last seat."""
 
     seats: int = 2
@@ -64,8 +64,8 @@ class Table(_Part):
 class Step(_Part):
     """Its parts are performed in the order in which they stand here."""
 
-    table: Table | None = None
-    rules: HouseRules | None = None
+    table: ScenarioTable | None = None
+    rules: ScenarioRules | None = None
     say: Prose = ""
     play: Unit | None = None
     times: int = 1
@@ -85,6 +85,6 @@ class Scenario(_Part):
     format: Literal[1] = 1
     title: Annotated[Prose, Field(min_length=1)]
     summary: Prose = ""
-    table: Table = Table()
-    rules: HouseRules = HouseRules()
+    table: ScenarioTable = ScenarioTable()
+    rules: ScenarioRules = ScenarioRules()
     steps: Annotated[list[Step], Field(min_length=1)]

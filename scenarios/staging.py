@@ -9,23 +9,23 @@ from engine.game import events as ev
 from engine.game.actions import Action, Move
 from engine.game.cards import Card, new_deck
 from engine.game.rules import RuleError, Rules, require
-from engine.people.banker import Manner
+from engine.people.banker import BankerConfig
 from engine.people.defences import Defence
-from engine.people.game import Game
-from engine.people.player import Habits
-from engine.people.sitting import Seating
-from engine.people.tells import Showing
+from engine.people.player import PlayerConfig
+from engine.people.tells import TellRates
+from engine.play.game import Game
+from engine.play.table_runner import TableConfig
 from engine.records.errors import RecordError
 from engine.records.read.cards.phrase import read_cards
-from engine.table.chance import SEEDS
-from scenarios.faults import Fault, Kind, ScenarioError
-from scenarios.script import HouseRules, Scenario, Step, Table, Unit
+from engine.table.random_streams import SEEDS
+from scenarios.faults import FaultKind, ScenarioError, ScenarioFault
+from scenarios.script import Scenario, ScenarioRules, ScenarioTable, Step, Unit
 
 _PRICED = (Move.BET, Move.DARK, Move.SIDE_BET, Move.NAME_BANK)
 MOVES = tuple(f"{move} N" if move in _PRICED else str(move) for move in Move)
 
 
-def settings(scenario: Scenario) -> Iterator[tuple[Table, HouseRules] | None]:
+def settings(scenario: Scenario) -> Iterator[tuple[ScenarioTable, ScenarioRules] | None]:
     """For each step: the table that it sets, if any. A new table changes only the keys it gives."""
     table, rules = scenario.table, scenario.rules
     for place, step in enumerate(scenario.steps):
@@ -37,18 +37,18 @@ def settings(scenario: Scenario) -> Iterator[tuple[Table, HouseRules] | None]:
         yield (table, rules) if is_new else None
 
 
-def house_rules(rules: HouseRules) -> Rules:
+def house_rules(rules: ScenarioRules) -> Rules:
     return replace(Rules(), **rules.model_dump(exclude_none=True))
 
 
-def begin(table: Table, rules: HouseRules) -> Game:
+def begin(table: ScenarioTable, rules: ScenarioRules) -> Game:
     """Raises RuleError or ScenarioError."""
     require("seed", table.seed, SEEDS)
     for name in table.defences:
         require("defences", name, tuple(map(str, Defence)))
     if table.tells is not None and not 0 <= table.tells <= 1:
         raise RuleError("tells", table.tells, ("0…1",))
-    manner = Manner(
+    banker_config = BankerConfig(
         rate=table.rate,
         stands=table.banker_stands,
         shuffle=table.shuffle,
@@ -56,29 +56,29 @@ def begin(table: Table, rules: HouseRules) -> Game:
         reserve=table.reserve,
         counts=table.shuffles_on_count,
     )
-    seating = Seating(
+    table_config = TableConfig(
         rules=house_rules(rules),
         seats=table.seats,
         user=table.you - 1 if table.you else None,
         banker=table.banker,
-        manner=manner,
-        habits=Habits(stands=table.player_stands, plain=table.plain_players),
+        banker_config=banker_config,
+        player_config=PlayerConfig(stands=table.player_stands, plain=table.plain_players),
         first_banker=table.seats - 1,
         fixed_banker=True,
         defences=frozenset(map(Defence, table.defences)),
     )
     require("you", table.you, range(table.seats + 1))
     if table.deck:
-        seating = replace(seating, stacked=stacked(table.deck, table.seats, table.seed))
-    showing = None if table.tells is None else Showing(table.tells, table.tells / 5)
-    return Game(seating, table.seed, laid_open=table.open, showing=showing)
+        table_config = replace(table_config, stacked=stacked(table.deck, table.seats, table.seed))
+    tell_rates = None if table.tells is None else TellRates(table.tells, table.tells / 5)
+    return Game(table_config, table.seed, laid_open=table.open, tell_rates=tell_rates)
 
 
 def cards_in(text: str, key: str) -> tuple[Card, ...]:
     try:
         return read_cards(text)
     except RecordError as error:
-        raise ScenarioError(Fault(Kind.NOT_A_CARD, (key,), error.text)) from None
+        raise ScenarioError(ScenarioFault(FaultKind.NOT_A_CARD, (key,), error.text)) from None
 
 
 def stacked(text: str, seats: int, seed: int) -> list[Card]:
@@ -89,7 +89,7 @@ def stacked(text: str, seats: int, seed: int) -> list[Card]:
     # Cards with a suit go first, so that one without cannot take theirs.
     for place, card in sorted(enumerate(named), key=lambda item: item[1].suit is None):
         if not (match := next(filter(card.could_be, rest), None)):
-            raise ScenarioError(Fault(Kind.CARD_TWICE, ("deck",), str(card)))
+            raise ScenarioError(ScenarioFault(FaultKind.CARD_TWICE, ("deck",), str(card)))
         found[place] = match
         rest.remove(match)
     order = [found[place] for place in range(len(named))] + rest

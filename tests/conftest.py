@@ -11,8 +11,8 @@ import pytest
 from hypothesis import settings
 
 from trainer.cli import main
-from trainer.i18n import use_language
 from trainer.progress.store import Store
+from trainer.text.i18n import use_language
 
 # Simulations make millions of small objects, and frequent collections would slow the run.
 gc.set_threshold(100_000)

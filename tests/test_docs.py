@@ -16,7 +16,7 @@ from engine.records.soundness import Reason
 from engine.records.writer import write_record
 from scenarios.facts import FACTS
 from scenarios.loading import load
-from scenarios.script import HouseRules, Step, Table
+from scenarios.script import ScenarioRules, ScenarioTable, Step
 from tests.support.messages import ROOT
 from tests.support.watching import batch_of, likelihood_ratios
 
@@ -34,9 +34,9 @@ def blocks(name, kind):
 def test_the_example_scenario_is_sound_and_every_key_is_described(tmp_path):
     (path := tmp_path / "example.toml").write_text(blocks("scenarios.md", "toml")[0], "utf-8")
     assert load(path).steps
-    for key in (*Table.model_fields, *Step.model_fields, *FACTS):
+    for key in (*ScenarioTable.model_fields, *Step.model_fields, *FACTS):
         assert f"`{key}`" in page("scenarios.md")
-    for key in HouseRules.model_fields:
+    for key in ScenarioRules.model_fields:
         assert f"`{key}`" in page("rules.md")
 
 

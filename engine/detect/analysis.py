@@ -8,7 +8,7 @@ import numpy as np
 from engine.detect.hands.analysis import HandAnalysis
 from engine.detect.verdict import Verdict
 from engine.game.rules import RuleError
-from engine.records.record import Deck, Duel, Record
+from engine.records.record import Duel, LoggedDeck, Record
 
 ALPHA = 0.01
 
@@ -67,7 +67,9 @@ class RunningJudge:
 
 
 def _run(work: Iterator[int], record: Record, progress: Progress | None) -> None:
-    total = sum(isinstance(entry, (Duel, Deck)) for entry in record.entries) if progress else 0
+    total = (
+        sum(isinstance(entry, (Duel, LoggedDeck)) for entry in record.entries) if progress else 0
+    )
     for done in work:
         if progress:
             progress(done, total)

@@ -11,7 +11,7 @@ import numpy as np
 from engine.detect.evidence import Cause, Floats, Method
 from engine.game.cards import Rank
 from engine.game.glide import Style
-from engine.records.count import Impossible
+from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal
 from engine.records.notes import Note
 from engine.records.record import Entry, Kind, Record

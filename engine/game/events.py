@@ -22,7 +22,7 @@ class Purpose(Enum):
     DARK = auto()
 
 
-class Reason(Enum):
+class PaymentReason(Enum):
     """Why money moves."""
 
     STAKE = auto()
@@ -57,7 +57,7 @@ class Ordered(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Cut(Event):
+class DeckCut(Event):
     marker: Card
 
 
@@ -156,7 +156,7 @@ class Paid(Event):
     payer: int | None
     payee: int | None
     amount: int
-    reason: Reason
+    reason: PaymentReason
 
 
 @dataclass(frozen=True, slots=True)

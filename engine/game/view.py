@@ -89,7 +89,7 @@ class View:
                 self.marker = self.top_discard = None
                 self.discards = []
                 self.seen = [card for hand in self.hands for card in hand if card]
-            case ev.Cut():
+            case ev.DeckCut():
                 self.stock -= 1
                 self.marker = event.marker
                 self._learn(event.marker)

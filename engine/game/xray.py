@@ -21,7 +21,7 @@ class XRay(View):
         match event:
             case ev.Ordered():
                 self.order, self.held = list(event.cards), None
-            case ev.Cut():
+            case ev.DeckCut():
                 self.order.remove(event.marker)
             case ev.Glided():
                 self.held = event.held

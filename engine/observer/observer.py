@@ -8,8 +8,8 @@ from engine.game import events as ev
 from engine.game.view import View
 from engine.observer.suspects import Account, Suspect
 from engine.people.cheats import HONEST
-from engine.people.sitting import Seating
-from engine.people.tells import Showing
+from engine.people.tells import TellRates
+from engine.play.table_runner import TableConfig
 
 
 class Observer:
@@ -19,16 +19,16 @@ class Observer:
 
     def __init__(
         self,
-        seating: Seating,
+        table_config: TableConfig,
         mix: Mapping[Suspect, float],
-        showing: Showing | None,
+        tell_rates: TellRates | None,
         turning: float = 0,
     ) -> None:
-        self._view = View(seating.rules, seating.seats, seating.user)
+        self._view = View(table_config.rules, table_config.seats, table_config.user)
         self._suspects = list(dict.fromkeys([Suspect(), *mix]))
         self._shares = np.array([mix.get(suspect, 0) for suspect in self._suspects])
         self._weights = np.eye(len(self._shares))[0] if turning else self._shares
-        self._showing, self._turning = showing, turning
+        self._tell_rates, self._turning = tell_rates, turning
         self._accounts: list[Account] = []
         self.player_shuffles = False
 
@@ -54,7 +54,7 @@ class Observer:
         if isinstance(event, ev.Shuffled):
             discard = [card for card in self._view.discards if card and not self.player_shuffles]
             self._accounts = [
-                Account(suspect, self._showing, discard) for suspect in self._suspects
+                Account(suspect, self._tell_rates, discard) for suspect in self._suspects
             ]
         elif isinstance(event, ev.RoundEnded):
             weights = self._weights * [account.chance for account in self._accounts]

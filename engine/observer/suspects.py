@@ -18,7 +18,7 @@ from engine.people.cheats import HONEST
 from engine.people.cheats.seconds import is_worth_keeping
 from engine.people.cheats.short_deck import POCKETED
 from engine.people.cheats.stacker import stack
-from engine.people.tells import Handled, Showing
+from engine.people.tells import Handled, TellRates
 
 _DECK = new_deck()
 _PLACES = {card: place for place, card in enumerate(_DECK)}
@@ -37,9 +37,9 @@ class Account:
     `discard` is what went into the shuffle, or nothing if the banker did not do the shuffling.
     """
 
-    def __init__(self, suspect: Suspect, showing: Showing | None, discard: list[Card]) -> None:
+    def __init__(self, suspect: Suspect, tell_rates: TellRates | None, discard: list[Card]) -> None:
         self._name, self._rate = suspect.banker, suspect.rate
-        self._showing, self._discard = showing, discard
+        self._tell_rates, self._discard = tell_rates, discard
         self._pool = np.array(
             [card not in POCKETED or self._name != "short-deck" for card in _DECK]
         )
@@ -87,18 +87,18 @@ class Account:
         style = STYLES.get(self._name)
         held = belief * [self._rate * bool(style and style(spot, c.rank.points)) for c in _DECK]
         dealt = belief - held
-        if handled and self._showing:
+        if handled and self._tell_rates:
             flashed = handled.flash is None or np.arange(len(_DECK)) == _PLACES[handled.flash]
             glimpses = style is not None or self._name == "peek"
             held = (
                 held
                 * flashed
-                * self._showing.likelihood(handled.signs, glimpses=glimpses, glides=True)
+                * self._tell_rates.likelihood(handled.signs, glimpses=glimpses, glides=True)
             )
             dealt = (
                 dealt
                 * flashed
-                * self._showing.likelihood(handled.signs, glimpses=glimpses, glides=False)
+                * self._tell_rates.likelihood(handled.signs, glimpses=glimpses, glides=False)
             )
         others = self._take(card)
         self._belief = (held + dealt[came]) * others

@@ -15,7 +15,7 @@ TOTALS = range(1, TWENTY_ONE + 1)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Manner:
+class BankerConfig:
     """How a simulated banker goes about it, honest or not."""
 
     rate: float = 1.0
@@ -48,20 +48,20 @@ class Manner:
 class Banker:
     """Implements the table's Handling, and takes no advantage of any of it."""
 
-    def __init__(self, manner: Manner, rng: np.random.Generator) -> None:
-        self.manner = manner
+    def __init__(self, config: BankerConfig, rng: np.random.Generator) -> None:
+        self.config = config
         self._rng = rng
-        self._shuffle = shuffles.named(manner.shuffle)
+        self._shuffle = shuffles.named(config.shuffle)
 
     def glimpses(self) -> bool:
         """Whether he is looking at the bottom card in this duel."""
         return False
 
     def dares(self) -> bool:
-        return self._rng.random() < self.manner.rate
+        return self._rng.random() < self.config.rate
 
     def draws(self, hand: Hand) -> bool:
-        return hand.score < self.manner.stands
+        return hand.score < self.config.stands
 
     def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
         return ()

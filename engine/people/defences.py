@@ -26,19 +26,19 @@ BLINDING = (Defence.TABLED, Defence.COVER)
 """Those that hide the bottom card from him."""
 
 
-class Watched(Banker):
+class DefendedBanker(Banker):
     """A banker who is honest before his `from_hand`, and wherever a defence obliges him to be.
 
     `defences` may change during the game.
     """
 
     def __init__(self, banker: Banker, rng: np.random.Generator, defences: Collection[Defence]):
-        super().__init__(banker.manner, rng)
+        super().__init__(banker.config, rng)
         self._banker, self._defences = banker, defences
         self._duels = 0
 
     def _free(self, *defences: Defence, before_the_bet: bool = False) -> bool:
-        if self._duels + before_the_bet < (self.manner.from_hand or 0):
+        if self._duels + before_the_bet < (self.config.from_hand or 0):
             return False
         return not (self._defences and any(defence in self._defences for defence in defences))
 

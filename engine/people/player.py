@@ -27,7 +27,7 @@ class Person(Protocol):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Habits:
+class PlayerConfig:
     stands: int = 16
     plain: bool = False
     """Flat bets, and no side bets, swaps or dark six."""
@@ -41,8 +41,8 @@ class Habits:
 class Computer:
     """Decides from its own seat's view. What a cheat learns otherwise stays in `banker`."""
 
-    def __init__(self, habits: Habits, banker: Banker, rng: np.random.Generator) -> None:
-        self.habits = habits
+    def __init__(self, config: PlayerConfig, banker: Banker, rng: np.random.Generator) -> None:
+        self.config = config
         self.banker = banker
         self._rng = rng
 
@@ -64,16 +64,16 @@ class Computer:
         return self._as_player(hand, view, turn)
 
     def _wants_shuffle(self, view: View) -> bool:
-        manner = self.banker.manner
+        as_banker = self.banker.config
         opening = len(view.purses) - len(view.gone) if view.player is None else 1
-        if manner.counts and plain_count().running(card.rank for card in view.seen) > 0:
+        if as_banker.counts and plain_count().running(card.rank for card in view.seen) > 0:
             return True
-        return view.stock < opening + manner.reserve
+        return view.stock < opening + as_banker.reserve
 
     def _as_player(self, hand: Hand, view: View, turn: Turn) -> Action:
-        rank, plain, offers = hand.cards[0].rank, self.habits.plain, turn.offers
+        rank, plain, offers = hand.cards[0].rank, self.config.plain, turn.offers
         if Move.HIT in offers:
-            return Action(Move.HIT if hand.total < self.habits.stands else Move.STAND)
+            return Action(Move.HIT if hand.total < self.config.stands else Move.STAND)
         if Move.SWAP in offers:
             return Action(Move.SWAP if rank in _SWAPPED and not plain else Move.KEEP)
         if Move.DARK in offers and not plain and self._rng.random() < 0.5:

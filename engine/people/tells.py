@@ -10,7 +10,7 @@ from engine.game.cards import Card
 from engine.game.events import Event
 
 
-class Sign(Enum):
+class Tell(Enum):
     """In the order in which they come."""
 
     TILT = auto()
@@ -23,16 +23,16 @@ class Sign(Enum):
 class Handled(Event):
     """How the draw that follows looked. Every draw has one, so that its coming tells nothing."""
 
-    signs: frozenset[Sign]
+    signs: frozenset[Tell]
     flash: Card | None = None
     """The bottom card, if it showed."""
 
 
-FIDGETS = {Sign.TILT: 0.15, Sign.SLIDE: 0.04, Sign.HITCH: 0.1, Sign.SQUARE: 0.2}
+FIDGETS = {Tell.TILT: 0.15, Tell.SLIDE: 0.04, Tell.HITCH: 0.1, Tell.SQUARE: 0.2}
 """The chance of each sign in an honest draw."""
 
 
-class Showing(NamedTuple):
+class TellRates(NamedTuple):
     """How much shows at a table."""
 
     clumsiness: float = 0.3
@@ -40,21 +40,21 @@ class Showing(NamedTuple):
     flashes: float = 0.04
     """The chance of a flash, which is the same for an honest banker."""
 
-    def chance(self, sign: Sign, *, glimpses: bool, glides: bool) -> float:
-        is_at_work = glimpses if sign is Sign.TILT else glides
+    def chance(self, sign: Tell, *, glimpses: bool, glides: bool) -> float:
+        is_at_work = glimpses if sign is Tell.TILT else glides
         return 1 - (1 - FIDGETS[sign]) * (1 - self.clumsiness * is_at_work)
 
-    def likelihood(self, signs: frozenset[Sign], *, glimpses: bool, glides: bool) -> float:
-        chances = {sign: self.chance(sign, glimpses=glimpses, glides=glides) for sign in Sign}
+    def likelihood(self, signs: frozenset[Tell], *, glimpses: bool, glides: bool) -> float:
+        chances = {sign: self.chance(sign, glimpses=glimpses, glides=glides) for sign in Tell}
         return float(np.prod([p if sign in signs else 1 - p for sign, p in chances.items()]))
 
     def sample(
         self, rng: np.random.Generator, bottom: Card, *, glimpses: bool, glides: bool
     ) -> Handled:
-        flash, *dice = rng.random(len(Sign) + 1)
+        flash, *dice = rng.random(len(Tell) + 1)
         signs = (
             sign
-            for sign, die in zip(Sign, dice, strict=True)
+            for sign, die in zip(Tell, dice, strict=True)
             if die < self.chance(sign, glimpses=glimpses, glides=glides)
         )
         return Handled(frozenset(signs), bottom if flash < self.flashes else None)

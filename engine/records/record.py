@@ -110,7 +110,7 @@ class Duel(Entry):
 
 
 @dataclass(frozen=True, slots=True)
-class Deck(Entry):
+class LoggedDeck(Entry):
     """The cards between two shuffles of a deck log, and the line that each stood on."""
 
     cards: tuple[MaybeCard, ...]

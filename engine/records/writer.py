@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from engine.game.cards import MaybeCard
 from engine.records.record import (
     Cut,
-    Deck,
     Duel,
     Entry,
     Held,
     ImpliedShuffle,
+    LoggedDeck,
     NewBanker,
     NewDate,
     Record,
@@ -82,7 +82,7 @@ def write_entry(entry: Entry, *, suits: bool = True, spelling: Spelling = ENGLIS
             return f"{word('date')} {entry.day.isoformat()}"
         case NewBanker():
             return f"{word('banker')} {entry.name}"
-        case Deck():
+        case LoggedDeck():
             return f"{word('shuffle')}\n{cards(entry.cards)}"
     raise TypeError(entry)
 

@@ -1,7 +1,7 @@
 """One person's turn as the banker, from his stake to his takings."""
 
 from engine.game import events as ev
-from engine.table.round import Round
+from engine.table.round import RoundInPlay
 from engine.table.state import Play, State
 
 
@@ -14,12 +14,12 @@ class Bank:
         state = self.state
         state.banker = self.banker
         state.emit(ev.BankOpened(self.banker))
-        state.pay(self.banker, None, state.rules.stake, ev.Reason.STAKE)
+        state.pay(self.banker, None, state.rules.stake, ev.PaymentReason.STAKE)
         stake = state.bank
 
         number, knocked, must_shuffle = 1, False, True
         while True:
-            round_ = Round(state, number, knocked=knocked)
+            round_ = RoundInPlay(state, number, knocked=knocked)
             must_shuffle = yield from round_.play(must_shuffle=must_shuffle)
             if knocked or not state.bank or not state.players:
                 break
@@ -29,6 +29,6 @@ class Bank:
                 state.emit(ev.Knocked())
             number += 1
 
-        state.pay(None, self.banker, state.bank, ev.Reason.TAKINGS)
+        state.pay(None, self.banker, state.bank, ev.PaymentReason.TAKINGS)
         state.emit(ev.BankClosed(self.banker))
         state.dismiss_if_broke(self.banker)

@@ -51,8 +51,8 @@ class Bets:
 
     def settle(self, outcome: Outcome) -> None:
         doubled = self.dark or outcome is Outcome.HIDDEN_BUST
-        owed = [(self.player, self.amount * (2 if doubled else 1), ev.Reason.BET)]
-        owed += [(seat, amount, ev.Reason.SIDE_BET) for seat, amount in self.side.items()]
+        owed = [(self.player, self.amount * (2 if doubled else 1), ev.PaymentReason.BET)]
+        owed += [(seat, amount, ev.PaymentReason.SIDE_BET) for seat, amount in self.side.items()]
         for seat, amount, reason in owed:
             if outcome.sign > 0:
                 self.state.pay(None, seat, amount, reason)
@@ -75,5 +75,5 @@ class Bets:
         state = self.state
         state.emit(ev.Challenged(self.player, rightly))
         wrong, right = (state.banker, self.player) if rightly else (self.player, state.banker)
-        state.pay(wrong, right, state.rules.fine, ev.Reason.CHALLENGE_FINE)
+        state.pay(wrong, right, state.rules.fine, ev.PaymentReason.CHALLENGE_FINE)
         state.dismiss_if_broke(self.player)

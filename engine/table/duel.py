@@ -8,7 +8,7 @@ from engine.table.betting import Bets
 from engine.table.state import Play, State, choose
 
 
-class Duel:
+class DuelInPlay:
     def __init__(self, state: State, player: int, *, last_of_round: bool) -> None:
         self.state = state
         self.player = player
@@ -106,11 +106,11 @@ class Duel:
     def _fine(self, outcome: Outcome) -> None:
         state = self.state
         if outcome is Outcome.MARKER:
-            state.pay(state.banker, self.player, state.rules.fine, ev.Reason.MARKER_FINE)
+            state.pay(state.banker, self.player, state.rules.fine, ev.PaymentReason.MARKER_FINE)
         elif (
             state.rules.twenty_one_wins_at_once
             and outcome is not Outcome.TWENTY_ONE
             and not self.bets.dark
             and self._hand(self.player).total == TWENTY_ONE
         ):
-            state.pay(self.player, state.banker, self.bets.amount, ev.Reason.SILENT_21_FINE)
+            state.pay(self.player, state.banker, self.bets.amount, ev.PaymentReason.SILENT_21_FINE)

@@ -3,11 +3,11 @@
 from engine.game import events as ev
 from engine.game.actions import Move
 from engine.game.hand import Outcome
-from engine.table.duel import Duel
+from engine.table.duel import DuelInPlay
 from engine.table.state import Play, State, choose
 
 
-class Round:
+class RoundInPlay:
     def __init__(self, state: State, number: int, *, knocked: bool) -> None:
         self.state = state
         self.number = number
@@ -30,7 +30,7 @@ class Round:
 
         while True:
             player = waiting.pop(0)
-            outcome = yield from Duel(state, player, last_of_round=not waiting).play()
+            outcome = yield from DuelInPlay(state, player, last_of_round=not waiting).play()
             if not waiting or not state.bank:
                 break
             if outcome is not None:

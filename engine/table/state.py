@@ -71,7 +71,7 @@ class State:
 
     def cut(self) -> None:
         if not self.rules.shuffle_every_duel:
-            self.emit(ev.Cut(self.deck.cut()))
+            self.emit(ev.DeckCut(self.deck.cut()))
 
     def deal(
         self,
@@ -101,7 +101,9 @@ class State:
             self.deck.put_on_top(cards)
             self.emit(ev.Discarded(seat, tuple(cards), exposed))
 
-    def pay(self, payer: int | None, payee: int | None, amount: int, reason: ev.Reason) -> None:
+    def pay(
+        self, payer: int | None, payee: int | None, amount: int, reason: ev.PaymentReason
+    ) -> None:
         """Move money, None being the bank. No payment passes an empty purse."""
         amount = min(amount, self.bank if payer is None else self.purses[payer])
         if not amount:

@@ -9,7 +9,7 @@ from engine.game.cards import Card
 from engine.game.rules import MAX_SEATS, MIN_SEATS, Rules, require
 from engine.table.bank import Bank
 from engine.table.banker import Handling
-from engine.table.chance import Chance
+from engine.table.random_streams import RandomStreams
 from engine.table.state import Play, State
 
 
@@ -36,7 +36,7 @@ class Table:
         self,
         rules: Rules,
         handlings: Sequence[Handling],
-        chance: Chance,
+        chance: RandomStreams,
         *,
         first_banker: int | None = None,
         fixed_banker: bool = False,

@@ -4,11 +4,11 @@ import math
 from collections import Counter
 
 from engine.odds.other_costs import COSTS
-from engine.people.banker import Manner
+from engine.people.banker import BankerConfig
 from engine.people.cheats import BANKERS, HONEST
-from engine.people.edge import takings
-from engine.people.simulation import deal
-from engine.people.sitting import Seating
+from engine.play.edge import takings
+from engine.play.simulation import deal
+from engine.play.table_runner import TableConfig
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
 from tests.support.watching import watch
 
@@ -16,18 +16,22 @@ HANDS, SEEDS, LIMIT = 15_000, 4, 2048
 SHUFFLES = ("riffle:1", "riffle:3", "riffle:3+cut", "overhand:5")
 
 
-def seating(name):
+def table_config(name):
     if name == "late":
-        return Seating(banker=name, manner=Manner(from_hand=101))
-    return Seating(banker=name) if name in BANKERS else Seating(manner=Manner(shuffle=name))
+        return TableConfig(banker=name, banker_config=BankerConfig(from_hand=101))
+    return (
+        TableConfig(banker=name)
+        if name in BANKERS
+        else TableConfig(banker_config=BankerConfig(shuffle=name))
+    )
 
 
 def result(name, seed):
-    return takings(seating(name), HANDS, seed)
+    return takings(table_config(name), HANDS, seed)
 
 
 def caught(name, seed):
-    verdict = watch(deal(seating(name), LIMIT, seed))
+    verdict = watch(deal(table_config(name), LIMIT, seed))
     return (verdict.alarm_at, verdict.findings[0].detector) if verdict.biased else (math.inf, "")
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from engine.detect.analysis import ALPHA
 from engine.detect.pocket import PocketTally, alarm_score
 from engine.observer import scoring
-from engine.people.simulation import check_table, deal
-from engine.people.sitting import Seating
+from engine.play.simulation import check_table, deal
+from engine.play.table_runner import TableConfig
 from engine.records.record import Duel
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
 from tests.support import observing, tables
@@ -18,7 +18,7 @@ LIMIT = 2048
 FAIR = {
     "two people, a shuffle every duel": check_table(),
     "the banker stands on 14": check_table(banker_stands=14),
-    "six seats, dealing deep": Seating(seats=6),
+    "six seats, dealing deep": TableConfig(seats=6),
 }
 
 
@@ -26,8 +26,11 @@ def one_question(name, level, seed):
     return observing.calls(name, level, [seed])
 
 
-def tally_alarm(seating, hands, seed):
-    tally, duels = PocketTally(), (e for e in deal(seating, hands, seed) if isinstance(e, Duel))
+def tally_alarm(table_config, hands, seed):
+    tally, duels = (
+        PocketTally(),
+        (e for e in deal(table_config, hands, seed) if isinstance(e, Duel)),
+    )
     for number, duel in enumerate(duels, 1):
         if (tally := tally.after(duel)).score >= alarm_score(ALPHA):
             return number
@@ -48,8 +51,8 @@ def run():
         target(f"{name} {number}", measured >= 1 and abs(measured - level.d_prime) <= 0.15)
 
     heading("The pocket tally: false alarms", "Fair table", "In 1,000 records of 500 hands")
-    for name, seating in FAIR.items():
-        alarms = np.isfinite(over_seeds(tally_alarm, 1000, seating, 500)).sum()
+    for name, table_config in FAIR.items():
+        alarms = np.isfinite(over_seeds(tally_alarm, 1000, table_config, 500)).sum()
         row(name, alarms)
         target(name, alarms <= 10)
     heading("The pocket tally: median hands to the alarm (60 seeds)", "Banker", "Tally")

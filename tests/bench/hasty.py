@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from engine.game.cards import Card
-from engine.people.banker import Manner
-from engine.people.simulation import check_table, deal
-from engine.people.sitting import Seating
+from engine.people.banker import BankerConfig
+from engine.play.simulation import check_table, deal
+from engine.play.table_runner import TableConfig
 from engine.records.record import Duel, Round, Shuffle
 from tests.bench.tools import heading, over_seeds, row, target
 from tests.support import tables, writers
@@ -26,9 +26,9 @@ STILL_NAMED = {
 SHUFFLES = ("overhand:3", "overhand:8", "riffle:1", "riffle:3+cut")
 
 
-def jotted(seating, hands, seed):
+def jotted(table_config, hands, seed):
     """Ranks, bets, seats, rounds and shuffles."""
-    for entry in deal(seating, hands, seed):
+    for entry in deal(table_config, hands, seed):
         if isinstance(entry, Duel):
             player, banker = (tuple(Card(c.rank) for c in s) for s in (entry.player, entry.banker))
             yield replace(entry, player=player, banker=banker)
@@ -38,7 +38,7 @@ def jotted(seating, hands, seed):
 
 def by_every_writer(seed):
     """Even seeds are at the check table, and odd ones at the default table of four."""
-    game = list(jotted(Seating() if seed % 2 else check_table(), HANDS, seed))
+    game = list(jotted(TableConfig() if seed % 2 else check_table(), HANDS, seed))
     names = WRITERS if seed < FEWER_RECORDS else COMMONEST
     verdicts = {name: quick(WRITERS[name](game, random.Random(seed))) for name in names}
     return {
@@ -48,7 +48,7 @@ def by_every_writer(seed):
 
 def is_named(name, seed):
     banker, rate, write, hands = STILL_NAMED[name]
-    game = jotted(tables.cheating(banker, rate, Seating(seats=5)), hands, seed)
+    game = jotted(tables.cheating(banker, rate, TableConfig(seats=5)), hands, seed)
     return says_dealing(write(game, random.Random(seed)))
 
 
@@ -57,9 +57,11 @@ def says_dealing(entries):
 
 
 def weakly_shuffled(banker, shuffle, hands, seed):
-    table = Seating() if seed % 2 else check_table()
-    manner = Manner(shuffle=shuffle, rate=0.5)
-    return says_dealing(deal(replace(table, banker=banker, manner=manner), hands, seed))
+    table = TableConfig() if seed % 2 else check_table()
+    banker_config = BankerConfig(shuffle=shuffle, rate=0.5)
+    return says_dealing(
+        deal(replace(table, banker=banker, banker_config=banker_config), hands, seed)
+    )
 
 
 def run():

@@ -11,9 +11,9 @@ from engine.odds import counting, solver
 from engine.odds.advice import swap_values
 from engine.odds.position import Position
 from engine.odds.strategy import strategy
-from engine.people.game import Game
-from engine.people.simulation import endless
-from engine.people.sitting import Seating
+from engine.play.game import Game
+from engine.play.simulation import endless
+from engine.play.table_runner import TableConfig
 from tests.bench.tools import best_of, heading, over_seeds, row, target
 
 SPREAD, DUELS, SEEDS = 10, 500, 16
@@ -27,7 +27,7 @@ FRESH = np.array(list(solver.first_cards(Position()).values()))
 
 def results(seed):
     """The mean result of a duel for each way of sizing the bet, every hand being played exactly."""
-    game, found = Game(endless(Seating()), seed), []
+    game, found = Game(endless(TableConfig()), seed), []
     while len(found) < DUELS:
         if isinstance(game.advance(), ev.DuelBegan):
             unseen = np.array(list(game.view.unseen().values()))

@@ -1,8 +1,8 @@
 """What can be seen from one seat of five, at the real table."""
 
-from engine.people.banker import Manner
-from engine.people.simulation import deal
-from engine.people.sitting import Seating
+from engine.people.banker import BankerConfig
+from engine.play.simulation import deal
+from engine.play.table_runner import TableConfig
 from engine.records.views import bankers_hands_alone, from_one_seat
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
 from tests.support import quick_table
@@ -21,8 +21,8 @@ SHORT_RECORDS, SHORT = 1500, 400
 
 
 def alarm(view, banker, rate, seed):
-    seating = Seating(seats=5, banker=banker, manner=Manner(rate=rate))
-    return hands_to_alarm(deal(seating, LIMIT, seed, view))
+    table_config = TableConfig(seats=5, banker=banker, banker_config=BankerConfig(rate=rate))
+    return hands_to_alarm(deal(table_config, LIMIT, seed, view))
 
 
 def false_alarms(hands, seed):
@@ -30,7 +30,11 @@ def false_alarms(hands, seed):
 
     One game gives both records. The banker plays about two duels in three.
     """
-    game = list(deal(Seating(seats=5, manner=Manner(reserve=4)), hands * 8 // 5 + 100, seed))
+    game = list(
+        deal(
+            TableConfig(seats=5, banker_config=BankerConfig(reserve=4)), hands * 8 // 5 + 100, seed
+        )
+    )
     records = (
         list(quick_table.first(hands, view(game))) for view in (from_one_seat, bankers_hands_alone)
     )

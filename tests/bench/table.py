@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.people.simulation import deal
+from engine.play.simulation import deal
 from engine.records.record import Duel
 from tests.bench.tools import heading, over_seeds, row, target
 from tests.support import tables

@@ -14,14 +14,14 @@ from engine.odds.position import Position
 from engine.odds.shrewd import Shrewd
 from engine.odds.solver import solve
 from engine.odds.values import players_values
-from engine.people.banker import Manner
+from engine.people.banker import BankerConfig
 from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
-from engine.people.edge import takings
-from engine.people.game import Game
-from engine.people.player import Habits
-from engine.people.simulation import deal, endless
-from engine.people.sitting import Seating
+from engine.people.player import PlayerConfig
+from engine.play.edge import takings
+from engine.play.game import Game
+from engine.play.simulation import deal, endless
+from engine.play.table_runner import TableConfig
 from engine.table import shuffles
 from tests.support import tables
 from tests.support.scripted import Scripted
@@ -81,8 +81,8 @@ def test_the_values_by_total_are_the_solvers():
         assert players_values()[sum(rank.points for rank in hand)] == pytest.approx(exact, abs=0.04)
 
 
-def _log(hands=150, **seating):
-    return list(deal(Seating(**seating), hands, 1))
+def _log(hands=150, **table_config):
+    return list(deal(TableConfig(**table_config), hands, 1))
 
 
 @pytest.mark.parametrize("banker", DEFEATED_BY)
@@ -96,13 +96,13 @@ def test_a_defence_stops_just_the_cheats_that_it_is_said_to(banker):
 
 @pytest.mark.parametrize("banker", ["greedy", "peek", "seconds", "stacker", "short-deck"])
 def test_a_cheat_is_honest_before_his_first_hand(banker):
-    late = Manner(from_hand=40)
-    assert _log(36, banker=banker, manner=late) == _log(36)
-    assert _log(banker=banker, manner=late) != _log()
+    late = BankerConfig(from_hand=40)
+    assert _log(36, banker=banker, banker_config=late) == _log(36)
+    assert _log(banker=banker, banker_config=late) != _log()
 
 
 def test_the_big_bets_cheat_leaves_the_least_bet_alone():
-    game, glided = Game(endless(Seating(banker="big-bets")), 1, laid_open=True), []
+    game, glided = Game(endless(TableConfig(banker="big-bets")), 1, laid_open=True), []
     while game.view.duels < 200:
         if isinstance(game.advance(), ev.Glided):
             glided.append(game.view.bets[game.view.player])
@@ -112,9 +112,10 @@ def test_the_big_bets_cheat_leaves_the_least_bet_alone():
 
 def test_expert_players_do_better_than_plain_ones():
     """Both see the same seeds. The gap is about 0.15 of a bet, and its error 0.05."""
-    plain = Seating(habits=Habits(plain=True))
+    plain = TableConfig(player_config=PlayerConfig(plain=True))
     results = [
-        takings(table, 900, 1) for table in (plain, replace(plain, habits=Habits(expert=True)))
+        takings(table, 900, 1)
+        for table in (plain, replace(plain, player_config=PlayerConfig(expert=True)))
     ]
     (plain_won, plain_bet), (won, bet) = results
     assert won / bet > plain_won / plain_bet
@@ -138,4 +139,4 @@ def test_an_overhand_pass_keeps_most_neighbours():
 
 def test_an_unknown_shuffle_is_refused():
     with pytest.raises(RuleError):
-        Manner(shuffle="riffle:0")
+        BankerConfig(shuffle="riffle:0")

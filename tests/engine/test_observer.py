@@ -11,10 +11,10 @@ from engine.observer import scoring
 from engine.observer.observer import Observer
 from engine.observer.scoring import Call
 from engine.observer.suspects import Suspect
-from engine.people.game import Game
-from engine.people.tells import FIDGETS, Handled, Showing, Sign
+from engine.people.tells import FIDGETS, Handled, Tell, TellRates
+from engine.play.game import Game
 from tests.support import observing
-from trainer.drills.detection.watching import TABLE
+from trainer.drills.detection.table_drill import TABLE
 
 
 @pytest.mark.parametrize(("name", "level"), observing.LEVELS)
@@ -39,14 +39,16 @@ def test_the_observer_is_calibrated_and_no_level_is_a_coin_toss(name, level):
 )
 def test_the_odds_against_a_true_suspect_are_a_fair_bet(banker):
     """Under a cheat, the likelihood of honesty over his own has a mean of 1."""
-    suspect, showing, ratios = (
+    suspect, tell_rates, ratios = (
         Suspect(banker, 1 if banker == "short-deck" else 0.3),
-        Showing(0.05, 0.02),
+        TellRates(0.05, 0.02),
         [],
     )
-    seating = replace(TABLE, banker=banker, manner=replace(TABLE.manner, rate=suspect.rate))
-    game = Game(seating, 1, showing=showing)
-    observer = Observer(TABLE, {Suspect(): 0.5, suspect: 0.5}, showing)
+    table_config = replace(
+        TABLE, banker=banker, banker_config=replace(TABLE.banker_config, rate=suspect.rate)
+    )
+    game = Game(table_config, 1, tell_rates=tell_rates)
+    observer = Observer(TABLE, {Suspect(): 0.5, suspect: 0.5}, tell_rates)
     while len(ratios) < 400:
         if event := game.advance():
             observer.see(event)
@@ -89,9 +91,9 @@ def test_sensitivity_and_readiness_to_accuse_are_measured_apart():
     assert scoring.detection(_calls(50, 50)[:100]) is None
 
 
-def _draws(banker, showing, count=1500):
+def _draws(banker, tell_rates, count=1500):
     game, found = (
-        Game(replace(TABLE, user=None, banker=banker), 1, laid_open=True, showing=showing),
+        Game(replace(TABLE, user=None, banker=banker), 1, laid_open=True, tell_rates=tell_rates),
         [],
     )
     while len(found) < count:
@@ -101,16 +103,16 @@ def _draws(banker, showing, count=1500):
 
 
 def test_an_honest_banker_fidgets_and_his_flash_is_the_card_that_comes():
-    draws = _draws("honest", Showing(0.9, 0.2))
+    draws = _draws("honest", TellRates(0.9, 0.2))
     signs = Counter(sign for handled, _, _ in draws for sign in handled.signs)
-    assert {sign: signs[sign] / len(draws) for sign in Sign} == pytest.approx(FIDGETS, abs=0.035)
+    assert {sign: signs[sign] / len(draws) for sign in Tell} == pytest.approx(FIDGETS, abs=0.035)
     assert all(handled.flash in (None, card) for handled, _, card in draws)
 
 
 def test_a_skilled_cheat_shows_less_and_a_flash_before_a_glide_is_proof():
     shown = []
     for clumsiness in (0.8, 0.1):
-        glides = [draw for draw in _draws("greedy", Showing(clumsiness, 0.2), 600) if draw[1]]
+        glides = [draw for draw in _draws("greedy", TellRates(clumsiness, 0.2), 600) if draw[1]]
         shown.append(np.mean([len(handled.signs) for handled, _, _ in glides]))
         assert all(handled.flash != card for handled, _, card in glides)
     assert shown[0] > 3 * shown[1]

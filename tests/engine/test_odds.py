@@ -17,11 +17,11 @@ from engine.odds.counting import closest_count, effects_of_removal, plain_count
 from engine.odds.position import Position, counts_of, without
 from engine.odds.solver import first_cards, mean_value, solve
 from engine.odds.strategy import strategy
-from engine.people.banker import Manner
+from engine.people.banker import BankerConfig
 from engine.people.expert import best_action
-from engine.people.game import Game
-from engine.people.simulation import endless
-from engine.people.sitting import Seating
+from engine.play.game import Game
+from engine.play.simulation import endless
+from engine.play.table_runner import TableConfig
 
 FULL = Position()
 
@@ -145,14 +145,14 @@ def test_the_solver_agrees_with_a_plain_recursion(deck, held, left, is_up, stock
 
 def test_the_solver_foretells_the_real_table_with_its_marker_knock_and_dark_six():
     """Over 2,000 duels the mean error must be within 3 standard errors of 0."""
-    seating = Seating(
-        seats=2, user=0, manner=Manner(reserve=0), rules=Rules(max_rounds=9, stake=500)
+    table_config = TableConfig(
+        seats=2, user=0, banker_config=BankerConfig(reserve=0), rules=Rules(max_rounds=9, stake=500)
     )
-    game, errors, markers = Game(endless(seating), 1), [], 0
+    game, errors, markers = Game(endless(table_config), 1), [], 0
     view, purse, promised = game.view, 0, 0.0
     while len(errors) < 2000:
         event = game.advance()
-        markers += isinstance(event, ev.Paid) and event.reason is ev.Reason.MARKER_FINE
+        markers += isinstance(event, ev.Paid) and event.reason is ev.PaymentReason.MARKER_FINE
         if isinstance(event, ev.RoundEnded):
             errors.append((view.purses[0] - purse) / 5 - promised)
         elif event is None and Move.BET in game.turn.offers:

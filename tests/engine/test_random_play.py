@@ -11,11 +11,11 @@ from engine.game import events as ev
 from engine.game.cards import Card, new_deck
 from engine.game.rules import Rules
 from engine.game.view import View
-from engine.people.banker import Manner
+from engine.people.banker import BankerConfig
 from engine.people.cheats import BANKERS, make_banker
+from engine.records.log_builder import HandLogBuilder
 from engine.records.record import Record
-from engine.records.scribe import Scribe
-from engine.table.chance import Chance
+from engine.table.random_streams import RandomStreams
 from engine.table.table import Table
 from tests.support.tables import any_action
 
@@ -37,9 +37,13 @@ GAMES = st.tuples(RULES, st.integers(2, 6), st.sampled_from(list(BANKERS)), st.i
 
 def moves(rules, seats, banker, seed):
     """The table after each random action."""
-    chance, rng = Chance.from_seed(seed), np.random.default_rng(seed)
-    manner = Manner(rate=0.7, shuffle=("perfect", "riffle:2+cut", "overhand:3")[seed % 3])
-    table = Table(rules, [make_banker(banker, manner, chance.banker) for _ in range(seats)], chance)
+    chance, rng = RandomStreams.from_seed(seed), np.random.default_rng(seed)
+    banker_config = BankerConfig(
+        rate=0.7, shuffle=("perfect", "riffle:2+cut", "overhand:3")[seed % 3]
+    )
+    table = Table(
+        rules, [make_banker(banker, banker_config, chance.banker) for _ in range(seats)], chance
+    )
     for _ in range(50_000):
         yield table
         if (turn := table.turn(table.to_act)) is None:
@@ -80,7 +84,7 @@ def _cards_in(event):
 def _open_to(viewer, event, rules):
     """The cards that the rules let this seat see in this event, worked out apart from `seen_by`."""
     match event:
-        case ev.Cut() | ev.Shown():
+        case ev.DeckCut() | ev.Shown():
             return list(_cards_in(event))
         case ev.Dealt() if event.face_up or (
             event.seat == viewer and event.purpose is ev.Purpose.DRAW
@@ -114,7 +118,7 @@ def test_a_seed_replays_the_game(game):
 @settings(max_examples=40)
 @given(GAMES, st.sampled_from([None, 0]))
 def test_what_a_seat_writes_down_holds_no_impossible_card(game, seat):
-    scribe = Scribe()
+    log_builder = HandLogBuilder()
     for event in list(moves(*game))[-1].news(seat):
-        scribe.see(event)
-    assert judge(Record(scribe.entries()), explain=False).impossible == ()
+        log_builder.see(event)
+    assert judge(Record(log_builder.entries()), explain=False).impossible == ()

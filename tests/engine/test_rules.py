@@ -8,17 +8,17 @@ from engine.game import events as ev
 from engine.game.actions import Action, IllegalActionError, Move
 from engine.game.cards import BY_POINTS, Rank, new_deck
 from engine.game.rules import RuleError, Rules
-from engine.people.banker import Manner
-from engine.people.game import Game
-from engine.people.sitting import Seating
+from engine.people.banker import BankerConfig
+from engine.play.game import Game
+from engine.play.table_runner import TableConfig
 from tests.support.scripted import Scripted
 
 # A duel in which each side draws one card.
 ONE_EACH = "bet 5, hit, stand, hit, stand"
 
 
-def played(seating, seed):
-    game = Game(seating, seed)
+def played(table_config, seed):
+    game = Game(table_config, seed)
     while game.advance():
         pass
     return game.transcript().events
@@ -36,8 +36,8 @@ def test_rule_1_there_are_36_cards_and_an_ace_is_always_11():
 def test_rule_2_two_to_six_people_and_the_first_banker_by_lot():
     for seats in (1, 7):
         with pytest.raises(RuleError):
-            Seating(seats=seats)
-    firsts = Counter(Game(Seating(seats=3), seed).advance().banker for seed in range(150))
+            TableConfig(seats=seats)
+    firsts = Counter(Game(TableConfig(seats=3), seed).advance().banker for seed in range(150))
     assert all(30 <= firsts[seat] <= 70 for seat in range(3))
 
 
@@ -159,7 +159,7 @@ def test_rule_17_a_kept_card_is_discarded_at_the_end_of_the_round():
 def test_rule_18_cards_on_the_table_stay_out_of_a_shuffle_and_he_cuts_again():
     game = Scripted("10 7 9 6 7 8", seats=3).play("bet 5, hit, hit, shuffle, keep")
     assert [event.size for event in game.all(ev.Shuffled)] == [36, 34]
-    assert len(game.all(ev.Cut)) == 2
+    assert len(game.all(ev.DeckCut)) == 2
     assert {deal.card for deal in game.all(ev.Dealt)[1:3]}.isdisjoint(game.all(ev.Ordered)[1].cards)
 
 
@@ -189,15 +189,17 @@ def test_rule_19_too_few_cards_for_a_deal_are_shuffled_without_penalty():
 def test_rule_19_a_glide_never_takes_the_marker():
     for seed in range(10):
         marker = None
-        for event in played(Seating(banker="greedy", manner=Manner(reserve=0)), seed):
-            marker = event.marker if isinstance(event, ev.Cut) else marker
+        for event in played(
+            TableConfig(banker="greedy", banker_config=BankerConfig(reserve=0)), seed
+        ):
+            marker = event.marker if isinstance(event, ev.DeckCut) else marker
             marker = None if isinstance(event, ev.Shuffled) else marker
             assert not (isinstance(event, ev.Dealt) and event.card == marker)
 
 
 def test_rule_20_a_shuffle_after_every_duel_and_no_cut():
     game = Scripted("10 9 7 9", shuffle_every_duel=True).play(ONE_EACH)
-    assert (len(game.all(ev.Shuffled)), game.all(ev.Cut)) == (2, [])
+    assert (len(game.all(ev.Shuffled)), game.all(ev.DeckCut)) == (2, [])
 
 
 def test_rule_21_a_waiting_player_may_swap_only_when_a_shuffle_is_coming():
@@ -235,7 +237,7 @@ def test_rule_24_an_empty_bank_passes_at_once_and_waiting_cards_are_thrown_in():
 
 
 def test_rule_24_he_must_knock_after_max_rounds_and_everyone_banks_once():
-    events = played(Seating(rules=Rules(max_rounds=2, stake=500, purse=5000)), 1)
+    events = played(TableConfig(rules=Rules(max_rounds=2, stake=500, purse=5000)), 1)
     assert [e.number for e in events if isinstance(e, ev.RoundBegan)] == [1, 2, 3] * 4
     assert sorted(e.banker for e in events if isinstance(e, ev.BankOpened)) == [0, 1, 2, 3]
     assert events[-1] == ev.GameEnded()

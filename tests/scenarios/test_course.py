@@ -8,14 +8,14 @@ from engine.game import events as ev
 from scenarios import course
 from scenarios.checking import rehearse
 from scenarios.facts import FACTS
-from scenarios.faults import Kind, ScenarioError
+from scenarios.faults import FaultKind, ScenarioError
 from scenarios.loading import load
 from scenarios.staging import begin
 from tests.support.driving import first_choice, kept, perform, said
-from trainer.drills.beats import Choose, Reply, Say
-from trainer.drills.lesson import Lesson
+from trainer.activities.lesson import Lesson
 from trainer.progress.entries import Run
 from trainer.progress.settings import Settings
+from trainer.script.beats import Choose, Reply, Say
 
 
 def test_the_course_has_at_least_16_lessons():
@@ -110,10 +110,19 @@ moves = ["jump"]
 expect = { luck = 1 }
 """
     assert faults(write(text)) == [
-        (1, Kind.MISSING), (1, Kind.UNKNOWN_KEY), (3, Kind.NOT_ALLOWED), (4, Kind.NOT_ALLOWED),
-        (5, Kind.CARD_TWICE), (6, Kind.WRONG_TYPE), (8, Kind.NOT_ALLOWED), (10, Kind.NOT_ALLOWED),
-        (14, Kind.NOT_ALLOWED), (16, Kind.NEEDS), (16, Kind.NOT_ALLOWED), (17, Kind.UNKNOWN_KEY),
-    ]  # fmt: skip
+        (1, FaultKind.MISSING),
+        (1, FaultKind.UNKNOWN_KEY),
+        (3, FaultKind.NOT_ALLOWED),
+        (4, FaultKind.NOT_ALLOWED),
+        (5, FaultKind.CARD_TWICE),
+        (6, FaultKind.WRONG_TYPE),
+        (8, FaultKind.NOT_ALLOWED),
+        (10, FaultKind.NOT_ALLOWED),
+        (14, FaultKind.NOT_ALLOWED),
+        (16, FaultKind.NEEDS),
+        (16, FaultKind.NOT_ALLOWED),
+        (17, FaultKind.UNKNOWN_KEY),
+    ]
 
 
 HEAD = 'title = "x"\n[table]\ndeck = "7 10 6 K 9 8"\n[[steps]]\n'
@@ -122,23 +131,23 @@ HEAD = 'title = "x"\n[table]\ndeck = "7 10 6 K 9 8"\n[[steps]]\n'
 @pytest.mark.parametrize(
     ("text", "line", "kind"),
     [
-        ("", None, Kind.EMPTY),
-        ("title = x", 1, Kind.BAD_TOML),
-        ("a = " + "[" * 5000, 1, Kind.BAD_TOML),
-        ("\0\1\2", None, Kind.NOT_TEXT),
-        ("#" * (2**20 + 1), None, Kind.TOO_LARGE),
-        ('title = "x"\nsteps = []', 2, Kind.MISSING),
-        ('format = 2\ntitle = "x"\n[[steps]]\nsay = "y"', 1, Kind.NOT_ALLOWED),
-        ('title = "x"\n[table]\ndeck = "7 X"\n[[steps]]\nsay = "y"', 3, Kind.NOT_A_CARD),
-        (HEAD + 'ask = "?"', 5, Kind.NEEDS),
-        (HEAD + 'ask = "?"\nunseen = "A"\nanswer = 1', 7, Kind.EXCLUDES),
-        (HEAD + 'play = "duel"\nmoves = ["dark 5"]', 6, Kind.MOVE_REFUSED),
-        (HEAD + 'play = "bet"\nmoves = ["bet 5", "hit"]', 6, Kind.MOVE_UNUSED),
-        (HEAD + 'play = "duel"\nexpect = { outcome = "bust" }', 6, Kind.NOT_SO),
-        (HEAD + 'play = "game"\ntimes = 2\nrules = { purse = 100 }', 5, Kind.GAME_OVER),
-        (HEAD + 'play = "game"\nrules = { purse = 900000 }', 5, Kind.TOO_LONG),
-        (HEAD + 'say = "y"\nrules = { stake = 2000 }', 6, Kind.NOT_ALLOWED),
-        (HEAD + 'say = "y"\ntable = { you = 4 }', 6, Kind.NOT_ALLOWED),
+        ("", None, FaultKind.EMPTY),
+        ("title = x", 1, FaultKind.BAD_TOML),
+        ("a = " + "[" * 5000, 1, FaultKind.BAD_TOML),
+        ("\0\1\2", None, FaultKind.NOT_TEXT),
+        ("#" * (2**20 + 1), None, FaultKind.TOO_LARGE),
+        ('title = "x"\nsteps = []', 2, FaultKind.MISSING),
+        ('format = 2\ntitle = "x"\n[[steps]]\nsay = "y"', 1, FaultKind.NOT_ALLOWED),
+        ('title = "x"\n[table]\ndeck = "7 X"\n[[steps]]\nsay = "y"', 3, FaultKind.NOT_A_CARD),
+        (HEAD + 'ask = "?"', 5, FaultKind.NEEDS),
+        (HEAD + 'ask = "?"\nunseen = "A"\nanswer = 1', 7, FaultKind.EXCLUDES),
+        (HEAD + 'play = "duel"\nmoves = ["dark 5"]', 6, FaultKind.MOVE_REFUSED),
+        (HEAD + 'play = "bet"\nmoves = ["bet 5", "hit"]', 6, FaultKind.MOVE_UNUSED),
+        (HEAD + 'play = "duel"\nexpect = { outcome = "bust" }', 6, FaultKind.NOT_SO),
+        (HEAD + 'play = "game"\ntimes = 2\nrules = { purse = 100 }', 5, FaultKind.GAME_OVER),
+        (HEAD + 'play = "game"\nrules = { purse = 900000 }', 5, FaultKind.TOO_LONG),
+        (HEAD + 'say = "y"\nrules = { stake = 2000 }', 6, FaultKind.NOT_ALLOWED),
+        (HEAD + 'say = "y"\ntable = { you = 4 }', 6, FaultKind.NOT_ALLOWED),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )

@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from engine.game.cards import Card, Rank, Suit, new_deck
-from engine.records.record import Deck, Record
+from engine.records.record import LoggedDeck, Record
 from engine.table import shuffles
 
 ACE_OF_SPADES = Card(Rank.ACE, Suit.SPADES)
@@ -16,7 +16,7 @@ def deck_log(orders, *, size=36, decks=1, suits=True, shown=None, writer=tuple):
     """`writer` takes the cards that were shown, and gives those that are written."""
     cards = new_deck(size) * decks
     cards = cards if suits else [Card(card.rank) for card in cards]
-    entries = (Deck(tuple(writer([cards[i] for i in order[:shown]]))) for order in orders)
+    entries = (LoggedDeck(tuple(writer([cards[i] for i in order[:shown]]))) for order in orders)
     return Record(tuple(entries), "decks", size, decks)
 
 
@@ -99,7 +99,7 @@ def fair_log(writer, *, suits=True):
 def smudged(record, share, rng):
     """With `?` for some cards, at random."""
     decks = ([None if rng.random() < share else c for c in deck.cards] for deck in record.entries)
-    return Record(tuple(Deck(tuple(cards)) for cards in decks), "decks")
+    return Record(tuple(LoggedDeck(tuple(cards)) for cards in decks), "decks")
 
 
 FAULTS = {

@@ -10,9 +10,9 @@ import openpyxl
 
 from engine.game.hand import Hand
 from engine.game.rules import Rules
-from engine.people.banker import Manner
-from engine.people.player import Habits
-from engine.people.sitting import Seating
+from engine.people.banker import BankerConfig
+from engine.people.player import PlayerConfig
+from engine.play.table_runner import TableConfig
 from engine.records.record import Duel, Record, Shuffle
 from tests.support import tables
 
@@ -116,14 +116,14 @@ def bare(record):
 def game(seed, hands=None, banker="honest"):
     """An evening at some table, with no more than a hasty writer keeps."""
     rng = random.Random(seed)
-    seating = Seating(
+    table_config = TableConfig(
         banker=banker,
         seats=rng.randint(2, 6),
         rules=Rules(shuffle_every_duel=rng.random() < 0.3),
-        habits=Habits(stands=rng.randint(14, 18), plain=True),
-        manner=Manner(stands=rng.choice([16, 17, 17, 17, 18])),
+        player_config=PlayerConfig(stands=rng.randint(14, 18), plain=True),
+        banker_config=BankerConfig(stands=rng.choice([16, 17, 17, 17, 18])),
     )
-    record = tables.record(seating, hands or rng.choice([12, 25, 60]), seed)
+    record = tables.record(table_config, hands or rng.choice([12, 25, 60]), seed)
     with_suits = rng.random() < 0.25
 
     def side(cards):

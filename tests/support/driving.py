@@ -2,11 +2,11 @@
 
 import asyncio
 
-from trainer.drills import beats
-from trainer.drills.beats import Choose, Digits, Enter, Question, Reply
-from trainer.screens.preview import PreviewScreen
-from trainer.screens.result import Result
-from trainer.screens.stage import Stage
+from trainer.script import beats
+from trainer.script.beats import Choose, Digits, Enter, Question, Reply
+from trainer.tui.screens.preview import PreviewScreen
+from trainer.tui.screens.stage import Stage
+from trainer.tui.screens.verdict import VerdictScreen
 
 
 def first_choice(question):
@@ -66,7 +66,7 @@ def is_settled(screen):
         return question is not None and getattr(question, "seconds", None) is None
     if isinstance(screen, PreviewScreen):
         return screen.shown is not None
-    return not isinstance(screen, Result) or bool(screen.report or screen.trouble)
+    return not isinstance(screen, VerdictScreen) or bool(screen.report or screen.trouble)
 
 
 async def settle(pilot):

@@ -8,7 +8,7 @@ import pytest
 from engine.records.errors import RecordError
 from engine.records.options import Options
 from engine.records.read.reader import read_bytes
-from engine.records.record import Deck, Duel
+from engine.records.record import Duel, LoggedDeck
 from engine.records.writer import write_cards, write_entry
 
 
@@ -21,7 +21,7 @@ def hands(record):
 
 
 def decks(record):
-    return [write_cards(entry.cards) for entry in record.entries if isinstance(entry, Deck)]
+    return [write_cards(entry.cards) for entry in record.entries if isinstance(entry, LoggedDeck)]
 
 
 def remarks(record):

@@ -4,12 +4,12 @@ from engine.game import events as ev
 from engine.game.actions import Move
 from engine.game.rules import Rules
 from engine.game.view import View
-from engine.people.banker import Manner
+from engine.people.banker import BankerConfig
 from engine.people.cheats import make_banker
-from engine.table.chance import Chance
+from engine.table.random_streams import RandomStreams
 from engine.table.table import Table
 from scenarios.staging import action, stacked
-from trainer.report.words import card_names
+from trainer.text.words import card_names
 
 
 class Scripted:
@@ -18,10 +18,10 @@ class Scripted:
     """
 
     def __init__(self, deck, seats=2, banker="honest", **rules):
-        self.rules, self.banker, chance = Rules(**rules), seats - 1, Chance.from_seed(0)
+        self.rules, self.banker, chance = Rules(**rules), seats - 1, RandomStreams.from_seed(0)
         self.table = Table(
             self.rules,
-            [make_banker(banker, Manner(), chance.banker)] * seats,
+            [make_banker(banker, BankerConfig(), chance.banker)] * seats,
             chance,
             first_banker=self.banker,
             stacked=stacked(deck, seats, 0),

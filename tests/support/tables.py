@@ -7,11 +7,11 @@ from engine.game.rules import Rules
 from engine.people.cheats import make_banker
 from engine.people.cheats.glider import Glider
 from engine.people.player import Computer
-from engine.people.simulation import check_table, deal, endless, write_down
-from engine.people.sitting import Seating, Sitting
+from engine.play.simulation import check_table, deal, endless, write_down
+from engine.play.table_runner import TableConfig, TableRunner
 from engine.records.record import Duel, Record, Shuffle
 from engine.records.views import from_one_seat
-from engine.table.chance import Chance
+from engine.table.random_streams import RandomStreams
 from engine.table.table import Table
 from tests.support.quick_table import score
 from tests.support.writers import is_bust
@@ -44,32 +44,32 @@ class Darkener(Computer):
         return super().decide(view, turn)
 
 
-def sit(seating, seed, *, style=None, person=None):
-    """A sitting whose banker glides in any style, or whose people are made by `person`."""
-    seating, chance = endless(seating), Chance.from_seed(seed)
-    banker = make_banker(seating.banker, seating.manner, chance.banker)
+def sit(table_config, seed, *, style=None, person=None):
+    """A table whose banker glides in any style, or whose people are made by `person`."""
+    table_config, chance = endless(table_config), RandomStreams.from_seed(seed)
+    banker = make_banker(table_config.banker, table_config.banker_config, chance.banker)
     if style:
-        banker = Glider(seating.manner, chance.banker, style)
-    someone = (person or Computer)(seating.habits, banker, chance.players)
+        banker = Glider(table_config.banker_config, chance.banker, style)
+    someone = (person or Computer)(table_config.player_config, banker, chance.players)
     table = Table(
-        seating.rules,
-        [banker] * seating.seats,
+        table_config.rules,
+        [banker] * table_config.seats,
         chance,
-        first_banker=seating.first_banker,
+        first_banker=table_config.first_banker,
         fixed_banker=True,
         keep_transcript=False,
     )
-    people = dict.fromkeys(range(seating.seats), someone)
-    return Sitting(table, seating.rules, seating.seats, people)
+    people = dict.fromkeys(range(table_config.seats), someone)
+    return TableRunner(table, table_config.rules, table_config.seats, people)
 
 
 def cheating(banker, rate=1.0, table=None):
     table = table or check_table()
-    return replace(table, banker=banker, manner=replace(table.manner, rate=rate))
+    return replace(table, banker=banker, banker_config=replace(table.banker_config, rate=rate))
 
 
-def record(seating, hands, seed):
-    return Record(tuple(deal(seating, hands, seed)))
+def record(table_config, hands, seed):
+    return Record(tuple(deal(table_config, hands, seed)))
 
 
 def hide_busts(entries):
@@ -87,27 +87,28 @@ def unmarked(entries):
             yield entry
 
 
-def _fair(seating, person=None, rewrite=iter):
+def _fair(table_config, person=None, rewrite=iter):
     def make(hands, seed):
-        return Record(tuple(rewrite(write_down(sit(seating, seed, person=person), hands))))
+        return Record(tuple(rewrite(write_down(sit(table_config, seed, person=person), hands))))
 
     return make
 
 
-_SWAPPING = Seating(seats=6, rules=Rules(shuffle_every_duel=True))
+_SWAPPING = TableConfig(seats=6, rules=Rules(shuffle_every_duel=True))
 FAIR_CASES = {
     "erratic strategies": _fair(
-        Seating(rules=Rules(declare_by_hand=True, discard="top")), lambda _h, _b, rng: Erratic(rng)
+        TableConfig(rules=Rules(declare_by_hand=True, discard="top")),
+        lambda _h, _b, rng: Erratic(rng),
     ),
-    "six seats": _fair(Seating(seats=6)),
+    "six seats": _fair(TableConfig(seats=6)),
     "swaps before a shuffle": _fair(_SWAPPING),
-    "the knock": _fair(Seating(rules=Rules(max_rounds=1))),
-    "the dark six": _fair(Seating(), Darkener),
+    "the knock": _fair(TableConfig(rules=Rules(max_rounds=1))),
+    "the dark six": _fair(TableConfig(), Darkener),
     "busts hidden": _fair(check_table(), rewrite=hide_busts),
-    "one seat's view": _fair(Seating(seats=5), rewrite=from_one_seat),
-    "only showdowns seen": _fair(Seating(rules=Rules(discard="closed"))),
+    "one seat's view": _fair(TableConfig(seats=5), rewrite=from_one_seat),
+    "only showdowns seen": _fair(TableConfig(rules=Rules(discard="closed"))),
 }
-FULL_TABLE_UNMARKED = _fair(Seating(seats=6), rewrite=unmarked)
+FULL_TABLE_UNMARKED = _fair(TableConfig(seats=6), rewrite=unmarked)
 SWAPS_UNMARKED = _fair(_SWAPPING, rewrite=unmarked)
 
 

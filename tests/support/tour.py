@@ -3,35 +3,35 @@
 from pathlib import Path
 
 from tests.support.driving import first_choice, keys_for, press, settle, text_on, until
-from trainer.app import Sdvig
+from trainer.activities.free_play import FreePlay
+from trainer.activities.lesson import Lesson
 from trainer.drills.catalog import open_drill
-from trainer.drills.free_play import FreePlay
-from trainer.drills.lesson import Lesson
-from trainer.journal import Journal
+from trainer.evenings.log_file import HandLogFile
 from trainer.progress.settings import Settings
-from trainer.screens import doors
-from trainer.screens.recording import Recording
-from trainer.screens.result import Result
+from trainer.tui import routes
+from trainer.tui.app import Sdvig
+from trainer.tui.screens.recorder import RecorderScreen
+from trainer.tui.screens.verdict import VerdictScreen
 
 
 def _play(**settings):
-    return lambda _store: doors.stage(FreePlay(Settings(**settings), 3))
+    return lambda _store: routes.stage(FreePlay(Settings(**settings), 3))
 
 
 def _doubtful_file(_store):
     rows = ["№;Гриша;Вася;Ставка", "1;10 8;7 К 9;10", "2;9 Д В 6;Т 8;10", "3;К 6 Т;В 7 8;20"]
-    return Result("evening.txt", lambda: "\n".join(rows).encode())
+    return VerdictScreen("evening.txt", lambda: "\n".join(rows).encode())
 
 
 def _drill(name, level):
-    return lambda store: doors.stage(open_drill(name, store, level, seed=4))
+    return lambda store: routes.stage(open_drill(name, store, level, seed=4))
 
 
 STOPS = {
     "home": (None, ""),
     "help": (None, "question_mark"),
     "first-steps": (None, "t"),
-    "today": (doors.today, ""),
+    "today": (routes.today, ""),
     "table-form": (None, "p"),
     "settings": (None, "s"),
     "lessons": (None, "l"),
@@ -46,12 +46,15 @@ STOPS = {
     "play": (_play(coach=True), "* h"),
     "reveal": (_play(banker="greedy"), "* s escape y"),
     "replay": (_play(banker="greedy"), "* s escape y r n"),
-    "lesson": (lambda _store: doors.stage(Lesson.built_in("glide", Settings())), "* " * 7),
+    "lesson": (lambda _store: routes.stage(Lesson.built_in("glide", Settings())), "* " * 7),
     "count": (_drill("table", 5), "*"),
     "count-explained": (_drill("running", 2), "* * 3 enter"),
     "drill": (_drill("honest", 2), "*"),
     "drill-explained": (_drill("honest", 2), "* 7"),
-    "record": (lambda _store: Recording(Journal(Path("evening.txt"))), "7 k 9 space 0 8 enter a 4"),
+    "record": (
+        lambda _store: RecorderScreen(HandLogFile(Path("evening.txt"))),
+        "7 k 9 space 0 8 enter a 4",
+    ),
 }
 """What opens first, and the keys that follow. A star gives the first answer on offer."""
 

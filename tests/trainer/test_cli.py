@@ -15,7 +15,7 @@ from engine.records.record import Duel
 from engine.records.writer import write_cards, write_record
 from tests.support import decks, tables
 from trainer.cli.commands import COMMANDS
-from trainer.report import bankers
+from trainer.text import bankers
 
 
 @pytest.fixture(autouse=True)

@@ -9,19 +9,19 @@ from engine.game.cards import Card, Rank
 from engine.odds.position import Position
 from engine.records.read.cards.phrase import read_cards
 from tests.support.driving import first_choice, kept, perform, said
-from trainer.clock import Clock
 from trainer.drills import catalog
-from trainer.drills.beats import Choose, Digits, Enter, Reply, Say, Show
 from trainer.drills.counting import trackers
 from trainer.drills.counting.costs import cost_line
 from trainer.drills.counting.decisions import values_of
 from trainer.drills.counting.pace import Staircase
-from trainer.drills.counting.slips import Check, Kind, find_slip
+from trainer.drills.counting.slips import Check, SlipKind, find_slip
 from trainer.drills.drill import Setup
-from trainer.drills.scenes import CardsScene, TableScene
 from trainer.progress.entries import Answer, Run
 from trainer.progress.levels import record_of
-from trainer.report.words import rank_name
+from trainer.script.beats import Choose, Digits, Enter, Reply, Say, Show
+from trainer.script.clock import Clock
+from trainer.script.scenes import CardsScene, TableScene
+from trainer.text.words import rank_name
 
 LEVELS = [(d.name, n + 1) for d in catalog.under("count") for n in range(len(d.levels))]
 TAGS = {"J": 1, "Q": 1, "K": 1, "6": 1, "7": 0}
@@ -166,11 +166,11 @@ CARDS = read_cards("K 9 7 6 | A 10 J 7 | Q 8 8 K")
 @pytest.mark.parametrize(
     ("said_", "kind", "places"),
     [
-        ((1, -1, -1), Kind.MISSED, (6,)),
-        ((1, 0, 1), Kind.MISSED, (9, 10)),
-        ((1, -2, -2), Kind.REVERSED, (6,)),
-        ((0, 0, 2), Kind.REVERSED, (9, 10)),
-        ((5, 4, 4), Kind.SEVERAL, (0, 1, 3)),
+        ((1, -1, -1), SlipKind.MISSED, (6,)),
+        ((1, 0, 1), SlipKind.MISSED, (9, 10)),
+        ((1, -2, -2), SlipKind.REVERSED, (6,)),
+        ((0, 0, 2), SlipKind.REVERSED, (9, 10)),
+        ((5, 4, 4), SlipKind.SEVERAL, (0, 1, 3)),
     ],
 )
 def test_checkpoints_narrow_down_the_slip(said_, kind, places):

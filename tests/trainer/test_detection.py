@@ -11,30 +11,31 @@ from engine.game.cards import Rank
 from engine.game.hand import Outcome
 from engine.game.rules import Rules
 from engine.observer.suspects import Suspect
-from engine.people import fouls
 from engine.people.defences import Defence
-from engine.people.edge import takings
-from engine.people.fouls import Foul
-from engine.people.game import Clip, Game
-from engine.people.sitting import Seating
-from engine.people.tells import Handled, Sign
+from engine.people.tells import Handled, Tell
+from engine.play import fouls
+from engine.play.edge import takings
+from engine.play.fouls import Foul
+from engine.play.game import Game, Playback
+from engine.play.table_runner import TableConfig
 from engine.records.options import Options
 from engine.records.read.reader import read_bytes
 from scenarios.staging import stacked
 from tests.support.driving import first_choice, kept, perform, said
-from trainer.drills import catalog, tells
-from trainer.drills.beats import Choose, Enter, Panel, Reply, Save, Show
-from trainer.drills.defending import Edges
+from trainer.activities.defences import EdgeSimulation
+from trainer.activities.free_play import FreePlay
+from trainer.drills import catalog
 from trainer.drills.detection import walk
-from trainer.drills.detection.judging import CHANCES
-from trainer.drills.detection.watching import TABLE
+from trainer.drills.detection.probability_drill import CHANCES
+from trainer.drills.detection.table_drill import TABLE
 from trainer.drills.drill import Setup
-from trainer.drills.free_play import FreePlay
-from trainer.drills.moves import MOVES
-from trainer.drills.replay import frames
-from trainer.drills.scenes import TableScene
+from trainer.presenter import tells
+from trainer.presenter.moves import MOVES
+from trainer.presenter.replay import frames
 from trainer.progress.entries import Answer, Run
 from trainer.progress.settings import Settings
+from trainer.script.beats import Choose, Enter, Panel, Reply, Save, Show
+from trainer.script.scenes import TableScene
 
 
 def drill(name, level=1, mode="practice", **setup):
@@ -66,7 +67,7 @@ def test_the_observers_answers_pass_and_crying_cheat_or_shrugging_does_not(name,
 
 
 def test_nothing_but_the_signs_and_the_cards_tells_a_glide_from_a_straight_draw():
-    every = [frozenset(), frozenset(Sign), frozenset({Sign.HITCH})]
+    every = [frozenset(), frozenset(Tell), frozenset({Tell.HITCH})]
     assert len({len(tells.poses(Handled(signs))) for signs in every}) == 1
 
     def beats(banker):
@@ -140,12 +141,12 @@ def test_naming_the_method_needs_its_defence_too():
 
 def breaches(events):
     """The fouls that an onlooker can see, found by the rules alone."""
-    clip, found = Clip(fouls.SEATING, events), set()
+    clip, found = Playback(fouls.TABLE_CONFIG, events), set()
     view = clip.view
     while event := clip.peek():
         if isinstance(event, ev.BankNamed) and event.amount != view.bank:
             found.add(Foul.MISSTATED_BANK)
-        if isinstance(event, ev.Paid) and event.reason is ev.Reason.BET:
+        if isinstance(event, ev.Paid) and event.reason is ev.PaymentReason.BET:
             found |= (
                 {Foul.SHORT_PAYMENT} if event.amount != view.bets[0] * (1 + view.dark) else set()
             )
@@ -194,10 +195,12 @@ def test_the_tally_drill_wants_the_pocket_score():
 
 def test_the_replay_says_what_a_glide_would_have_given_and_what_it_cost():
     deck = stacked("10♠ 9♦ 7♣ 10♥ 6♦ 8♠", 2, 0)
-    game = Game(Seating(seats=2, first_banker=1, banker="greedy", stacked=deck), 0)
+    game = Game(TableConfig(seats=2, first_banker=1, banker="greedy", stacked=deck), 0)
     while not isinstance(game.advance(), ev.RoundEnded):
         pass
-    (move,) = [frame for frame in frames(game.seating, game.transcript().events) if frame.is_move]
+    (move,) = [
+        frame for frame in frames(game.table_config, game.transcript().events) if frame.is_move
+    ]
     assert (str(move.scene.bottom), move.scene.held) == ("10♥", True)
     assert (
         "It would have made 20. Dealt straight from here, the player ends 40 better off"
@@ -206,7 +209,7 @@ def test_the_replay_says_what_a_glide_would_have_given_and_what_it_cost():
 
 
 def test_a_defence_that_stops_a_cheat_leaves_him_exactly_nothing():
-    edges, tabled = Edges(), frozenset({Defence.TABLED})
+    edges, tabled = EdgeSimulation(), frozenset({Defence.TABLED})
     for _ in range(4):
         edges.play_more(tabled)
     rows = {name: (before, after) for name, before, after in edges.rows(tabled)}
@@ -244,7 +247,7 @@ def test_a_whole_game_offers_the_user_every_action_and_reveals_the_banker():
 def test_the_coach_gives_the_odds_the_best_move_and_the_tradition():
     game = FreePlay(Settings(seats=2, banker="honest", coach=True), 0)
     deck = stacked("A 9 10 Q 6", 2, 0)
-    game._game = game.game = Game(Seating(seats=2, user=0, first_banker=1, stacked=deck), 0)
+    game._game = game.game = Game(TableConfig(seats=2, user=0, first_banker=1, stacked=deck), 0)
     game.view = game.game.view
     keys = iter("hs")
     done = perform(

@@ -16,14 +16,14 @@ import pytest
 from engine.game.rules import Rules
 from scenarios import course
 from tests.support.driving import first_choice, perform
-from trainer.drills import beats
-from trainer.drills.programmes import Exam, FirstSteps, Today
+from trainer.activities.programme import Exam, FirstSteps, Today
+from trainer.activities.progress_report import exam_line
 from trainer.progress import database, plan
 from trainer.progress.entries import LESSON, Answer, Run
 from trainer.progress.levels import next_level, streak
 from trainer.progress.settings import Settings
 from trainer.progress.store import Case, Store
-from trainer.report.progress import exam_line
+from trainer.script import beats
 
 NOW = 1_800_000_000.0
 DAY = 86400

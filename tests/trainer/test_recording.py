@@ -11,9 +11,9 @@ from engine.records.record import Duel
 from engine.records.writer import write_record
 from tests.support import tables
 from tests.support.driving import text_on, until
-from trainer.app import Sdvig
-from trainer.journal import Journal
-from trainer.screens.recording import Recording
+from trainer.evenings.log_file import HandLogFile
+from trainer.tui.app import Sdvig
+from trainer.tui.screens.recorder import RecorderScreen
 
 HAND = Duel((Card(Rank.ACE), Card(Rank.JACK)), (Card(Rank.TEN), Card(Rank.NINE)))
 
@@ -29,23 +29,23 @@ def path(tmp_path):
 )
 def test_what_the_user_wrote_is_gone_on_from_and_never_rewritten(path, text, encoding):
     path.write_bytes(before := text.encode(encoding))
-    journal = Journal(path)
-    assert journal.take_back() is None
-    journal.add(HAND)
+    log_file = HandLogFile(path)
+    assert log_file.take_back() is None
+    log_file.add(HAND)
     assert path.read_bytes().startswith(before)
-    assert list(read_record(path).entries) == journal.entries == Journal(path).entries
-    assert journal.take_back() == HAND
+    assert list(read_record(path).entries) == log_file.entries == HandLogFile(path).entries
+    assert log_file.take_back() == HAND
     assert path.read_bytes() == before
 
 
 def test_an_edit_by_other_means_while_recording_is_kept(path):
-    journal = Journal(path)
-    journal.add(HAND)
+    log_file = HandLogFile(path)
+    log_file.add(HAND)
     path.write_text(edited := path.read_text() + "# he squints\n6 6 | 7 7\n")
-    assert journal.take_back() is None
-    journal.add(HAND)
+    assert log_file.take_back() is None
+    log_file.add(HAND)
     assert path.read_text() == edited + "A J | 10 9\n"
-    assert len(journal.entries) == 4
+    assert len(log_file.entries) == 4
 
 
 @pytest.mark.parametrize(
@@ -62,12 +62,12 @@ def test_an_edit_by_other_means_while_recording_is_kept(path):
 def test_a_file_whose_reading_more_hands_would_change_is_refused(path, text):
     path.write_text(text)
     with pytest.raises(RecordError) as caught:
-        Journal(path)
+        HandLogFile(path)
     assert (caught.value.problem, path.read_text()) == (Problem.CANNOT_GO_ON, text)
 
 
 def recording(store, path):
-    return Sdvig(store, lambda _store: Recording(Journal(path))).run_test()
+    return Sdvig(store, lambda _store: RecorderScreen(HandLogFile(path))).run_test()
 
 
 @pytest.mark.parametrize("keys", ["jqka0", "JQKAt", "23410", "вдкт0", "ойлфе"])

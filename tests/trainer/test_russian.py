@@ -7,12 +7,13 @@ import pytest
 
 from tests.support import messages, tour
 from tests.support.driving import perform, text_on
-from trainer.drills import beats, catalog
+from trainer.activities.lesson import Lesson
+from trainer.drills import catalog
 from trainer.drills.drill import Setup
-from trainer.drills.lesson import Lesson
-from trainer.i18n import choose_language, use_language
 from trainer.progress.settings import Settings
-from trainer.report import words
+from trainer.script import beats
+from trainer.text import words
+from trainer.text.i18n import choose_language, use_language
 
 # Keys, commands, file formats and names that are the same in both languages.
 _SHARED = r"sdvig[\w .:-]*|--[\w-]+|[\w-]+\.txt|esc|enter|ctrl|CSV|JSON|xlsx"

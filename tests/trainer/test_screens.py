@@ -9,15 +9,15 @@ from textual.widgets import TextArea
 
 from engine.records.read.reader import read_record
 from tests.support.driving import first_choice, play_out, press, settle, text_on, until
-from trainer.app import Sdvig
+from trainer.activities.free_play import FreePlay
+from trainer.activities.lesson import Lesson
 from trainer.drills import catalog
-from trainer.drills.beats import Reply
-from trainer.drills.free_play import FreePlay
-from trainer.drills.lesson import Lesson
 from trainer.progress.entries import LESSON
 from trainer.progress.settings import Settings
-from trainer.screens import doors
-from trainer.screens.home import Home
+from trainer.script.beats import Reply
+from trainer.tui import routes
+from trainer.tui.app import Sdvig
+from trainer.tui.screens.home import Home
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +26,7 @@ def _elsewhere(tmp_path, monkeypatch):
 
 
 def run(store, activity=None, slowness=0, size=(80, 24)):
-    return Sdvig(store, activity and (lambda _store: doors.stage(activity)), slowness).run_test(
+    return Sdvig(store, activity and (lambda _store: routes.stage(activity)), slowness).run_test(
         size=size
     )
 

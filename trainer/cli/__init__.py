@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from engine.game.rules import RuleError
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
 from trainer.cli.screen import open_screen
-from trainer.i18n import LANGUAGES, choose_language, use_language
 from trainer.progress.store import Store
-from trainer.report.errors import describe
+from trainer.text.errors import describe
+from trainer.text.i18n import LANGUAGES, choose_language, use_language
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

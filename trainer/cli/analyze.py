@@ -22,11 +22,11 @@ from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain, save
 from trainer.cli.progress import progress_bar
 from trainer.files import SAMPLE
-from trainer.i18n import _
-from trainer.report import reading
-from trainer.report.errors import describe, placed
 from trainer.report.notes import note_text
-from trainer.report.words import number, plain, printable
+from trainer.text import reading
+from trainer.text.errors import describe, placed
+from trainer.text.i18n import _
+from trainer.text.words import number, plain, printable
 
 if TYPE_CHECKING:
     from trainer.report.explanation import Explanation
@@ -202,7 +202,7 @@ def _print(report: "Explanation", *, in_full: bool, first: bool) -> None:
     from rich.console import Console
     from rich.text import Text
 
-    from trainer.report import terminal
+    from trainer.tui import terminal
 
     console = Console()
     console.width = min(console.width, 110)

@@ -6,8 +6,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from trainer.cli.outcome import save
-from trainer.i18n import _
-from trainer.report.words import plain
+from trainer.text.i18n import _
+from trainer.text.words import plain
 
 
 def card(

@@ -7,9 +7,9 @@ from cyclopts import App, Group, Parameter
 from cyclopts import exceptions as faults
 
 from trainer.cli.outcome import RefusalError
-from trainer.i18n import N_, _
-from trainer.report.errors import not_allowed
-from trainer.report.words import plain
+from trainer.text.errors import not_allowed
+from trainer.text.i18n import N_, _
+from trainer.text.words import plain
 
 COMMANDS = {
     "play": N_("Play a game, or a scenario by its name or file."),

@@ -8,9 +8,9 @@ from cyclopts import Parameter
 from trainer.cli import flags
 from trainer.cli.outcome import RefusalError
 from trainer.cli.screen import open_screen, perform
-from trainer.i18n import _
 from trainer.progress.store import Store
-from trainer.report.errors import not_allowed
+from trainer.text.errors import not_allowed
+from trainer.text.i18n import _
 
 Name = Annotated[
     str | None, Parameter(name="DRILL", help=_("Its name. With none, a menu of them."))
@@ -41,11 +41,11 @@ def drill(
 
 def _open(command: str, name: str | None, level: int | None, test: bool, seed: int | None) -> int:
     from trainer.drills import catalog
-    from trainer.screens import doors
+    from trainer.tui import routes
 
     names = tuple(drill.name for drill in catalog.under(command))
     if name is None and (level, test, seed) == (None, False, None):
-        return open_screen(partial(doors.drills, command))
+        return open_screen(partial(routes.drills, command))
     name = name or {"count": "table", "drill": "honest"}[command]
     if name not in names:
         raise RefusalError(not_allowed(_("The drill"), name, names))

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from engine.game.rules import Discard, Rules, Tie
-from trainer.i18n import _
-from trainer.report.bankers import BANKERS
+from trainer.text.bankers import BANKERS
+from trainer.text.i18n import _
 
 Json = Annotated[bool, Parameter(help=_("Print JSON."))]
 Seed = Annotated[int | None, Parameter(help=_("The same seed deals the same cards."))]

@@ -14,9 +14,9 @@ from engine.records.read.cards.phrase import read_cards
 from engine.records.stock import Stock
 from trainer.cli import flags
 from trainer.cli.outcome import RefusalError
-from trainer.i18n import _
-from trainer.report.errors import describe
-from trainer.report.words import card_name, card_names
+from trainer.text.errors import describe
+from trainer.text.i18n import _
+from trainer.text.words import card_name, card_names
 
 if TYPE_CHECKING:
     from engine.odds.strategy import Choice
@@ -115,7 +115,7 @@ def _print(position: Position) -> None:
 
     from engine.odds.solver import solve
     from engine.odds.strategy import strategy
-    from trainer.drills.picturing import worth
+    from trainer.presenter.table_scene import worth
     from trainer.report import odds as report
     from trainer.report.layout import headed
 

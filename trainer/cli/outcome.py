@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from trainer.files import write_whole
-from trainer.report.errors import describe
+from trainer.text.errors import describe
 
 BAD_INPUT = 2
 

@@ -12,10 +12,10 @@ from trainer.cli import flags
 from trainer.cli.outcome import RefusalError
 from trainer.cli.scenarios import checked
 from trainer.cli.screen import perform
-from trainer.i18n import _
 from trainer.progress.settings import CHOICES, SECRET, Settings
 from trainer.progress.store import Store
-from trainer.report.words import plain
+from trainer.text.i18n import _
+from trainer.text.words import plain
 
 
 def play(
@@ -37,7 +37,7 @@ def play(
     seed: flags.Seed = None,
     house: flags.HouseRules = flags.NO_RULES,
 ) -> int:
-    from trainer.drills.free_play import FreePlay
+    from trainer.activities.free_play import FreePlay
 
     settings = Store(mend=False).settings()
     table = flags.given(banker=banker, rate=rate, seats=seats, coach=coach, solver_players=experts)
@@ -56,7 +56,7 @@ def play(
 
 
 def _play_scenario(name: str, settings: Settings) -> int:
-    from trainer.drills.lesson import Lesson
+    from trainer.activities.lesson import Lesson
 
     if name in course.files():
         return perform(Lesson.built_in(name, settings))

@@ -8,9 +8,9 @@ from cyclopts import Parameter
 from engine.records.errors import RecordError
 from trainer.cli.outcome import RefusalError
 from trainer.cli.screen import open_screen
-from trainer.i18n import _
-from trainer.journal import Journal, todays_path
-from trainer.report.errors import describe
+from trainer.evenings.log_file import HandLogFile, todays_path
+from trainer.text.errors import describe
+from trainer.text.i18n import _
 
 
 def record(
@@ -19,11 +19,11 @@ def record(
     ] = None,
     /,
 ) -> int:
-    from trainer.screens.recording import Recording
+    from trainer.tui.screens.recorder import RecorderScreen
 
     path = file or todays_path()
     try:
-        journal = Journal(path)
+        log_file = HandLogFile(path)
     except (RecordError, OSError) as error:
         raise RefusalError(describe(error, path)) from None
-    return open_screen(lambda _store: Recording(journal))
+    return open_screen(lambda _store: RecorderScreen(log_file))

@@ -10,10 +10,10 @@ from scenarios import course
 from scenarios.faults import ScenarioError
 from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
-from trainer.i18n import _
-from trainer.report.errors import describe
-from trainer.report.scenario_faults import describe_faults
-from trainer.report.words import plain
+from trainer.text.errors import describe
+from trainer.text.i18n import _
+from trainer.text.scenario_faults import describe_faults
+from trainer.text.words import plain
 
 if TYPE_CHECKING:
     from scenarios.script import Scenario

@@ -4,15 +4,15 @@ import sys
 from typing import TYPE_CHECKING
 
 from trainer.cli.outcome import RefusalError
-from trainer.i18n import _
 from trainer.progress.store import Store
+from trainer.text.i18n import _
 
 if TYPE_CHECKING:
-    from trainer.drills.beats import Activity
-    from trainer.screens.doors import Door
+    from trainer.script.beats import Activity
+    from trainer.tui.routes import Route
 
 
-def open_screen(opening: "Door | None" = None) -> int:
+def open_screen(opening: "Route | None" = None) -> int:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise RefusalError(
             _(
@@ -20,7 +20,7 @@ def open_screen(opening: "Door | None" = None) -> int:
                 "stats."
             )
         )
-    from trainer.app import Sdvig
+    from trainer.tui.app import Sdvig
 
     app = Sdvig(Store(), opening)
     app.run()
@@ -28,6 +28,6 @@ def open_screen(opening: "Door | None" = None) -> int:
 
 
 def perform(activity: "Activity") -> int:
-    from trainer.screens import doors
+    from trainer.tui import routes
 
-    return open_screen(lambda _store: doors.stage(activity))
+    return open_screen(lambda _store: routes.stage(activity))

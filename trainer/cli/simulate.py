@@ -15,7 +15,7 @@ from trainer.cli import flags
 from trainer.cli.flags import given
 from trainer.cli.outcome import RefusalError, save
 from trainer.cli.progress import progress_bar
-from trainer.i18n import _
+from trainer.text.i18n import _
 
 
 def simulate(
@@ -59,25 +59,25 @@ def simulate(
     ] = None,
     house: flags.HouseRules = flags.NO_RULES,
 ) -> None:
-    from engine.people.simulation import check_table, deal
-    from engine.people.sitting import Seating
-    from engine.table.chance import fresh_seed
+    from engine.play.simulation import check_table, deal
+    from engine.play.table_runner import TableConfig
+    from engine.table.random_streams import fresh_seed
 
-    table = Seating() if None in (player_stands, banker_stands) else check_table()
+    table = TableConfig() if None in (player_stands, banker_stands) else check_table()
     rules = house.over(table.rules)
     if banker != "shrewd" and (blind or margin is not None):
         raise RefusalError(_("--margin and --blind are for --banker shrewd."))
     if banker == "late" and from_hand is None:
         from_hand = max(hands, 0) // 2 + 1
-    manner = given(
+    banker_config = given(
         rate=rate, stands=banker_stands, shuffle=shuffle, from_hand=from_hand, margin=margin
     )
     table = replace(
         table,
         banker=banker,
         rules=replace(rules, shuffle_every_duel=True) if shuffle_every else rules,
-        manner=replace(table.manner, blind=blind, **manner),
-        habits=replace(table.habits, **given(stands=player_stands)),
+        banker_config=replace(table.banker_config, blind=blind, **banker_config),
+        player_config=replace(table.player_config, **given(stands=player_stands)),
         **given(seats=seats),
     )
     seed = fresh_seed() if seed is None else seed

@@ -8,9 +8,9 @@ from cyclopts import Parameter
 
 from trainer.cli import flags
 from trainer.cli.outcome import RefusalError, complain
-from trainer.i18n import _
 from trainer.progress.store import Store
-from trainer.report.errors import not_allowed
+from trainer.text.errors import not_allowed
+from trainer.text.i18n import _
 
 
 def stats(
@@ -22,8 +22,8 @@ def stats(
     json: flags.Json = False,
     csv: Annotated[bool, Parameter(help=_("Print every answer as CSV."))] = False,
 ) -> None:
+    from trainer.activities import progress_report
     from trainer.drills.catalog import DRILLS
-    from trainer.report import progress
 
     if drill not in (None, *DRILLS):
         raise RefusalError(not_allowed(_("The drill"), drill, tuple(DRILLS)))
@@ -31,9 +31,9 @@ def stats(
         raise RefusalError(_("Give --json or --csv, not both."))
     store = Store()
     if json:
-        print(dumps(progress.progress_json(store)))
+        print(dumps(progress_report.progress_json(store)))
     elif csv:
-        sys.stdout.write(progress.answers_csv(store))
+        sys.stdout.write(progress_report.answers_csv(store))
     else:
         _print(store, drill)
     for message in store.database.messages:
@@ -43,15 +43,18 @@ def stats(
 def _print(store: Store, drill: str | None) -> None:
     from rich.console import Console
 
-    from trainer.report import progress
+    from trainer.activities import progress_report
 
-    levels = progress.played_levels(store)
+    levels = progress_report.played_levels(store)
     latest = [
         (run.drill, run.level) for run in store.runs(limit=50) if (run.drill, run.level) in levels
     ]
     shown = [level for level in levels if level[0] == drill] if drill else latest[:1]
-    pages = [progress.overview(store), *(progress.level_page(store, *level) for level in shown)]
-    pages += [progress.calibration_page(store), progress.judgement_page(store)]
+    pages = [
+        progress_report.overview(store),
+        *(progress_report.level_page(store, *level) for level in shown),
+    ]
+    pages += [progress_report.calibration_page(store), progress_report.judgement_page(store)]
     console = Console()
     console.width = min(console.width, 100)
     for page in pages:

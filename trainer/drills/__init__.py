@@ -1,1 +1,1 @@
-"""Games, lessons and drills as scripts of beats. None of them knows a screen."""
+"""The counting drills, the detection drills, and their catalog."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.game.rules import require
-from engine.table.chance import SEEDS, fresh_seed
+from engine.table.random_streams import SEEDS, fresh_seed
 from trainer.drills import counting, detection
 from trainer.drills.drill import Drill, Setup
 from trainer.progress.entries import Mode

@@ -12,9 +12,12 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from engine.observer.scoring import Call
-from engine.people.game import Clip
-from engine.table.chance import fresh_seed
-from trainer.drills.beats import (
+from engine.play.game import Playback
+from engine.table.random_streams import fresh_seed
+from trainer.presenter.replay import replay
+from trainer.progress.entries import Answer, Mode, Run
+from trainer.progress.settings import Settings
+from trainer.script.beats import (
     Activity,
     Choose,
     Keep,
@@ -26,12 +29,9 @@ from trainer.drills.beats import (
     Status,
     pick,
 )
-from trainer.drills.replay import replay
-from trainer.drills.scenes import CardsScene, Sheet
-from trainer.i18n import N_, _
-from trainer.progress.entries import Answer, Mode, Run
-from trainer.progress.settings import Settings
-from trainer.report import words
+from trainer.script.scenes import CardsScene, Sheet
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 MODES = {"practice": N_("practice"), "test": N_("test"), "review": N_("review"), "exam": N_("exam")}
 _SEARCH = 400
@@ -75,7 +75,7 @@ class Drill(Activity, Generic[L]):
         self.level: L = self.levels[setup.level - 1]
         self.explains = setup.mode in ("practice", "review")
         self.answers: list[Answer] = []
-        self.games: list[Clip] = []
+        self.games: list[Playback] = []
         """What was played in this run, at most one for each question."""
         self.history = [run for run in setup.history if run.level == setup.level]
         self._seed, self._topic = setup.seed, ""
@@ -165,7 +165,7 @@ class Drill(Activity, Generic[L]):
             which = yield from pick(_("Which table?"), [""] * len(self.games))
             yield from self._replay(self.games[which.numbers[0]])
 
-    def _replay(self, game: Clip) -> Script[None]:
+    def _replay(self, game: Playback) -> Script[None]:
         flags = f"--level {self.setup.level} --seed {self._seed}"
         yield from replay(game, f"sdvig {self.command} {self.name} {flags}")
 

@@ -9,8 +9,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
-from trainer.i18n import _
-from trainer.report.words import plain
+from trainer.text.i18n import _
+from trainer.text.words import plain
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (

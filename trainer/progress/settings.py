@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 
 from engine.game.rules import MAX_SEATS, MIN_SEATS, RuleError, Rules
-from trainer.i18n import LANGUAGES
-from trainer.report.bankers import BANKERS
+from trainer.text.bankers import BANKERS
+from trainer.text.i18n import LANGUAGES
 
 SECRET = "secret"
 PACES = (0.35, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)

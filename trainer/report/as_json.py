@@ -2,7 +2,7 @@
 
 from engine.detect.pocket import PocketTally, alarm_score
 from engine.detect.verdict import Verdict
-from engine.records.count import Impossible
+from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal
 from engine.records.soundness import Doubt
 from trainer.report import doubts, methods

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
-from trainer.i18n import _
-from trainer.report import words
+from trainer.text import words
+from trainer.text.i18n import _
 
 if TYPE_CHECKING:
     from engine.detect.verdict import Verdict

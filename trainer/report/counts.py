@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.detect.verdict import Tally
-from trainer.i18n import N_, _
-from trainer.report import words
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 _TALLIES = {
     "banker-busts": N_("The banker drew {chances} at the risk of a bust, and bust {seen}"),

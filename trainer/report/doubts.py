@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from engine.records.legality import Fault, Illegal
 from engine.records.soundness import Doubt, Reason
-from trainer.i18n import N_, _
-from trainer.report import words
-from trainer.report.errors import placed
 from trainer.report.notes import note_text
+from trainer.text import words
+from trainer.text.errors import placed
+from trainer.text.i18n import N_, _
 
 if TYPE_CHECKING:
     from engine.detect.verdict import Verdict

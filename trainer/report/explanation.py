@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from engine.detect.verdict import Conclusion, Contents, Verdict, Weighty
 from engine.records.record import ENDLESS_SHOE, Duel
-from trainer.i18n import N_, _, ngettext
-from trainer.report import doubts, methods, reading, words
+from trainer.report import doubts, methods
 from trainer.report.chart import Chart, evidence_chart
 from trainer.report.counts import CountLine, count_line
-from trainer.report.errors import placed
 from trainer.report.notes import impossible_text, note_text
 from trainer.report.reasons import Paragraph, headline, reasons
+from trainer.text import reading, words
+from trainer.text.errors import placed
+from trainer.text.i18n import N_, _, ngettext
 
 _TESTS = {
     "rank-frequency": N_("Frequency of the ranks"),

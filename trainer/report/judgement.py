@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from engine.observer import scoring
 from engine.observer.scoring import Call, Estimate
-from trainer.i18n import _
-from trainer.report import words
 from trainer.report.chart import Chart
+from trainer.text import words
+from trainer.text.i18n import _
 
 
 def _estimate(estimate: Estimate, *, signed: bool = False) -> str:

@@ -3,8 +3,8 @@
 from engine.detect.power import DecksNeeded, decks_needed
 from engine.detect.verdict import RateLeft, Verdict
 from engine.odds.glide_cost import glide_cost
-from trainer.i18n import N_, _
-from trainer.report import words
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 _KINDS = {
     "greedy": N_("{cost} with a greedy glide"),

@@ -8,8 +8,8 @@ from engine.detect.verdict import Finding
 from engine.game.glide import Role
 from engine.odds.glide_cost import glide_cost
 from engine.odds.other_costs import COSTS
-from trainer.i18n import N_, _
-from trainer.report import words
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 _TABLED = N_("Ask him to deal from the top of a deck that lies on the table: that ends any glide.")
 _FIXED = N_("Agree on a total at which the banker must stand, and ask for a cover card.")

@@ -1,10 +1,10 @@
 """What was assumed, passed over or noticed in a record."""
 
-from engine.records.count import Impossible
+from engine.records.card_counter import Impossible
 from engine.records.notes import Note, Remark
-from trainer.i18n import N_, _
-from trainer.report import words
-from trainer.report.errors import placed
+from trainer.text import words
+from trainer.text.errors import placed
+from trainer.text.i18n import N_, _
 
 _REMARKS = {
     Remark.ENCODING: N_("The text was read as {first} (--encoding names another)."),

@@ -8,9 +8,9 @@ from engine.odds.advice import swap_values, tradition
 from engine.odds.position import Counts, Position
 from engine.odds.solver import Odds, first_cards, mean_value, solve
 from engine.odds.strategy import MANY, Choice, Strategy
-from trainer.i18n import N_, _
-from trainer.report import words
-from trainer.report.words import rank_name
+from trainer.text import words
+from trainer.text.i18n import N_, _
+from trainer.text.words import rank_name
 
 NEAR = 0.01
 """Choices that differ by less than this share of a bet are as good as each other."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from trainer.i18n import _, language
 from trainer.report.chart import spread
 from trainer.report.explanation import Explanation
+from trainer.text.i18n import _, language
 
 
 def render(template: str, **values: object) -> str:

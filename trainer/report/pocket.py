@@ -6,9 +6,10 @@ from engine.odds.position import Position
 from engine.odds.strategy import strategy
 from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
-from trainer.i18n import _
-from trainer.report import bankers, odds, words
+from trainer.report import odds
 from trainer.report.page import render
+from trainer.text import bankers, words
+from trainer.text.i18n import _
 
 
 def tally_rule() -> str:

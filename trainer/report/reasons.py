@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from engine.detect.evidence import Cause
 from engine.detect.verdict import Conclusion, Verdict
-from trainer.i18n import N_, _
-from trainer.report import doubts, methods, words
+from trainer.report import doubts, methods
 from trainer.report.counts import CountLine
 from trainer.report.limits import limits_text, takings_text
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 Paragraph = tuple[str, str]
 """A label and its text."""

@@ -9,10 +9,10 @@ from engine.detect.decks.clumping import Clumping
 from engine.detect.decks.fixed_place import FixedPlace
 from engine.detect.decks.missing import Missing
 from engine.detect.decks.neighbours import Neighbours
-from engine.detect.decks.position import Position
+from engine.detect.decks.position import PositionBias
 from engine.detect.decks.repeats import Repeats
 from engine.detect.decks.riffles import Riffles
-from engine.detect.decks.rows import RowReader
+from engine.detect.decks.rows import DeckRowReader
 from engine.detect.decks.tallies import Tallies
 from engine.detect.evidence import Detector
 from engine.detect.verdict import Classical, Contents, Tally
@@ -44,7 +44,7 @@ class DeckLog:
     """A deck log made ready for its detectors. The summaries hold once `batches` has run out."""
 
     def __init__(self, record: Record) -> None:
-        self._reader = RowReader(record)
+        self._reader = DeckRowReader(record)
         self.units = self._reader.decks
         self.notes = self._reader.notes
         self.impossible = self._reader.impossible
@@ -59,7 +59,7 @@ class DeckLog:
         detectors = (
             Riffles(),
             Neighbours(),
-            Position(),
+            PositionBias(),
             Missing(shoe),
             FixedPlace(shoe),
             Clumping(),

@@ -9,7 +9,7 @@ import numpy as np
 from engine.detect.decks import DeckLog
 from engine.detect.track import EvidenceTrack, Weighted
 from engine.detect.verdict import Verdict, weightiest
-from engine.records.record import Deck, Evening, Record
+from engine.records.record import Evening, LoggedDeck, Record
 from engine.records.soundness import RunningSoundness, find_doubt
 from engine.records.stock import surplus
 
@@ -36,7 +36,10 @@ class DeckAnalysis:
     def verdict(self, *, explain: bool) -> Verdict:
         record, log, track = self._record, self._log, self._track
         sources = [
-            name for name, entries in record.evenings() for e in entries if isinstance(e, Deck)
+            name
+            for name, entries in record.evenings()
+            for e in entries
+            if isinstance(e, LoggedDeck)
         ]
         return Verdict(
             record=record,
@@ -62,7 +65,7 @@ def _soundness(record: Record) -> Iterator[bool]:
     for entry in record.entries:
         if isinstance(entry, Evening):
             soundness.begin_evening()
-        elif isinstance(entry, Deck):
+        elif isinstance(entry, LoggedDeck):
             seen = len(entry.cards) - entry.cards.count(None)
             soundness.count_cards(seen, surplus(entry.cards, record.deck, record.decks))
             yield soundness.is_sound()

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.detect.decks.batch import RECENT_DECKS, Decks
-from engine.detect.decks.rows import Row
+from engine.detect.decks.rows import DeckRow
 from engine.detect.decks.shoe import NO_CARD, Shoe
 from engine.detect.evidence import Bools, Ints
 
@@ -27,7 +27,7 @@ _FEWEST_FOR_ORDER = 3
 
 
 class _Plan(NamedTuple):
-    row: Row
+    row: DeckRow
     horizon: int
     length: int
     """How many of the written places are forecast."""
@@ -45,7 +45,7 @@ class _Plan(NamedTuple):
         return min(row.shoe.size, max(len(row.symbols) + 1, len(row.before)))
 
 
-def make_batches(rows: Iterable[Row]) -> Iterator[Decks]:
+def make_batches(rows: Iterable[DeckRow]) -> Iterator[Decks]:
     """The evidence does not depend on where one batch ends and the next begins."""
     shown: dict[Shoe, Bools] = {}
     for (shoe, _), alike in groupby(_plans(rows), lambda plan: (plan.row.shoe, plan.shows_order)):
@@ -68,7 +68,7 @@ def make_batches(rows: Iterable[Row]) -> Iterator[Decks]:
             )
 
 
-def _plans(rows: Iterable[Row]) -> Iterator[_Plan]:
+def _plans(rows: Iterable[DeckRow]) -> Iterator[_Plan]:
     recent_lengths: deque[int] = deque(maxlen=RECENT_DECKS)
     follows_unseen = False
     for row in rows:

@@ -102,7 +102,7 @@ class _Counts(NamedTuple):
     expected: _RunningTotal
 
 
-class Position(Detector[Decks]):
+class PositionBias(Detector[Decks]):
     name, cause = "position", "shuffle"
 
     def __init__(self) -> None:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from engine.detect.decks.shoe import NO_CARD, Shoe, shoe_by_card, shoe_by_rank
 from engine.detect.verdict import Contents
 from engine.game.cards import Card, MaybeCard, Suit, ranks_of
-from engine.records.count import Impossible
+from engine.records.card_counter import Impossible
 from engine.records.notes import Note, Remark
-from engine.records.record import Deck, Record
+from engine.records.record import LoggedDeck, Record
 from engine.records.stock import Stock
 
 _TOO_MANY_FOR_CHANCE = 12
@@ -24,7 +24,7 @@ _CARDS_TO_RESUME_SUITS = 24
 """Fewer could all have suits by chance, from a writer who notes the suits of some ranks only."""
 
 
-class Row(NamedTuple):
+class DeckRow(NamedTuple):
     """One deck, as numbers of the symbols of its shoe."""
 
     shoe: Shoe
@@ -37,15 +37,15 @@ class Row(NamedTuple):
     """True for the first copy of the deck just before."""
 
 
-class RowReader:
+class DeckRowReader:
     """A row depends on its own deck and the earlier ones, and never on a later one."""
 
     def __init__(self, record: Record) -> None:
         self._record = record
         self._sources: list[str] = []
-        self.decks: list[Deck] = []
+        self.decks: list[LoggedDeck] = []
         for source, entries in record.evenings():
-            decks = [entry for entry in entries if isinstance(entry, Deck)]
+            decks = [entry for entry in entries if isinstance(entry, LoggedDeck)]
             self.decks += decks
             self._sources += [source] * len(decks)
         self.by_card = shoe_by_card(record.deck, record.decks)
@@ -58,8 +58,8 @@ class RowReader:
     def first_shoe(self) -> Shoe:
         return next(self._shoes(), self.by_card)
 
-    def rows(self) -> Iterator[Row]:
-        noticed: dict[tuple[str, Remark], list[Deck]] = defaultdict(list)
+    def rows(self) -> Iterator[DeckRow]:
+        noticed: dict[tuple[str, Remark], list[LoggedDeck]] = defaultdict(list)
         previous: Sequence[MaybeCard] = ()
         copies_in_a_row = 0
         suits_were_ignored = False
@@ -87,7 +87,7 @@ class RowReader:
                 self._decks_with_suits += 1
             elif any(card and card.suit for card in cards):
                 suits_were_ignored = True
-            yield Row(shoe, symbols, before, is_scored, is_pasted)
+            yield DeckRow(shoe, symbols, before, is_scored, is_pasted)
             previous = cards
 
         if suits_were_ignored or 0 < self._decks_with_suits < len(self.decks):
@@ -126,7 +126,7 @@ class RowReader:
                 cards_to_wait -= len(suits)
             yield self.by_rank if cards_to_wait > 0 else self.by_card
 
-    def _possible_cards(self, deck: Deck, source: str) -> Sequence[MaybeCard]:
+    def _possible_cards(self, deck: LoggedDeck, source: str) -> Sequence[MaybeCard]:
         """The cards up to the first impossible one. Adds every impossible one to the list."""
         stock = Stock(self._record.deck, self._record.decks)
         end = self.by_card.size
@@ -138,7 +138,7 @@ class RowReader:
         return deck.cards[:end]
 
     def _note_lacking(
-        self, shoe: Shoe, seen: Sequence[Card], deck: Deck, number: int, source: str
+        self, shoe: Shoe, seen: Sequence[Card], deck: LoggedDeck, number: int, source: str
     ) -> None:
         if 0 < shoe.size - len(seen) <= _MOST_LACKING:
             lacking = tuple((Counter(shoe.symbols * shoe.copies) - Counter(seen)).elements())

@@ -9,7 +9,7 @@ from engine.detect.firmness import FirmEvidence
 from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.detector import HandDetector
 from engine.detect.hands.first_cards import FirstCards
-from engine.detect.hands.glides import BigBets, KnownGlides, LateStart, OneSeat, ShrewdGlides
+from engine.detect.hands.glides import GlideOnBigBets, KnownGlides, LateStart, OneSeat, ShrewdGlides
 from engine.detect.hands.missing import MissingCard, from_a_short_deck
 from engine.detect.hands.order import SurvivingOrder
 from engine.detect.hands.tilts import BankerDraws, PlayerDraws, ValueDrift
@@ -38,7 +38,7 @@ class HandEvidence:
             PlayerDraws(deck): 0.003,
             self._safety_net: 0.005,
             LateStart(known): 0.015,
-            BigBets(known): 0.012,
+            GlideOnBigBets(known): 0.012,
             OneSeat(known): 0.003,
             FirstCards(deck): 0.01,
             self._missing: 0.007,

@@ -22,7 +22,7 @@ class Forward(NamedTuple):
     """Before each step, by rank at the bottom: the ratio for the hand so far."""
 
 
-class Run(NamedTuple):
+class StepRange(NamedTuple):
     """Some seen steps that follow one another within each hand. The longest runs come first."""
 
     steps: Ints
@@ -116,7 +116,7 @@ class GlideFilter:
             ahead[self.hand[at]] = before
         return aheads
 
-    def under_rules(self, run: Run, holds: NDArray[np.uint8], rates: Singles) -> Singles:
+    def under_rules(self, run: StepRange, holds: NDArray[np.uint8], rates: Singles) -> Singles:
         """By hand, rate and rule: the hand's ratio if the steps of a run went by that rule.
 
         `holds` has 1 where a rule holds the card, by step of the run, rank and rule. The belief is

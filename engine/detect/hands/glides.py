@@ -150,7 +150,7 @@ class _SomeHands(MixtureDetector):
         return self._known.grid.method(best, fits, choice + 1)
 
 
-class BigBets(_SomeHands):
+class GlideOnBigBets(_SomeHands):
     """A bet is big beside those before it: above the least, above the mean, or twice the mean."""
 
     name = "big-bets"

@@ -8,7 +8,7 @@ from engine.detect.hands.step_builder import StepBuilder
 from engine.detect.hands.writing.suits import SuitOrder
 from engine.detect.verdict import Contents
 from engine.game.cards import ranks_of
-from engine.records.count import Impossible
+from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal, Play, RuleCheck, ends_the_turn
 from engine.records.notes import Note, Remark
 from engine.records.record import Duel, Entry, Evening, Shuffle

@@ -21,7 +21,7 @@ from engine.game.cards import Card, MaybeCard, Rank, Suit, new_deck, ranks_of
 from engine.game.hand import DARK_SIX_POINTS, TWENTY_ONE
 from engine.odds.hands import BUST
 from engine.odds.values import UNKNOWN_RIVAL
-from engine.records.count import Count
+from engine.records.card_counter import CardCounter
 from engine.records.record import Duel, Entry, Round, Shuffle
 
 _LONGEST_DISCARD = 104
@@ -53,7 +53,7 @@ class StepBuilder:
 
     def __init__(self, deck: int, decks: int) -> None:
         self._deck = deck
-        self.count = Count(deck, decks)
+        self.count = CardCounter(deck, decks)
         ranks = {rank: place for place, rank in enumerate(ranks_of(deck))}
         numbers = {card: place for place, card in enumerate(new_deck(deck)) if decks == 1}
         self._ranks = np.array([ranks.get(c.rank, NOT_KNOWN) if c else NOT_KNOWN for c in _CARDS])

@@ -15,7 +15,7 @@ from engine.detect.evidence import Floats, Ints, Method, Singles, hedged, log_su
 from engine.detect.hands import hold_rules
 from engine.detect.hands.batch import BANKERS_FIRST, HEDGE, NOT_KNOWN, OWN, HandBatch
 from engine.detect.hands.detector import MixtureDetector, ScopedMixture
-from engine.detect.hands.glide_filter import Forward, GlideFilter, Run, hidden_draws_charge
+from engine.detect.hands.glide_filter import Forward, GlideFilter, StepRange, hidden_draws_charge
 from engine.detect.hands.hold_rules import HoldRules
 from engine.detect.hands.rates import rates_around
 from engine.game.glide import Role, Spot
@@ -88,7 +88,9 @@ class _Learner:
         before = forward.beliefs[part[firsts], :, self.hypotheses]
         after = aheads[part[firsts + lengths - 1], :, self.hypotheses]
         holds = governed.holds if is_whole.all() else governed.holds[is_whole]
-        by_rule = glide.under_rules(Run(part, firsts, lengths, before, after), holds, _SINGLE_RATES)
+        by_rule = glide.under_rules(
+            StepRange(part, firsts, lengths, before, after), holds, _SINGLE_RATES
+        )
 
         logs = np.empty_like(by_rule)
         logs[order] = np.log((1 - HEDGE) * by_rule + HEDGE)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.game import glide
 from engine.game.rules import require
-from engine.people.banker import Banker, Manner
+from engine.people.banker import Banker, BankerConfig
 from engine.people.cheats.big_bets import BigBets
 from engine.people.cheats.glider import Glider
 from engine.people.cheats.marked import Marked
@@ -17,12 +17,12 @@ from engine.people.cheats.seconds import Seconds
 from engine.people.cheats.short_deck import ShortDeck
 from engine.people.cheats.shrewd import ShrewdGlider
 from engine.people.cheats.stacker import Stacker
-from engine.people.defences import BLINDING, Defence, Watched
+from engine.people.defences import BLINDING, Defence, DefendedBanker
 
 HONEST = "honest"
 LATE = 10
 """The hand from which the `late` cheat glides greedily, unless he is given another."""
-BANKERS: dict[str, Callable[[Manner, np.random.Generator], Banker]] = {
+BANKERS: dict[str, Callable[[BankerConfig, np.random.Generator], Banker]] = {
     HONEST: Banker,
     "greedy": partial(Glider, style=glide.greedy),
     "careful": partial(Glider, style=glide.careful),
@@ -33,7 +33,7 @@ BANKERS: dict[str, Callable[[Manner, np.random.Generator], Banker]] = {
     "stacker": Stacker,
     "short-deck": ShortDeck,
     "big-bets": BigBets,
-    "late": lambda manner, rng: Glider(replace(manner, from_hand=manner.from_hand or LATE), rng),
+    "late": lambda config, rng: Glider(replace(config, from_hand=config.from_hand or LATE), rng),
 }
 DEFEATED_BY = {
     "greedy": BLINDING,
@@ -49,7 +49,7 @@ DEFEATED_BY = {
 
 
 def make_banker(
-    name: str, manner: Manner, rng: np.random.Generator, defences: Collection[Defence] = ()
+    name: str, config: BankerConfig, rng: np.random.Generator, defences: Collection[Defence] = ()
 ) -> Banker:
     require("banker", name, tuple(BANKERS))
-    return Watched(BANKERS[name](manner, rng), rng, defences)
+    return DefendedBanker(BANKERS[name](config, rng), rng, defences)

@@ -4,12 +4,14 @@ import numpy as np
 
 from engine.game.cards import Card
 from engine.game.glide import Spot, Style, greedy
-from engine.people.banker import Banker, Manner
+from engine.people.banker import Banker, BankerConfig
 
 
 class Glider(Banker):
-    def __init__(self, manner: Manner, rng: np.random.Generator, style: Style = greedy) -> None:
-        super().__init__(manner, rng)
+    def __init__(
+        self, config: BankerConfig, rng: np.random.Generator, style: Style = greedy
+    ) -> None:
+        super().__init__(config, rng)
         self.style = style
 
     def glimpses(self) -> bool:

@@ -5,13 +5,13 @@ import numpy as np
 from engine.game.cards import Card
 from engine.game.glide import Spot, marked
 from engine.game.hand import TWENTY_ONE, Hand
-from engine.people.banker import Manner
+from engine.people.banker import BankerConfig
 from engine.people.cheats.glider import Glider
 
 
 class Marked(Glider):
-    def __init__(self, manner: Manner, rng: np.random.Generator) -> None:
-        super().__init__(manner, rng, marked)
+    def __init__(self, config: BankerConfig, rng: np.random.Generator) -> None:
+        super().__init__(config, rng, marked)
         self._rival = 0
 
     def glimpse(self, spot: Spot, bottom: Card | None) -> None:

@@ -16,12 +16,12 @@ from engine.records.read.infer.evenings import HEADERS, Evenings
 from engine.records.read.infer.shuffles import CardRun, ShuffleFinder, place_shuffles_beside_hands
 from engine.records.record import (
     Cut,
-    Deck,
     Duel,
     Entry,
     Held,
     ImpliedShuffle,
     Kind,
+    LoggedDeck,
     NewBanker,
     NewDate,
     Record,
@@ -97,7 +97,7 @@ class Assembly:
         shuffles = self._shuffle_finder()
         shuffles.divide_decks()
         decks = tuple(
-            Deck(tuple(run.cards[start:end]), lines[start:end], line=lines[start] or None)
+            LoggedDeck(tuple(run.cards[start:end]), lines[start:end], line=lines[start] or None)
             for start, end in pairwise(sorted({0, *shuffles.starts, len(run.cards)}))
         )
         return self._finished(decks, "decks", shuffles)

@@ -16,9 +16,9 @@ from engine.detect.verdict import Conclusion
 from engine.game.cards import Card, Rank
 from engine.game.glide import careful, greedy
 from engine.odds.shrewd import Shrewd
-from engine.people.banker import Manner
-from engine.people.simulation import check_table, deal
-from engine.people.sitting import Seating
+from engine.people.banker import BankerConfig
+from engine.play.simulation import check_table, deal
+from engine.play.table_runner import TableConfig
 from engine.records.combining import combine
 from engine.records.notes import Remark
 from engine.records.read.reader import read_record
@@ -30,14 +30,16 @@ from tests.support.watching import batch_of, hands_to_alarm, quick, watch
 
 
 def test_greedy_is_biased_in_at_least_59_of_60_records_of_120_hands():
-    alarms = [hands_to_alarm(deal(Seating(banker="greedy"), 120, seed), 16) for seed in range(60)]
+    alarms = [
+        hands_to_alarm(deal(TableConfig(banker="greedy"), 120, seed), 16) for seed in range(60)
+    ]
     assert np.isfinite(alarms).sum() >= 59
     assert np.median(alarms) <= 16
 
 
 def test_an_honest_banker_is_biased_in_at_most_2_of_40_records_of_120_hands():
     """The benchmark measures the rate."""
-    assert sum(quick(deal(Seating(), 120, seed)).biased for seed in range(40)) <= 2
+    assert sum(quick(deal(TableConfig(), 120, seed)).biased for seed in range(40)) <= 2
 
 
 @pytest.mark.parametrize("case", tables.FAIR_CASES)
@@ -58,23 +60,38 @@ def test_people_who_stand_on_unusual_totals_or_change_them_cast_no_doubt():
 
 
 @pytest.mark.parametrize(
-    ("seating", "hands", "detector", "cause"),
+    ("table_config", "hands", "detector", "cause"),
     [
-        (Seating(banker="careful"), 300, "glide", "dealing"),
-        (Seating(banker="marked"), 60, "glide", "dealing"),
-        (Seating(banker="shrewd", manner=Manner(rate=0.5)), 100, "shrewd-glide", "dealing"),
-        (Seating(banker="peek"), 200, "banker-draws", "dealing"),
-        (Seating(banker="seconds"), 250, "first-cards", "dealing"),
-        (Seating(banker="stacker"), 700, "first-cards", "dealing"),
-        (Seating(banker="short-deck"), 600, "missing-card", "deck"),
-        (Seating(banker="big-bets"), 250, "big-bets", "dealing"),
-        (Seating(banker="late", manner=Manner(from_hand=200)), 250, "late-start", "dealing"),
-        (Seating(manner=Manner(shuffle="overhand:3")), 60, "surviving-order", "shuffle"),
+        (TableConfig(banker="careful"), 300, "glide", "dealing"),
+        (TableConfig(banker="marked"), 60, "glide", "dealing"),
+        (
+            TableConfig(banker="shrewd", banker_config=BankerConfig(rate=0.5)),
+            100,
+            "shrewd-glide",
+            "dealing",
+        ),
+        (TableConfig(banker="peek"), 200, "banker-draws", "dealing"),
+        (TableConfig(banker="seconds"), 250, "first-cards", "dealing"),
+        (TableConfig(banker="stacker"), 700, "first-cards", "dealing"),
+        (TableConfig(banker="short-deck"), 600, "missing-card", "deck"),
+        (TableConfig(banker="big-bets"), 250, "big-bets", "dealing"),
+        (
+            TableConfig(banker="late", banker_config=BankerConfig(from_hand=200)),
+            250,
+            "late-start",
+            "dealing",
+        ),
+        (
+            TableConfig(banker_config=BankerConfig(shuffle="overhand:3")),
+            60,
+            "surviving-order",
+            "shuffle",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_each_cheat_is_caught_and_named(seating, hands, detector, cause):
-    verdict = quick(deal(seating, hands, 1))
+def test_each_cheat_is_caught_and_named(table_config, hands, detector, cause):
+    verdict = quick(deal(table_config, hands, 1))
     assert (verdict.causes, verdict.findings[0].detector) == ((cause,), detector)
 
 
@@ -125,7 +142,13 @@ def test_a_glide_is_caught_from_one_seat(view, style, rate, hands):
 
 def test_a_glide_is_reported_beside_a_weak_shuffle_whose_evidence_is_larger():
     verdict = quick(
-        deal(Seating(banker="greedy", manner=Manner(rate=0.5, shuffle="overhand:3")), 200, 1)
+        deal(
+            TableConfig(
+                banker="greedy", banker_config=BankerConfig(rate=0.5, shuffle="overhand:3")
+            ),
+            200,
+            1,
+        )
     )
     assert verdict.findings[0].cause == "shuffle"
     assert (verdict.causes, verdict.cause) == (("dealing", "shuffle"), "dealing")
@@ -209,7 +232,7 @@ def test_evenings_that_show_nothing_alone_can_together():
 
 def test_classical_p_values_are_uniform_on_a_fair_table():
     """Of 80 records, each test is below 0.25 in 20, give or take 3 standard errors (11.6)."""
-    tests = [dict(judge(tables.record(Seating(), 16, seed)).classical) for seed in range(80)]
+    tests = [dict(judge(tables.record(TableConfig(), 16, seed)).classical) for seed in range(80)]
     for name in ("rank-frequency", "runs", "serial-correlation", "banker-busts", "player-busts"):
         assert 8 <= sum(found.get(name, 1) < 0.25 for found in tests) <= 32, name
 

@@ -15,16 +15,16 @@ from engine.detect.decks.clumping import Clumping
 from engine.detect.decks.fixed_place import FixedPlace
 from engine.detect.decks.missing import Missing
 from engine.detect.decks.neighbours import Neighbours
-from engine.detect.decks.position import Position
+from engine.detect.decks.position import PositionBias
 from engine.detect.decks.riffles import Riffles, distance_from_uniform, fair_rising, log_ratio
-from engine.detect.decks.rows import Row
+from engine.detect.decks.rows import DeckRow
 from engine.detect.decks.shoe import NO_CARD, Shoe
 from engine.detect.evidence import Method, Mixture
 from engine.detect.power import decks_needed
 from engine.game.cards import Card, new_deck
 from engine.records.notes import Remark
 from engine.records.read.reader import read_record
-from engine.records.record import Deck
+from engine.records.record import LoggedDeck
 from tests.support import decks
 
 
@@ -143,7 +143,7 @@ def last_factor(detector, batches):
 
 def tiny_batches(shoe, log):
     pairs = pairwise([[], *map(list, log)])
-    return list(make_batches(Row(shoe, deck, before, True, False) for before, deck in pairs))
+    return list(make_batches(DeckRow(shoe, deck, before, True, False) for before, deck in pairs))
 
 
 def within_sum(order, limit):
@@ -184,7 +184,7 @@ def test_no_hypothesis_gains_on_average_over_all_orders_of_a_tiny_deck(
         for written, count in outcomes.items():
             factors_fed.clear()
             batches = tiny_batches(shoe, [*past, written])
-            detectors = Riffles(), Neighbours(), Position(), Clumping(), repeats.Repeats()
+            detectors = Riffles(), Neighbours(), PositionBias(), Clumping(), repeats.Repeats()
             totals = [
                 last_factor(d, batches) for d in (*detectors, Missing(shoe), FixedPlace(shoe))
             ]
@@ -201,7 +201,10 @@ def test_a_part_decks_riffle_factor_is_the_chance_of_its_cards(factors_fed):
     for top in permutations(old, 3):
         factors_fed.clear()
         # The deck before is whole, and yet the horizon is 3, so that no next card is charged.
-        rows = [Row(shoe, list(top), [], True, False), Row(shoe, list(top), list(old), True, False)]
+        rows = [
+            DeckRow(shoe, list(top), [], True, False),
+            DeckRow(shoe, list(top), list(old), True, False),
+        ]
         last_factor(Riffles(), make_batches(rows))
         chance = np.mean([tuple(order[:3]) == top for order in riffled])
         (factors,) = factors_fed.values()
@@ -223,7 +226,9 @@ def without_suits(cards):
 )
 def test_later_decks_do_not_change_the_earlier_evidence(writers):
     record = decks.deck_log(decks.by_hand("riffle:4", 12, np.random.default_rng(0)))
-    entries = (Deck(tuple(writers[n // 4](deck.cards))) for n, deck in enumerate(record.entries))
+    entries = (
+        LoggedDeck(tuple(writers[n // 4](deck.cards))) for n, deck in enumerate(record.entries)
+    )
     record = replace(record, entries=tuple(entries))
     curve = quick(record).curve
     for count in range(1, 12):

@@ -14,8 +14,8 @@ from engine.detect.verdict import Conclusion
 from engine.game.cards import Card, Rank
 from engine.game.glide import careful, greedy
 from engine.odds.shrewd import Shrewd
-from engine.people.simulation import deal
-from engine.people.sitting import Seating
+from engine.play.simulation import deal
+from engine.play.table_runner import TableConfig
 from engine.records.combining import combine
 from engine.records.errors import RecordError
 from engine.records.notes import Remark
@@ -138,7 +138,7 @@ def test_a_sorted_evening_does_not_bury_a_cheat_in_the_next():
 
 def changing_record():
     """A cheat, seen in full, then from one seat, then written sorted, then with cards added."""
-    entries = list(deal(Seating(banker="greedy", seats=5), 200, 1))
+    entries = list(deal(TableConfig(banker="greedy", seats=5), 200, 1))
     a, b, c = (len(entries) * n // 4 for n in (1, 2, 3))
     junk = written(each_hand(lambda hand, _rng: [*hand, *hand[:2]], BOTH), entries[c:])
     return [*entries[:a], *from_one_seat(entries[a:b]), *written(SORTED, entries[b:c]), *junk]

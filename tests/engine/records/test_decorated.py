@@ -4,7 +4,7 @@ from engine.detect.analysis import judge
 from engine.records.errors import RecordError
 from tests.support.decorating import Writer, bare, game
 from tests.support.reading import read
-from trainer.report.errors import describe
+from trainer.text.errors import describe
 
 
 def read_decorated(record, seed):

@@ -13,7 +13,7 @@ from engine.records.writer import write_cards, write_entry, write_record
 from tests.support import tables
 from tests.support.decorating import bare, game
 from tests.support.reading import decks, hands, read, refusal, remarks, skipped, workbook
-from trainer.report.errors import describe
+from trainer.text.errors import describe
 
 SIDES = [("7 K 9", "10 8"), ("10 6 9", ""), ("A 8", "9 Q J 6"), ("J 7 8", "K 6 A")]
 FOUR = [f"{player} | {banker}".strip() for player, banker in SIDES]

@@ -18,11 +18,11 @@ from engine.records.options import Options
 from engine.records.read.draft import Draft
 from engine.records.read.reader import read_bytes
 from engine.records.read.size_limits import refuse_too_many_cards
-from engine.records.record import Cut, Deck, Duel, Held, Record, Round, Shuffle, Up
+from engine.records.record import Cut, Duel, Held, LoggedDeck, Record, Round, Shuffle, Up
 from engine.records.writer import ENGLISH, RUSSIAN, write_lines, write_record
 from tests.support.oversized import LARGE_AND_FAULTY, PAST_A_LIMIT, one_sheet
-from trainer.report.errors import describe
 from trainer.report.explanation import explain
+from trainer.text.errors import describe
 
 PIECES = [
     *[
@@ -194,7 +194,8 @@ def test_a_deck_log_reads_back_the_same(size, suits, data):
     deck = [card if suits else Card(card.rank) for card in new_deck(size)]
     parts = st.tuples(st.permutations(deck), st.integers(1, size))
     decks = (
-        Deck(tuple(cards[:n])) for cards, n in data.draw(st.lists(parts, min_size=1, max_size=4))
+        LoggedDeck(tuple(cards[:n]))
+        for cards, n in data.draw(st.lists(parts, min_size=1, max_size=4))
     )
     record = Record(tuple(decks), "decks", size)
     assert read_bytes(write_record(record).encode(), Options(deck=size)) == record

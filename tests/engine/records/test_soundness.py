@@ -8,7 +8,7 @@ import pytest
 from engine.detect.analysis import judge
 from engine.game.cards import BY_POINTS, Card, new_deck
 from engine.game.hand import Hand
-from engine.people.sitting import Seating
+from engine.play.table_runner import TableConfig
 from engine.records.combining import combine
 from engine.records.errors import Problem
 from engine.records.legality import Fault, illegal_hands
@@ -69,7 +69,9 @@ def test_what_a_known_rule_allows_is_legal(hand):
 
 
 def test_an_unmarked_marker_is_legal_only_at_the_end_of_the_deck():
-    record = tables.record(Seating(seats=6, manner=replace(Seating().manner, reserve=0)), 300, 1)
+    record = tables.record(
+        TableConfig(seats=6, banker_config=replace(TableConfig().banker_config, reserve=0)), 300, 1
+    )
     assert any(duel.marker for duel in record.duels())
     assert list(illegal_hands(changed(record, lambda duel: replace(duel, marker=False)))) == []
     assert list(illegal_hands(as_written("7 K |\nshuffle\n8 9 | 10 8"))) != []
@@ -128,7 +130,7 @@ def _with_shuffles_left_out(record, share):
     return Record((Shuffle(), *tables.unmarked(kept)))
 
 
-DEALT_DEEP = tables.record(Seating(banker="greedy"), 150, 1)
+DEALT_DEEP = tables.record(TableConfig(banker="greedy"), 150, 1)
 UNSOUND = {
     Reason.EXTRA_CARDS: changed(GREEDY, lambda d: replace(d, player=(*d.player, d.player[0]))),
     Reason.BANKER_LEFT_OUT: changed(GREEDY, lambda d: replace(d, banker=())),

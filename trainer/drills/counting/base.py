@@ -10,16 +10,16 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from engine.game.cards import Card, new_deck
-from trainer.drills.beats import Script, Show
 from trainer.drills.counting.explaining import Said, explain
 from trainer.drills.counting.pace import Staircase
 from trainer.drills.counting.trackers import Tracker, ask_for
 from trainer.drills.drill import Drill, Setup
-from trainer.drills.scenes import CardsScene
-from trainer.i18n import _
 from trainer.progress.entries import Run
 from trainer.progress.levels import record_of
-from trainer.report import words
+from trainer.script.beats import Script, Show
+from trainer.script.scenes import CardsScene
+from trainer.text import words
+from trainer.text.i18n import _
 
 _BLANK = 0.12
 """The part of a flash for which the cloth is empty, so that two flashes do not run together."""

@@ -6,23 +6,23 @@ import numpy as np
 
 from engine.game.cards import Card
 from engine.game.hand import Hand
-from trainer.drills.beats import Say, Script, Show
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
-from trainer.drills.scenes import CardsScene
-from trainer.i18n import N_, _
+from trainer.script.beats import Say, Script, Show
+from trainer.script.scenes import CardsScene
+from trainer.text.i18n import N_, _
 
 _RISKY = range(12, 19)
 
 
 @dataclass(frozen=True)
-class Level(CountLevel):
+class BustLevel(CountLevel):
     gone: int = 0
     told: bool = True
     """Whether the total is known before the cards go by."""
 
 
-class BustOdds(CountingDrill[Level]):
+class BustOdds(CountingDrill[BustLevel]):
     name = "bust"
     heading = N_("Bust odds")
     summary = N_("How many unseen cards bust you?")
@@ -33,10 +33,10 @@ class BustOdds(CountingDrill[Level]):
     rounds = 8
     minutes = 3
     levels = (
-        Level(N_("a fresh deck"), 6, 1.2, 0),
-        Level(N_("eight cards gone"), 6, 1.0, 8),
-        Level(N_("sixteen cards gone"), 5, 0.8, 16),
-        Level(N_("your hand comes last"), 10, 1.4, 10, told=False),
+        BustLevel(N_("a fresh deck"), 6, 1.2, 0),
+        BustLevel(N_("eight cards gone"), 6, 1.0, 8),
+        BustLevel(N_("sixteen cards gone"), 5, 0.8, 16),
+        BustLevel(N_("your hand comes last"), 10, 1.4, 10, told=False),
     )
 
     def _deal_cards(self, rng: np.random.Generator) -> tuple[list[Card], Hand]:

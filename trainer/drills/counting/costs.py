@@ -8,8 +8,9 @@ from engine.odds.counting import plain_count
 from engine.odds.position import FULL_DECK, Counts, Position, without
 from engine.odds.solver import mean_value, solution
 from trainer.drills.counting.trackers import Tracker
-from trainer.i18n import _
-from trainer.report import odds, words
+from trainer.report import odds
+from trainer.text import words
+from trainer.text.i18n import _
 
 _FEWEST = 8
 """With fewer cards unseen, nobody plays another hand before a shuffle."""

@@ -5,24 +5,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.game.cards import BY_POINTS, Card
-from trainer.drills.beats import Choose, Enter, Option, Say, Script, Show, verdict_on
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
 from trainer.drills.counting.explaining import Said, explain
-from trainer.drills.scenes import CardsScene
-from trainer.i18n import N_, _
-from trainer.report import words
+from trainer.script.beats import Choose, Enter, Option, Say, Script, Show, verdict_on
+from trainer.script.scenes import CardsScene
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 _CHECK_EVERY = 12
 
 
 @dataclass(frozen=True)
-class Level(CountLevel):
+class CountdownLevel(CountLevel):
     at_once: int = 1
     taken: int = 1
 
 
-class Countdown(CountingDrill[Level]):
+class Countdown(CountingDrill[CountdownLevel]):
     name = "countdown"
     heading = N_("Countdown")
     summary = N_("The whole deck against the clock")
@@ -36,10 +36,10 @@ class Countdown(CountingDrill[Level]):
     may_miss = 0
     minutes = 3
     levels = (
-        Level(N_("one card out"), 45),
-        Level(N_("in pairs"), 30, at_once=2),
-        Level(N_("three cards out"), 24, at_once=3, taken=3),
-        Level(N_("expert"), 17, at_once=2),
+        CountdownLevel(N_("one card out"), 45),
+        CountdownLevel(N_("in pairs"), 30, at_once=2),
+        CountdownLevel(N_("three cards out"), 24, at_once=3, taken=3),
+        CountdownLevel(N_("expert"), 17, at_once=2),
     )
 
     def pace(self) -> None:

@@ -9,11 +9,12 @@ from engine.game.cards import Card, Rank
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.odds.position import FULL_DECK, Position, without
 from engine.odds.solver import solve
-from trainer.drills.beats import Choose, Option, Panel, Say, Script, Show, verdict_on
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
-from trainer.drills.scenes import CardsScene
-from trainer.i18n import N_, _
-from trainer.report import odds, words
+from trainer.report import odds
+from trainer.script.beats import Choose, Option, Panel, Say, Script, Show, verdict_on
+from trainer.script.scenes import CardsScene
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 _KEYS = {"hit": "h", "stand": "s", "least": "l", "more": "m", "dark": "d"}
 _CLOSE_CALLS = range(12, 18)
@@ -23,7 +24,7 @@ _SPREAD = 2
 
 
 @dataclass(frozen=True)
-class Level(CountLevel):
+class DecisionLevel(CountLevel):
     gone: int = 0
     shown: bool = True
     """Whether the count is given."""
@@ -48,7 +49,7 @@ def values_of(position: Position) -> dict[str, float]:
     return {"least": openly.value, "more": _SPREAD * more.value, **dark}
 
 
-class Decisions(CountingDrill[Level]):
+class Decisions(CountingDrill[DecisionLevel]):
     name = "decisions"
     heading = N_("Decisions")
     summary = N_("Bet, draw, stand or go dark")
@@ -59,10 +60,10 @@ class Decisions(CountingDrill[Level]):
     )
     minutes = 3
     levels = (
-        Level(N_("a fresh deck"), 4),
-        Level(N_("the count given"), 8, gone=16),
-        Level(N_("the count from memory"), 8, 1.2, gone=12, shown=False),
-        Level(N_("the knock, near the marker"), 12, gone=24, late=True),
+        DecisionLevel(N_("a fresh deck"), 4),
+        DecisionLevel(N_("the count given"), 8, gone=16),
+        DecisionLevel(N_("the count from memory"), 8, 1.2, gone=12, shown=False),
+        DecisionLevel(N_("the knock, near the marker"), 12, gone=24, late=True),
     )
 
     def _deal_cards(self, rng: np.random.Generator) -> Deal:

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from engine.game.cards import Card
-from trainer.drills.beats import Say, Script, Show, verdict_on
 from trainer.drills.counting.costs import cost_line
-from trainer.drills.counting.slips import Check, Kind, Slip, find_slip
+from trainer.drills.counting.slips import Check, Slip, SlipKind, find_slip
 from trainer.drills.counting.trackers import Tracker
-from trainer.drills.scenes import CardsScene
-from trainer.i18n import N_, _
+from trainer.script.beats import Say, Script, Show, verdict_on
+from trainer.script.scenes import CardsScene
+from trainer.text.i18n import N_, _
 
 Said = tuple[int, tuple[int, ...]]
 """After how many cards the user was asked, and his number for each tracker."""
 _SLIPS = {
-    Kind.MISSED: N_("Most likely you missed one card marked ▲."),
-    Kind.REVERSED: N_("Most likely one card marked ▲ went the wrong way."),
-    Kind.DOUBLED: N_("Most likely you counted one card marked ▲ twice."),
-    Kind.COUNTED: N_("Most likely you counted one card marked ▲, which does not count."),
-    Kind.SEVERAL: N_("No single slip explains it: look at the cards marked ▲."),
+    SlipKind.MISSED: N_("Most likely you missed one card marked ▲."),
+    SlipKind.REVERSED: N_("Most likely one card marked ▲ went the wrong way."),
+    SlipKind.DOUBLED: N_("Most likely you counted one card marked ▲ twice."),
+    SlipKind.COUNTED: N_("Most likely you counted one card marked ▲, which does not count."),
+    SlipKind.SEVERAL: N_("No single slip explains it: look at the cards marked ▲."),
 }
 
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trainer.drills.beats import Script
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
-from trainer.i18n import N_
+from trainer.script.beats import Script
+from trainer.text.i18n import N_
 
 
 @dataclass(frozen=True)
-class Level(CountLevel):
+class LeftLevel(CountLevel):
     kept: Callable[[], list[trackers.Tracker]] = trackers.aces
     cards: int = 18
     at_once: int = 2
 
 
-class WhatIsLeft(CountingDrill[Level]):
+class WhatIsLeft(CountingDrill[LeftLevel]):
     name = "left"
     heading = N_("What is left")
     summary = N_("From the aces to all nine ranks")
@@ -28,10 +28,10 @@ class WhatIsLeft(CountingDrill[Level]):
     )
     rounds = 6
     levels = (
-        Level(N_("the aces"), 3, 0.5, trackers.aces, 20, 3),
-        Level(N_("low, middle and high"), 10, 1.3, trackers.thirds, 12, 2),
-        Level(N_("all nine ranks"), 20, 2.0, trackers.nine_ranks, 8, 2),
-        Level(N_("nine ranks, deep in the deck"), 20, 1.6, trackers.nine_ranks, 20, 2),
+        LeftLevel(N_("the aces"), 3, 0.5, trackers.aces, 20, 3),
+        LeftLevel(N_("low, middle and high"), 10, 1.3, trackers.thirds, 12, 2),
+        LeftLevel(N_("all nine ranks"), 20, 2.0, trackers.nine_ranks, 8, 2),
+        LeftLevel(N_("nine ranks, deep in the deck"), 20, 1.6, trackers.nine_ranks, 20, 2),
     )
 
     def ask(self, rng: np.random.Generator) -> Script[None]:

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trainer.drills.beats import Script
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
-from trainer.i18n import N_
+from trainer.script.beats import Script
+from trainer.text.i18n import N_
 
 
 @dataclass(frozen=True)
-class Level(CountLevel):
+class RunningLevel(CountLevel):
     at_once: int = 1
     flashes: int = 10
 
 
-class RunningCount(CountingDrill[Level]):
+class RunningCount(CountingDrill[RunningLevel]):
     name = "running"
     heading = N_("Running count")
     summary = N_("One number for the whole discard")
@@ -28,10 +28,10 @@ class RunningCount(CountingDrill[Level]):
     )
     rounds = 8
     levels = (
-        Level(N_("one card a flash"), 4, 1.0, 1, 11),
-        Level(N_("two cards a flash"), 4, 0.8, 2, 8),
-        Level(N_("three cards a flash"), 3, 0.65, 3, 7),
-        Level(N_("four cards a flash"), 3, 0.5, 4, 6),
+        RunningLevel(N_("one card a flash"), 4, 1.0, 1, 11),
+        RunningLevel(N_("two cards a flash"), 4, 0.8, 2, 8),
+        RunningLevel(N_("three cards a flash"), 3, 0.65, 3, 7),
+        RunningLevel(N_("four cards a flash"), 3, 0.5, 4, 6),
     )
 
     def ask(self, rng: np.random.Generator) -> Script[None]:

@@ -9,7 +9,7 @@ from engine.game.cards import Card
 from trainer.drills.counting.trackers import Tracker
 
 
-class Kind(Enum):
+class SlipKind(Enum):
     """Ways to slip, with how common each is taken to be."""
 
     MISSED = 0.45
@@ -28,7 +28,7 @@ class Check(NamedTuple):
 
 
 class Slip(NamedTuple):
-    kind: Kind
+    kind: SlipKind
     stretch: range
     """The places between the last right answer and the first wrong one."""
     places: tuple[int, ...]
@@ -53,17 +53,17 @@ def find_slip(
         for kind in _kinds(tracker, cards[place], error)
     }
     if not weights:
-        return Slip(Kind.SEVERAL, stretch, tuple(p for p in stretch if tracker.tag(cards[p])))
+        return Slip(SlipKind.SEVERAL, stretch, tuple(p for p in stretch if tracker.tag(cards[p])))
     (kind, _), most = max(weights.items(), key=lambda item: item[1])
     likely = (p for (k, p), weight in weights.items() if k is kind and weight >= 0.8 * most)
     return Slip(kind, stretch, tuple(likely))
 
 
-def _kinds(tracker: Tracker, card: Card, error: int) -> list[Kind]:
+def _kinds(tracker: Tracker, card: Card, error: int) -> list[SlipKind]:
     tag = tracker.tag(card)
     if not tag:
-        return [Kind.COUNTED] * (error in tracker.tags.values())
-    effects = {Kind.MISSED: -tag, Kind.DOUBLED: tag}
+        return [SlipKind.COUNTED] * (error in tracker.tags.values())
+    effects = {SlipKind.MISSED: -tag, SlipKind.DOUBLED: tag}
     if -tag in tracker.tags.values():
-        effects[Kind.REVERSED] = -2 * tag
+        effects[SlipKind.REVERSED] = -2 * tag
     return [kind for kind, effect in effects.items() if effect == error]

@@ -7,21 +7,21 @@ import numpy as np
 
 from engine.game import events as ev
 from engine.game.rules import Discard, Rules
-from engine.people.game import Game
-from engine.people.sitting import Seating
-from trainer.drills.beats import Say, Script, Show
+from engine.play.game import Game
+from engine.play.table_runner import TableConfig
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, CountLevel
 from trainer.drills.counting.explaining import Said
-from trainer.drills.telling import Telling
-from trainer.i18n import N_, _
+from trainer.presenter.table_presenter import TablePresenter
+from trainer.script.beats import Say, Script, Show
+from trainer.text.i18n import N_, _
 
 _BETWEEN = 6, 14
 """The least and the most cards that come into view between two questions."""
 
 
 @dataclass(frozen=True)
-class Level(CountLevel):
+class DiscardLevel(CountLevel):
     seats: int = 3
     discard: Discard = "open"
     kept: Callable[[], list[trackers.Tracker]] = trackers.aces
@@ -31,7 +31,7 @@ def _running() -> list[trackers.Tracker]:
     return [trackers.running()]
 
 
-class AtTheTable(CountingDrill[Level]):
+class AtTheTable(CountingDrill[DiscardLevel]):
     name = "table"
     heading = N_("At the table")
     summary = N_("Follow the discard through real rounds")
@@ -43,11 +43,11 @@ class AtTheTable(CountingDrill[Level]):
     )
     rounds = 6
     levels = (
-        Level(N_("aces, open discard"), 4, 1.2, 3, "open", trackers.aces),
-        Level(N_("running count, open discard"), 5, 1.1, 4, "open", _running),
-        Level(N_("running count, top card only"), 5, 1.0, 5, "top", _running),
-        Level(N_("thirds, closed discard"), 12, 1.2, 6, "closed", trackers.thirds),
-        Level(N_("nine ranks, six seats"), 20, 1.4, 6, "open", trackers.nine_ranks),
+        DiscardLevel(N_("aces, open discard"), 4, 1.2, 3, "open", trackers.aces),
+        DiscardLevel(N_("running count, open discard"), 5, 1.1, 4, "open", _running),
+        DiscardLevel(N_("running count, top card only"), 5, 1.0, 5, "top", _running),
+        DiscardLevel(N_("thirds, closed discard"), 12, 1.2, 6, "closed", trackers.thirds),
+        DiscardLevel(N_("nine ranks, six seats"), 20, 1.4, 6, "open", trackers.nine_ranks),
     )
 
     _known: Sequence[Said] = ()
@@ -57,18 +57,18 @@ class AtTheTable(CountingDrill[Level]):
         level = self.level
         rules = replace(Rules(), discard=level.discard, purse=20_000)
         user = level.seats - 1
-        seating = Seating(
+        table_config = TableConfig(
             rules=rules, seats=level.seats, user=user, first_banker=0, fixed_banker=True
         )
-        return Game(seating, int(rng.integers(2**63)))
+        return Game(table_config, int(rng.integers(2**63)))
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         game = self.games[0] if self.games else self._sit_down(rng)
         self.games = [game]
         view, kept = game.view, self.level.kept()
-        telling = Telling(game, haste=1.3 / (self.pace() or self.level.pace), exact=True)
+        presenter = TablePresenter(game, haste=1.3 / (self.pace() or self.level.pace), exact=True)
         if view.banker is not None:
-            yield Show(telling.scene(), 1, exact=True)
+            yield Show(presenter.scene(), 1, exact=True)
 
         seen, due = len(view.seen), int(rng.integers(*_BETWEEN, endpoint=True))
 
@@ -81,8 +81,8 @@ class AtTheTable(CountingDrill[Level]):
             seen = len(view.seen)
             return due <= 0
 
-        yield from telling.until(is_time)
-        yield from (Say("", fresh=True), Show(telling.scene().covered()))
+        yield from presenter.until(is_time)
+        yield from (Say("", fresh=True), Show(presenter.scene().covered()))
         yield from self.quiz(view.seen, kept, self._known)
         self._known = [(len(view.seen), tuple(tracker.after(view.seen) for tracker in kept))]
         if self.explains:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from engine.game.cards import BY_POINTS, Card, Rank, Suit
 from engine.game.hand import TWENTY_ONE
 from engine.odds.counting import plain_count
-from trainer.drills.beats import Choose, Digits, Enter, Option, Reply, Script
-from trainer.i18n import _
-from trainer.report.words import number, rank_name
+from trainer.script.beats import Choose, Digits, Enter, Option, Reply, Script
+from trainer.text.i18n import _
+from trainer.text.words import number, rank_name
 
 
 class Tracker(NamedTuple):

@@ -8,11 +8,12 @@ from engine.game.cards import BY_POINTS, Card
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.odds.position import Position
 from engine.odds.solver import solve
-from trainer.drills.beats import Choose, Enter, Option, Say, Script, Show, verdict_on
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
-from trainer.drills.scenes import CardsScene
-from trainer.i18n import N_, _
-from trainer.report import odds, words
+from trainer.report import odds
+from trainer.script.beats import Choose, Enter, Option, Say, Script, Show, verdict_on
+from trainer.script.scenes import CardsScene
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 _KEYS = {str(rank.points % 10): rank.points for rank in BY_POINTS}
 _TOTALS = range(2, 60)
@@ -21,11 +22,11 @@ _STANDS = 15
 
 
 @dataclass(frozen=True)
-class Level(CountLevel):
+class ValuesLevel(CountLevel):
     cards: int = 1
 
 
-class Values(CountingDrill[Level]):
+class Values(CountingDrill[ValuesLevel]):
     name = "values"
     heading = N_("Values and totals")
     summary = N_("Read a hand at a glance")
@@ -35,10 +36,10 @@ class Values(CountingDrill[Level]):
     )
     minutes = 1
     levels = (
-        Level(N_("one card"), 2, 0.8, 1),
-        Level(N_("two cards"), 3, 0.7, 2),
-        Level(N_("three cards"), 3, 0.6, 3),
-        Level(N_("five cards"), 4, 0.6, 5),
+        ValuesLevel(N_("one card"), 2, 0.8, 1),
+        ValuesLevel(N_("two cards"), 3, 0.7, 2),
+        ValuesLevel(N_("three cards"), 3, 0.6, 3),
+        ValuesLevel(N_("five cards"), 4, 0.6, 5),
     )
 
     def _hand(self, rng: np.random.Generator) -> Hand:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.people.fouls import SEATING, Foul, stage
-from engine.people.game import Clip
-from trainer.drills.beats import Say, Script, Show, pick, verdict_on
+from engine.play.fouls import TABLE_CONFIG, Foul, stage
+from engine.play.game import Playback
 from trainer.drills.drill import Drill
-from trainer.drills.telling import Telling
-from trainer.i18n import N_, _
+from trainer.presenter.table_presenter import TablePresenter
+from trainer.script.beats import Say, Script, Show, pick, verdict_on
+from trainer.text.i18n import N_, _
 
 FOULS = {
     Foul.SHORT_PAYMENT: (N_("Short payment"), N_("The winner got less than his bet.")),
@@ -27,7 +27,7 @@ FOULS = {
 
 
 @dataclass(frozen=True)
-class Level:
+class FoulLevel:
     title: str
     fouls: tuple[Foul, ...]
     share: float
@@ -36,7 +36,7 @@ class Level:
     """Whether the table stays in view for the question."""
 
 
-class CatchTheFoul(Drill[Level]):
+class CatchTheFoul(Drill[FoulLevel]):
     command = "drill"
     name = "foul"
     heading = N_("Foul")
@@ -48,9 +48,9 @@ class CatchTheFoul(Drill[Level]):
     )
     rounds = 8
     levels = (
-        Level(N_("money and totals"), tuple(Foul)[:3], 0.6, 1.0, lingers=True),
-        Level(N_("all five fouls"), tuple(Foul), 0.5, 1.3, lingers=True),
-        Level(N_("quick and rare"), tuple(Foul), 0.3, 1.8),
+        FoulLevel(N_("money and totals"), tuple(Foul)[:3], 0.6, 1.0, lingers=True),
+        FoulLevel(N_("all five fouls"), tuple(Foul), 0.5, 1.3, lingers=True),
+        FoulLevel(N_("quick and rare"), tuple(Foul), 0.3, 1.8),
     )
 
     def briefing(self) -> str:
@@ -65,14 +65,14 @@ class CatchTheFoul(Drill[Level]):
     def ask(self, rng: np.random.Generator) -> Script[None]:
         level, foul = self.level, Foul(self.topic(rng))
         scenes, is_fouled = stage(foul, rng), rng.random() < level.share
-        clip = Clip(SEATING, scenes.fouled if is_fouled else scenes.clean)
+        clip = Playback(TABLE_CONFIG, scenes.fouled if is_fouled else scenes.clean)
         self.games.append(clip)
         while len(clip.transcript().events) < scenes.start:
             clip.advance()
-        telling = Telling(clip, haste=level.haste, totals=False)
-        yield from telling.until(lambda _event: False)
+        presenter = TablePresenter(clip, haste=level.haste, totals=False)
+        yield from presenter.until(lambda _event: False)
         if not level.lingers:
-            yield from (Show(seconds=1), Say("", fresh=True), Show(telling.scene().covered()))
+            yield from (Show(seconds=1), Say("", fresh=True), Show(presenter.scene().covered()))
         labels = [_("No foul"), *(_(FOULS[known][0]) for known in level.fouls)]
         reply = yield from pick(_("Was there a foul?"), labels)
         correct = (None, *level.fouls)[reply.numbers[0]] == (foul if is_fouled else None)
@@ -83,5 +83,5 @@ class CatchTheFoul(Drill[Level]):
                 if is_fouled
                 else _("It was all by the rules.")
             )
-            yield from (Show(Telling(clip).scene()), verdict_on(correct, truth, fresh=False))
+            yield from (Show(TablePresenter(clip).scene()), verdict_on(correct, truth, fresh=False))
             yield from self.next_or_replay()

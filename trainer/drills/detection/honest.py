@@ -4,18 +4,18 @@ import numpy as np
 
 from engine.observer.suspects import Suspect
 from engine.people.cheats import HONEST
-from engine.people.tells import Showing
-from trainer.drills import tells
-from trainer.drills.beats import Panel, Say, Script
-from trainer.drills.detection.judging import Judging
-from trainer.drills.detection.watching import WatchingDrill, WatchLevel
-from trainer.i18n import N_, _
-from trainer.report import words
+from engine.people.tells import TellRates
+from trainer.drills.detection.probability_drill import ProbabilityDrill
+from trainer.drills.detection.table_drill import TableDrill, TableLevel
+from trainer.presenter import tells
+from trainer.script.beats import Panel, Say, Script
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 GREEDY, CAREFUL, HALF = Suspect("greedy"), Suspect("careful"), Suspect("greedy", 0.5)
 
 
-class HonestOrNot(WatchingDrill[WatchLevel], Judging[WatchLevel]):
+class HonestOrNot(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
     name = "honest"
     heading = N_("Honest or not")
     summary = N_("Watch some hands, and give a probability")
@@ -26,11 +26,11 @@ class HonestOrNot(WatchingDrill[WatchLevel], Judging[WatchLevel]):
     )
     minutes = 6
     levels = (
-        WatchLevel(N_("blatant"), 4.5, (GREEDY,), 3, Showing(0.6, 0.12), tally=True),
-        WatchLevel(N_("clumsy"), 3.4, (GREEDY, HALF), 5, Showing(0.3, 0.06), tally=True),
-        WatchLevel(N_("practised"), 2.3, (GREEDY, HALF, CAREFUL), 7, Showing(0.15, 0.04), 0.33),
-        WatchLevel(
-            N_("skilled and rare"), 1.7, (GREEDY, HALF, CAREFUL), 10, Showing(0.03, 0.02), 0.2
+        TableLevel(N_("blatant"), 4.5, (GREEDY,), 3, TellRates(0.6, 0.12), tally=True),
+        TableLevel(N_("clumsy"), 3.4, (GREEDY, HALF), 5, TellRates(0.3, 0.06), tally=True),
+        TableLevel(N_("practised"), 2.3, (GREEDY, HALF, CAREFUL), 7, TellRates(0.15, 0.04), 0.33),
+        TableLevel(
+            N_("skilled and rare"), 1.7, (GREEDY, HALF, CAREFUL), 10, TellRates(0.03, 0.02), 0.2
         ),
     )
 

@@ -5,11 +5,11 @@ import numpy as np
 from engine.observer.suspects import Suspect
 from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
-from engine.people.tells import Showing
-from trainer.drills.beats import Panel, Say, Script, pick, verdict_on
-from trainer.drills.detection.watching import WatchingDrill, WatchLevel
-from trainer.i18n import N_, _
-from trainer.report import bankers, words
+from engine.people.tells import TellRates
+from trainer.drills.detection.table_drill import TableDrill, TableLevel
+from trainer.script.beats import Panel, Say, Script, pick, verdict_on
+from trainer.text import bankers, words
+from trainer.text.i18n import N_, _
 
 _PLAIN = tuple(map(Suspect, ("greedy", "peek", "stacker")))
 _MORE = tuple(map(Suspect, ("greedy", "careful", "peek", "seconds", "stacker")))
@@ -18,7 +18,7 @@ _NEARLY = 0.5
 """A method at least this likely, beside the observer's favourite, is a right answer."""
 
 
-class NameTheMethod(WatchingDrill[WatchLevel]):
+class NameTheMethod(TableDrill[TableLevel]):
     name = "method"
     heading = N_("Name the method")
     summary = N_("How does he cheat, and what stops him?")
@@ -26,9 +26,9 @@ class NameTheMethod(WatchingDrill[WatchLevel]):
     rounds = 5
     minutes = 6
     levels = (
-        WatchLevel(N_("three methods"), 4.5, _PLAIN, 4, Showing(0.6, 0.1), 1, tally=True),
-        WatchLevel(N_("five methods"), 4.5, _MORE, 8, Showing(0.5, 0.1), 1, tally=True),
-        WatchLevel(N_("seven methods"), 4.5, _ALL, 12, Showing(0.25, 0.06), 1),
+        TableLevel(N_("three methods"), 4.5, _PLAIN, 4, TellRates(0.6, 0.1), 1, tally=True),
+        TableLevel(N_("five methods"), 4.5, _MORE, 8, TellRates(0.5, 0.1), 1, tally=True),
+        TableLevel(N_("seven methods"), 4.5, _ALL, 12, TellRates(0.25, 0.06), 1),
     )
 
     def briefing(self) -> str:

@@ -9,15 +9,15 @@ import numpy as np
 from engine.detect.decks.riffles import log_ratio
 from engine.game.cards import new_deck
 from engine.table import shuffles
-from trainer.drills.beats import Say, Script, Show
-from trainer.drills.detection.judging import Judging
-from trainer.drills.scenes import CardsScene
-from trainer.i18n import N_, _
-from trainer.report import words
+from trainer.drills.detection.probability_drill import ProbabilityDrill
+from trainer.script.beats import Say, Script, Show
+from trainer.script.scenes import CardsScene
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 
 @dataclass(frozen=True)
-class Level:
+class ShuffleLevel:
     title: str
     d_prime: float
     cards: int
@@ -25,7 +25,7 @@ class Level:
     share: float = 0.5
 
 
-class Deal(NamedTuple):
+class ShuffledCards(NamedTuple):
     order: list[int]
     is_riffled: bool
     runs: list[int]
@@ -33,17 +33,17 @@ class Deal(NamedTuple):
     ideal: float
 
 
-def deal(level: Level, rng: np.random.Generator) -> Deal:
+def deal(level: ShuffleLevel, rng: np.random.Generator) -> ShuffledCards:
     is_riffled = rng.random() < level.share
     order = shuffles.named(f"riffle:{level.riffles}" if is_riffled else "perfect")(level.cards, rng)
     runs = np.append(1, 1 + np.cumsum(np.diff(np.argsort(order)) < 0))
     weight = level.share * math.exp(log_ratio(level.cards, 2**level.riffles, int(runs[-1])))
-    return Deal(
+    return ShuffledCards(
         order.tolist(), is_riffled, runs[order].tolist(), weight / (weight + 1 - level.share)
     )
 
 
-class FairShuffle(Judging[Level]):
+class FairShuffle(ProbabilityDrill[ShuffleLevel]):
     name = "shuffle"
     heading = N_("Fair shuffle or not")
     summary = N_("Judge a recorded sequence")
@@ -55,10 +55,10 @@ class FairShuffle(Judging[Level]):
         "two cards. Streaks of a suit or a colour mean little: fair shuffles are full of them."
     )
     levels = (
-        Level(N_("one riffle"), 4.5, 9, 1),
-        Level(N_("two riffles"), 3.4, 12, 2),
-        Level(N_("three riffles"), 3.1, 18, 3),
-        Level(N_("four riffles, and rare"), 1.5, 18, 4, 0.3),
+        ShuffleLevel(N_("one riffle"), 4.5, 9, 1),
+        ShuffleLevel(N_("two riffles"), 3.4, 12, 2),
+        ShuffleLevel(N_("three riffles"), 3.1, 18, 3),
+        ShuffleLevel(N_("four riffles, and rare"), 1.5, 18, 4, 0.3),
     )
 
     @property

@@ -9,23 +9,23 @@ from rich.text import Text
 from engine.game import events as ev
 from engine.observer.observer import Observer
 from engine.observer.scoring import Call
-from engine.people.tells import Handled, Showing
-from trainer.drills import tells
-from trainer.drills.beats import Choose, Option, Say, Script, Show, Tone
+from engine.people.tells import Handled, TellRates
 from trainer.drills.detection.honest import GREEDY, HALF
-from trainer.drills.detection.watching import TABLE, Watch, WatchingDrill, WatchLevel
-from trainer.drills.scenes import TableScene
-from trainer.i18n import N_, _
+from trainer.drills.detection.table_drill import TABLE, ObservedTable, TableDrill, TableLevel
+from trainer.presenter import tells
 from trainer.progress.entries import Run
-from trainer.report import words
 from trainer.report.judgement import detection_lines
+from trainer.script.beats import Choose, Option, Say, Script, Show, Tone
+from trainer.script.scenes import TableScene
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 _WINDOW = 1.6
 """Seconds after a card has come in which it can still be called."""
 _PASS = 0.85
 
 
-class _Spotting(Watch):
+class _Spotting(ObservedTable):
     """From the first movement of a draw until a moment after its card, one key calls it."""
 
     pressed: float | None = None
@@ -50,7 +50,7 @@ class _Spotting(Watch):
             self.pressed = reply.seconds
 
 
-class SpotTheMove(WatchingDrill[WatchLevel]):
+class SpotTheMove(TableDrill[TableLevel]):
     name = "spot"
     heading = N_("Spot the move")
     summary = N_("Press the key on the draw that was glided")
@@ -60,9 +60,9 @@ class SpotTheMove(WatchingDrill[WatchLevel]):
     )
     rounds = 3
     levels = (
-        WatchLevel(N_("blatant"), 3.8, (GREEDY,), 4, Showing(0.85, 0.15), 1),
-        WatchLevel(N_("clumsy"), 2.7, (GREEDY,), 4, Showing(0.5, 0.1), 1),
-        WatchLevel(N_("practised"), 1.5, (HALF,), 5, Showing(0.35, 0.06), 1),
+        TableLevel(N_("blatant"), 3.8, (GREEDY,), 4, TellRates(0.85, 0.15), 1),
+        TableLevel(N_("clumsy"), 2.7, (GREEDY,), 4, TellRates(0.5, 0.1), 1),
+        TableLevel(N_("practised"), 1.5, (HALF,), 5, TellRates(0.35, 0.06), 1),
     )
 
     def briefing(self) -> str:
@@ -83,9 +83,9 @@ class SpotTheMove(WatchingDrill[WatchLevel]):
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         level = self.level
-        observer = Observer(TABLE, level.mix, level.showing)
+        observer = Observer(TABLE, level.mix, level.tell_rates)
         still = self.setup.settings.reduced_motion
-        watch, glides = _Spotting(level.cheats[0], observer, level.showing, rng, still=still), 0
+        watch, glides = _Spotting(level.cheats[0], observer, level.tell_rates, rng, still=still), 0
         self.games.append(watch.game)
         while watch.view.duels < level.hands or watch.view.player is not None:
             yield from watch.until(

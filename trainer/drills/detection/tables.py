@@ -3,18 +3,18 @@
 import numpy as np
 
 from engine.observer.suspects import Suspect
-from engine.people.tells import Showing
-from trainer.drills import tells
-from trainer.drills.beats import Panel, Say, Script, Show
+from engine.people.tells import TellRates
 from trainer.drills.detection.honest import CAREFUL, GREEDY, HALF
-from trainer.drills.detection.judging import Judging
-from trainer.drills.detection.watching import WatchingDrill, WatchLevel
-from trainer.drills.scenes import CardsScene
-from trainer.i18n import N_, _
-from trainer.report import words
+from trainer.drills.detection.probability_drill import ProbabilityDrill
+from trainer.drills.detection.table_drill import TableDrill, TableLevel
+from trainer.presenter import tells
+from trainer.script.beats import Panel, Say, Script, Show
+from trainer.script.scenes import CardsScene
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 
-class TwoTables(WatchingDrill[WatchLevel], Judging[WatchLevel]):
+class TwoTables(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
     name = "tables"
     heading = N_("Two tables")
     summary = N_("Which one is crooked?")
@@ -26,9 +26,9 @@ class TwoTables(WatchingDrill[WatchLevel], Judging[WatchLevel]):
     share = 0.5
     minutes = 6
     levels = (
-        WatchLevel(N_("blatant"), 4.5, (GREEDY,), 2, Showing(0.55, 0.12), tally=True),
-        WatchLevel(N_("clumsy"), 3.6, (GREEDY, HALF), 3, Showing(0.25, 0.06), tally=True),
-        WatchLevel(N_("skilled"), 2.4, (GREEDY, HALF, CAREFUL), 6, Showing(0.06, 0.03)),
+        TableLevel(N_("blatant"), 4.5, (GREEDY,), 2, TellRates(0.55, 0.12), tally=True),
+        TableLevel(N_("clumsy"), 3.6, (GREEDY, HALF), 3, TellRates(0.25, 0.06), tally=True),
+        TableLevel(N_("skilled"), 2.4, (GREEDY, HALF, CAREFUL), 6, TellRates(0.06, 0.03)),
     )
 
     def briefing(self) -> str:

@@ -3,27 +3,27 @@
 import numpy as np
 
 from engine.detect.pocket import PocketTally
-from engine.people.tells import Showing
-from trainer.drills.beats import Enter, Say, Script, Show, verdict_on
+from engine.people.tells import TellRates
 from trainer.drills.detection.honest import CAREFUL
-from trainer.drills.detection.watching import WatchingDrill, WatchLevel
-from trainer.i18n import N_, _
-from trainer.report import words
+from trainer.drills.detection.table_drill import TableDrill, TableLevel
 from trainer.report.pocket import tally_rule
+from trainer.script.beats import Enter, Say, Script, Show, verdict_on
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 _SCORES = range(-200, 201)
 
 
-class KeepTheTally(WatchingDrill[WatchLevel]):
+class KeepTheTally(TableDrill[TableLevel]):
     name = "tally"
     heading = N_("The pocket tally")
     summary = N_("One number that works at a real table")
     instructions = N_("Watch {hands} from a score of 0, and then give the score.")
     rounds = 5
     levels = (
-        WatchLevel(N_("three hands"), None, (CAREFUL,), 3, Showing(0.05, 0)),
-        WatchLevel(N_("eight hands"), None, (CAREFUL,), 8, Showing(0.05, 0)),
-        WatchLevel(N_("fifteen hands"), None, (CAREFUL,), 15, Showing(0.05, 0)),
+        TableLevel(N_("three hands"), None, (CAREFUL,), 3, TellRates(0.05, 0)),
+        TableLevel(N_("eight hands"), None, (CAREFUL,), 8, TellRates(0.05, 0)),
+        TableLevel(N_("fifteen hands"), None, (CAREFUL,), 15, TellRates(0.05, 0)),
     )
 
     def briefing(self) -> str:

@@ -9,11 +9,11 @@ from engine.observer.observer import Observer
 from engine.observer.suspects import Suspect
 from engine.people.cheats import HONEST
 from engine.people.defences import Defence
-from engine.people.tells import Showing
-from trainer.drills.beats import Choose, Option, Panel, Say, Script, verdict_on
-from trainer.drills.detection.watching import TABLE, Watch, WatchingDrill, WatchLevel
-from trainer.i18n import N_, _
-from trainer.report import words
+from engine.people.tells import TellRates
+from trainer.drills.detection.table_drill import TABLE, ObservedTable, TableDrill, TableLevel
+from trainer.script.beats import Choose, Option, Panel, Say, Script, verdict_on
+from trainer.text import words
+from trainer.text.i18n import N_, _
 
 GREEDY, STACKER = Suspect("greedy"), Suspect("stacker")
 RESULTS = {HONEST: -0.137, "greedy": -0.414, "stacker": -0.45}
@@ -40,7 +40,7 @@ def best_worth(beliefs: Mapping[Suspect, float]) -> float:
     return max(0, *(worth(beliefs, FULL, shuffles=shuffles) for shuffles in (False, True)))
 
 
-class WalkAway(WatchingDrill[WatchLevel]):
+class WalkAway(TableDrill[TableLevel]):
     name = "walk"
     heading = N_("Walk away")
     summary = N_("Play for chips, and know when to stop")
@@ -55,9 +55,9 @@ class WalkAway(WatchingDrill[WatchLevel]):
     rounds = 3
     minutes = 6
     levels = (
-        WatchLevel(N_("blatant"), 4.2, (GREEDY, STACKER), 12, Showing(0.6, 0.12), tally=True),
-        WatchLevel(N_("practised"), 3.5, (GREEDY, STACKER), 16, Showing(0.25, 0.05), tally=True),
-        WatchLevel(N_("skilled"), 3.1, (GREEDY, STACKER), 20, Showing(0.06, 0.03)),
+        TableLevel(N_("blatant"), 4.2, (GREEDY, STACKER), 12, TellRates(0.6, 0.12), tally=True),
+        TableLevel(N_("practised"), 3.5, (GREEDY, STACKER), 16, TellRates(0.25, 0.05), tally=True),
+        TableLevel(N_("skilled"), 3.1, (GREEDY, STACKER), 20, TellRates(0.06, 0.03)),
     )
 
     def briefing(self) -> str:
@@ -72,14 +72,14 @@ class WalkAway(WatchingDrill[WatchLevel]):
     def passes(self) -> bool:
         return all(answer.correct for answer in self.answers)
 
-    def sit_down(self, rng: np.random.Generator) -> tuple[Watch, int]:
+    def sit_down(self, rng: np.random.Generator) -> tuple[ObservedTable, int]:
         """The table, and the hand in which its banker turns."""
         level = self.level
         cheat, turns = (
             level.cheats[rng.integers(len(level.cheats))],
             1 + int(rng.geometric(TURNING)),
         )
-        observer = Observer(TABLE, dict.fromkeys(level.cheats, 1), level.showing, TURNING)
+        observer = Observer(TABLE, dict.fromkeys(level.cheats, 1), level.tell_rates, TURNING)
         return self.watch(cheat, rng, observer, turns), turns
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
@@ -127,10 +127,10 @@ class WalkAway(WatchingDrill[WatchLevel]):
             )
             yield from self.next_or_replay()
 
-    def _demands(self, watch: Watch) -> bool:
+    def _demands(self, watch: ObservedTable) -> bool:
         return Defence.OWN_SHUFFLE in watch.table.defences
 
-    def _question(self, watch: Watch, chips: float, bet: int, played: int) -> Choose:
+    def _question(self, watch: ObservedTable, chips: float, bet: int, played: int) -> Choose:
         text = _("Hand {number} of {hands}. Your chips: {chips}.").format(
             number=played + 1, hands=self.level.hands, chips=words.number(chips, signed=bool(chips))
         )

@@ -56,10 +56,10 @@ class Notation:
             return tuple(map(self._plain_cards.__getitem__, words))
         return tuple(map(self._card_of, self._join_suits(words)))
 
-    def _card_of(self, sign: w.Sign) -> MaybeCard:
+    def _card_of(self, sign: w.CardSpelling) -> MaybeCard:
         return None if sign.rank == w.UNSEEN else _card(self._ranks[sign.rank], sign.suit)
 
-    def _choose_readings(self, words: Counter[str]) -> dict[str, tuple[w.Sign, ...]]:
+    def _choose_readings(self, words: Counter[str]) -> dict[str, tuple[w.CardSpelling, ...]]:
         found = {word: w.readings(word) for word in words}
         shown = {style for styles in found.values() if len(styles) == 1 for style in styles}
         signs, runs = {}, set()
@@ -119,9 +119,9 @@ class Notation:
             self.notes.append(Note(Remark.T_IS_TEN if ten else Remark.T_IS_ACE))
         self._ranks[w.LATIN_T] = Rank.TEN if means == "ten" else Rank.ACE
 
-    def _join_suits(self, words: Words) -> list[w.Sign]:
+    def _join_suits(self, words: Words) -> list[w.CardSpelling]:
         """Give each suit that stands apart to the rank beside it."""
-        signs: list[w.Sign] = []
+        signs: list[w.CardSpelling] = []
         waiting: Suit | None = None
         leading = bool(words) and words[0] not in self._signs
         for word in words:

@@ -73,7 +73,7 @@ _FIGURE = re.compile(r"[^\w?].*|\d{2,}[^\w?♠♥♦♣]*|\d+(?:[$€₽£%рpr]
 _LONGEST_WORD = 1500
 
 
-class Sign(NamedTuple):
+class CardSpelling(NamedTuple):
     """A card as it was written: a key of RANKS, LATIN_T or UNSEEN, and the suit."""
 
     rank: str
@@ -130,26 +130,30 @@ def suit_of(word: str) -> Suit | None:
 
 
 @lru_cache(maxsize=4096)
-def readings(word: str) -> dict[Style, tuple[Sign, ...]]:
+def readings(word: str) -> dict[Style, tuple[CardSpelling, ...]]:
     """Every way to read a folded word as cards."""
     if len(word) > _LONGEST_WORD:
         return {}
     if word in (UNSEEN + suit for suit in Suit):
-        return {BARE: (Sign(UNSEEN),)}
+        return {BARE: (CardSpelling(UNSEEN),)}
     if word in RANKS or word == LATIN_T or not word.strip(UNSEEN):
-        return {BARE: (Sign(UNSEEN),) * len(word) if UNSEEN in word else (Sign(word),)}
+        return {
+            BARE: (CardSpelling(UNSEEN),) * len(word) if UNSEEN in word else (CardSpelling(word),)
+        }
     stem, suit = (word[:-1], Suit(word[-1])) if word[-1] in tuple(Suit) else (word, None)
     for sign, pattern in _RANK_WORDS.items():
         if _spelt(stem, pattern):
             # Spelt out, it is no evidence about the letters used elsewhere.
-            return {BARE: (Sign(f"={sign}", suit),)}
+            return {BARE: (CardSpelling(f"={sign}", suit),)}
     found = {}
     for style, form in _PATTERNS.items():
         matches = list(form.finditer(word))
         if sum(len(match[0]) for match in matches) == len(word):
-            found[style] = tuple(Sign(m["rank"], SUIT_SIGNS.get(m["suit"])) for m in matches)
+            found[style] = tuple(
+                CardSpelling(m["rank"], SUIT_SIGNS.get(m["suit"])) for m in matches
+            )
     # Numbers such as 100 and 2024 are far commoner than a ten written 0 in a run of digits.
-    if word.isdecimal() and Sign("0") in found.get(RUN, ()):
+    if word.isdecimal() and CardSpelling("0") in found.get(RUN, ()):
         return {}
     return found
 

@@ -17,14 +17,14 @@ from engine.records.read.infer.columns import Column, cell_spans, is_error
 from engine.records.read.infer.headers import Topic, numbered_series, topic_of
 from engine.records.read.infer.other_files import refuse_hands_as_decks
 from engine.records.read.infer.spans import card_words, lowered
-from engine.records.read.infer.table import Table
+from engine.records.read.infer.table import CellTable
 from engine.records.read.infer.table_rows import RowReader, mark_places
 
 _TO_BANKER = re.compile(rf"{v.BANKER}|{v.BANK}|[{v.BANKER_INITIALS}]")
 _TO_PLAYER = re.compile(rf"(?:{v.PLAYER}|[{v.PLAYER_INITIALS}]) ?\d?|(?P<me>{v.ME})")
 
 
-def lay_out_cards(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
+def lay_out_cards(table: CellTable, told: Sequence[Meaning] | None) -> Draft | None:
     """None if no column holds cards, or if only the text can tell how they are meant."""
     series = numbered_series(table.header.titles)
     if told:
@@ -53,7 +53,7 @@ def lay_out_cards(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
     return draft
 
 
-def _the_column_of_cards(table: Table) -> list[Column]:
+def _the_column_of_cards(table: CellTable) -> list[Column]:
     found = [column for column in table.columns if column.holds_cards and column.with_letters]
     return found if len(found) == 1 and found[0].title else []
 
@@ -63,7 +63,7 @@ def _words(cell: str) -> Words:
     return (UNSEEN,) if is_error(cell) else card_words(cell_spans(cell))
 
 
-def _add_deck_columns(table: Table, draft: Draft, places: Sequence[int]) -> None:
+def _add_deck_columns(table: CellTable, draft: Draft, places: Sequence[int]) -> None:
     RowReader(table, draft, {}).begin(places)
     for place in places:
         draft.add(table.header.line, SHUFFLE)
@@ -82,7 +82,7 @@ class _OpenHand:
 
 
 class _CardRows:
-    def __init__(self, table: Table, draft: Draft, columns: Sequence[Column]) -> None:
+    def __init__(self, table: CellTable, draft: Draft, columns: Sequence[Column]) -> None:
         self._table, self._draft = table, draft
         self._places = [column.place for column in columns]
         self._is_deck_a_row = (

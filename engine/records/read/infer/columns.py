@@ -13,7 +13,7 @@ from engine.records.read.infer.conventions import Conventions
 from engine.records.read.infer.dividers import Splitter
 from engine.records.read.infer.headers import Header, Topic, topic_of
 from engine.records.read.infer.sides import TOTALS
-from engine.records.read.infer.spans import Kind, Span, Spans, cut, lowered, without_signs
+from engine.records.read.infer.spans import Span, SpanKind, Spans, cut, lowered, without_signs
 
 _NOTHING = frozenset(("-", "--", "—", "–", "n/a", "na", "nan", "none", "null", "нет", "[]", "()"))
 _ERROR = re.compile(v.ERROR_CELL)
@@ -68,8 +68,8 @@ class Column:
                 size > 0 and any(map(_is_no_number, cell))
                 for size, cell in zip(sizes, spans, strict=True)
             ),
-            with_totals=sum(s.kind is Kind.NUMBER and int(s.text[:9]) in TOTALS for s in alone),
-            with_dates=sum(any(s.kind is Kind.DATE for s in cell[:1]) for cell in spans),
+            with_totals=sum(s.kind is SpanKind.NUMBER and int(s.text[:9]) in TOTALS for s in alone),
+            with_dates=sum(any(s.kind is SpanKind.DATE for s in cell[:1]) for cell in spans),
             longest=max(sizes, default=0),
         )
 
@@ -88,7 +88,7 @@ class Column:
 
     @property
     def holds_words(self) -> bool:
-        words = sum(any(s.kind is Kind.WORD for s in cell_spans(cell)) for cell in self.cells)
+        words = sum(any(s.kind is SpanKind.WORD for s in cell_spans(cell)) for cell in self.cells)
         return 2 * words > len(self.cells) and not self.holds_cards
 
     def field(self, meaning: Meaning) -> Field:
@@ -96,7 +96,7 @@ class Column:
 
 
 def _is_no_number(span: Span) -> bool:
-    return span.kind is Kind.CARD and not span.text.isdecimal()
+    return span.kind is SpanKind.CARD and not span.text.isdecimal()
 
 
 def conventions_of(rows: Sequence[Row], options: Options) -> Conventions:

@@ -9,7 +9,7 @@ from engine.game.cards import Rank
 from engine.records.options import Options
 from engine.records.read.cards import words as w
 from engine.records.read.draft import Words
-from engine.records.read.infer.spans import WIDE_GAP, Kind, Span, Spans, has_suit, without_signs
+from engine.records.read.infer.spans import WIDE_GAP, Span, SpanKind, Spans, has_suit, without_signs
 
 SURE, LIKELY, EVEN, UNLIKELY, RARE = 1.0, 0.97, 0.5, 0.05, 0.002
 """Chances that a word at the edge of a hand is a card. The play then settles it, or the user."""
@@ -35,10 +35,10 @@ class Conventions:
             for place, span in enumerate(shown):
                 before, after = shown[:place][-1:], shown[place + 1 : place + 2]
                 beside = [bool(other.words) for other in before + after]
-                if span.kind is Kind.CARD and (any(beside) or not beside):
+                if span.kind is SpanKind.CARD and (any(beside) or not beside):
                     cards.append(span)
                     inner += [span] if after and all(beside) else []
-                elif span.kind is Kind.NUMBER and span.words:
+                elif span.kind is SpanKind.NUMBER and span.words:
                     numbers.append(span)
             gaps.update(_gaps(spans))
         self._words = Counter(span.text for span in cards)
@@ -103,7 +103,7 @@ class Conventions:
         """How many cards they probably are."""
         return sum(len(self.ranks(span.words)) for span in spans if self.chance(span) >= EVEN)
 
-    def _signs(self, word: str) -> tuple[w.Sign, ...]:
+    def _signs(self, word: str) -> tuple[w.CardSpelling, ...]:
         if word in self._spaced_suits:
             return ()
         readings = list(w.readings(word).values())
@@ -117,12 +117,12 @@ class Conventions:
 
     def _chance_alone(self, span: Span) -> float:
         text = span.text
-        if span.kind is Kind.AMOUNT:
+        if span.kind is SpanKind.AMOUNT:
             return {"+": 0.02, "-": RARE}.get(text[0], EVEN)
-        if span.kind in (Kind.PAIR, Kind.TIME):
+        if span.kind in (SpanKind.PAIR, SpanKind.TIME):
             sign = text[len(span.words[0])]
             return SURE if sign == self.usual_gap else UNLIKELY if sign == "-" else 0
-        if span.kind is Kind.NUMBER:
+        if span.kind is SpanKind.NUMBER:
             if self._has_pictures and re.search("[1-5]", text.replace("10", "")):
                 return 0
             return SURE if self.runs_together else UNLIKELY if int(text[:9]) > 31 else 0
@@ -160,9 +160,9 @@ class Conventions:
 
 
 def _gaps(spans: Spans) -> Iterable[str]:
-    places = [place for place, span in enumerate(spans) if span.kind is not Kind.SIGN]
+    places = [place for place, span in enumerate(spans) if span.kind is not SpanKind.SIGN]
     for one, other in pairwise(places):
-        if spans[one].kind is Kind.CARD and spans[other].kind is Kind.CARD:
+        if spans[one].kind is SpanKind.CARD and spans[other].kind is SpanKind.CARD:
             between = [span.text for span in spans[one + 1 : other] if span.text not in ("'", '"')]
             if _BETWEEN_CARDS.issuperset(between):
                 yield "".join(between)

@@ -11,7 +11,7 @@ from engine.records.read.draft import HEADING, SHUFFLE, Draft, Holds, Item, Word
 from engine.records.read.infer import phrases
 from engine.records.read.infer.other_lines import Event, Prose
 from engine.records.read.infer.spans import (
-    Kind,
+    SpanKind,
     Spans,
     aside_places,
     card_words,
@@ -21,14 +21,14 @@ from engine.records.read.infer.spans import (
 )
 
 _BESIDE_CARDS = (
-    Kind.RESULT,
-    Kind.TOTAL,
-    Kind.BET,
-    Kind.SEAT,
-    Kind.DATE,
-    Kind.TIME,
-    Kind.AMOUNT,
-    Kind.INDEX,
+    SpanKind.RESULT,
+    SpanKind.TOTAL,
+    SpanKind.BET,
+    SpanKind.SEAT,
+    SpanKind.DATE,
+    SpanKind.TIME,
+    SpanKind.AMOUNT,
+    SpanKind.INDEX,
 )
 _DECK_LABEL = re.compile(r"deck|колода")
 _LONG_RUN = 9
@@ -50,7 +50,7 @@ def add_deck_lines(draft: Draft, events: Iterable[Event]) -> None:
         words = card_words(cards)
         # `Players: 6` is a remark.
         is_remark = bool(label) and len(words) < 3 and "".join(words).isdecimal()
-        is_a_date = len(cards) == 1 and cards[0].kind is Kind.PAIR
+        is_a_date = len(cards) == 1 and cards[0].kind is SpanKind.PAIR
         if mark or is_remark or is_a_date or not _are_cards(words):
             prose.add(line.number, line.prefix + line.body)
             continue
@@ -82,7 +82,7 @@ def _parts(body: Spans) -> tuple[str, Spans, Spans]:
 def _label_length(body: Spans) -> int:
     """The spans of `Monday:`, `Shuffle 2 (7 riffles):` or `deck 7`."""
     texts = [span.text for span in body[:20]]
-    if ":" in texts and body[0].kind is not Kind.CARD and texts[0][0].isalpha():
+    if ":" in texts and body[0].kind is not SpanKind.CARD and texts[0][0].isalpha():
         label = body[: texts.index(":") + 1]
         asides = aside_places(label)
         cards = sum(bool(span.words) for place, span in enumerate(label) if place not in asides)

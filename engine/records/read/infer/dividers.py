@@ -20,7 +20,7 @@ from engine.records.read.infer.spans import (
     OPENING,
     PLAYERS,
     WIDE_GAP,
-    Kind,
+    SpanKind,
     Spans,
     aside_places,
     joined,
@@ -65,7 +65,7 @@ class Splitter:
         return run is not None and ends_the_turn(run.ranks)
 
     def is_mostly_cards(self, spans: Spans) -> bool:
-        size, words = self.size(spans), sum(span.kind is Kind.WORD for span in spans)
+        size, words = self.size(spans), sum(span.kind is SpanKind.WORD for span in spans)
         if size == 1:
             return not words and any(span.words and not span.text.isdecimal() for span in spans)
         if size > 2 or self.is_over(spans):
@@ -106,7 +106,7 @@ class Splitter:
         for key in _BY_PREFERENCE:
             if key not in (",", "-") and all(self._fit(body, key) for body in lines):
                 return key
-        told = (Kind.RESULT, Kind.AMOUNT, Kind.BET)
+        told = (SpanKind.RESULT, SpanKind.AMOUNT, SpanKind.BET)
         are_over = (self.is_over(body) and self.size(body) < 9 for body in lines)
         return (
             BAR
@@ -169,7 +169,7 @@ class Splitter:
         cards = [
             part.spans[p] for part in parts for p, chance in part.chances.items() if chance >= EVEN
         ]
-        words = sum(span.kind is Kind.WORD and not looks_mistyped(span) for span in spans)
+        words = sum(span.kind is SpanKind.WORD and not looks_mistyped(span) for span in spans)
         if key == BAR and not words and any(span.text in ("x", "х", "*") for span in spans):
             return False
         are_numbers = all(span.text.isdecimal() for span in cards)
@@ -203,7 +203,7 @@ class Splitter:
         )
         # In `Anna - 10 6 9` and `Anna: 10 6 9` the sign only follows a name.
         is_name = not self.size(split.first) and any(
-            s.kind in (Kind.WORD, *LABELS) for s in split.first
+            s.kind in (SpanKind.WORD, *LABELS) for s in split.first
         )
         if key in (DASH, ":", ",") and is_name and not label_of(self.part(split.second)):
             return []
@@ -292,8 +292,8 @@ class Splitter:
         if len(hands) != 2:
             return []
         between = range(hands[0][-1] + 1, hands[1][0])
-        after_totals = [p + 1 for p in between if body[p].kind in (Kind.TOTAL, Kind.RESULT)]
-        return after_totals[-1:] or [p for p in between if body[p].kind is not Kind.SIGN][:1]
+        after_totals = [p + 1 for p in between if body[p].kind in (SpanKind.TOTAL, SpanKind.RESULT)]
+        return after_totals[-1:] or [p for p in between if body[p].kind is not SpanKind.SIGN][:1]
 
 
 def _key_at(spans: Spans, place: int) -> str:
@@ -301,10 +301,10 @@ def _key_at(spans: Spans, place: int) -> str:
     span = spans[place]
     if span.text == "v":
         return span.raw.strip()
-    if span.kind is Kind.SIGN and span.text.startswith("-"):
-        is_tight = span.is_tight and place > 0 and spans[place - 1].kind is not Kind.SIGN
+    if span.kind is SpanKind.SIGN and span.text.startswith("-"):
+        is_tight = span.is_tight and place > 0 and spans[place - 1].kind is not SpanKind.SIGN
         return "-" if is_tight and span.text == "-" else DASH
-    return AGAINST if span.kind is Kind.WORD and _AGAINST.fullmatch(span.text) else span.text
+    return AGAINST if span.kind is SpanKind.WORD and _AGAINST.fullmatch(span.text) else span.text
 
 
 def _keys_between_cards(body: Spans) -> set[str]:
@@ -313,10 +313,11 @@ def _keys_between_cards(body: Spans) -> set[str]:
     signs = [
         p
         for p in inside
-        if body[p].kind in (Kind.SIGN, Kind.LETTER, Kind.WORD, Kind.ME) or body[p].text == "v"
+        if body[p].kind in (SpanKind.SIGN, SpanKind.LETTER, SpanKind.WORD, SpanKind.ME)
+        or body[p].text == "v"
     ]
     keys = {_key_at(body, place) for place in signs} - {*"\"'", *OPENING, *CLOSING, "of"}
-    pairs = [span for span in body if span.kind in (Kind.PAIR, Kind.TIME) and span.words]
+    pairs = [span for span in body if span.kind in (SpanKind.PAIR, SpanKind.TIME) and span.words]
     return keys | {opened(pair)[1].text for pair in pairs}
 
 
@@ -325,7 +326,7 @@ def _second_bracket(body: Spans) -> list[int]:
     openings = [
         p for p, span in enumerate(body) if span.text in ("(", "[", "{") and p not in asides
     ]
-    if len(openings) == 1 and sum(span.kind is Kind.CARD for span in body[: openings[0]]) > 1:
+    if len(openings) == 1 and sum(span.kind is SpanKind.CARD for span in body[: openings[0]]) > 1:
         return openings
     if len(openings) != 2:
         return []
@@ -346,7 +347,7 @@ def _only_space(body: Spans) -> list[int]:
 def _with_pair_opened(body: Spans, sign: str) -> Spans:
     """In `7 K 9/10 8` the slash is the divider, and no date."""
     for place, span in enumerate(body):
-        is_pair = span.kind in (Kind.PAIR, Kind.TIME) and span.text.count(sign) == 1
+        is_pair = span.kind in (SpanKind.PAIR, SpanKind.TIME) and span.text.count(sign) == 1
         is_pair = is_pair and (sign == "/" or bool(span.words))
         if is_pair and any(other.words for other in without_signs(body[:place])[-1:]):
             return (*body[:place], *opened(span), *body[place + 1 :])

@@ -13,16 +13,16 @@ from engine.records.read.infer.other_lines import stamp_in
 from engine.records.read.infer.sides import TOTALS, Side, is_total
 from engine.records.read.infer.spans import (
     LABELS,
-    Kind,
     Span,
+    SpanKind,
     Spans,
     joined,
     lowered,
     without_signs,
 )
 
-_KEPT = (Kind.BET, Kind.SEAT, Kind.DATE, Kind.COMMENT)
-_KNOWN = (Kind.INDEX, Kind.TIME, Kind.TOTAL, Kind.RESULT)
+_KEPT = (SpanKind.BET, SpanKind.SEAT, SpanKind.DATE, SpanKind.COMMENT)
+_KNOWN = (SpanKind.INDEX, SpanKind.TIME, SpanKind.TOTAL, SpanKind.RESULT)
 _LONGEST_NAME = 3
 
 
@@ -44,7 +44,11 @@ def add_duel(
 
     lead, tail = split.before + first.before, second.after + split.after
     groups = (lead, first.after, second.before, tail)
-    if all(span.kind in (Kind.SIGN, Kind.BET, Kind.SEAT) for group in groups for span in group):
+    if all(
+        span.kind in (SpanKind.SIGN, SpanKind.BET, SpanKind.SEAT)
+        for group in groups
+        for span in group
+    ):
         draft.add(line, hand)
         return
 
@@ -76,7 +80,7 @@ def add_duel(
 def _banker_name(groups: tuple[Spans, ...], reading: Reading) -> str | None:
     """From a remark, or from the name before his cards where the player has one too."""
     for group in groups:
-        if any(span.kind is Kind.WORD for span in group):
+        if any(span.kind is SpanKind.WORD for span in group):
             words = tuple(span for span in group if span.kind not in _KEPT + _KNOWN)
             if name := banker_in_remark(joined(words)):
                 return name
@@ -98,7 +102,7 @@ def _name_in(spans: Spans) -> str | None:
     name = joined(words)
     return (
         tidy_name(name)
-        if words[0].kind is Kind.WORD and name[0].isupper() and is_name(name)
+        if words[0].kind is SpanKind.WORD and name[0].isupper() and is_name(name)
         else None
     )
 
@@ -110,8 +114,10 @@ def _has_wrong_total(side: Side) -> bool:
         return False
     span = following[0]
     # A round number after a hand is more likely an amount.
-    is_odd_number = span.kind is Kind.NUMBER and len(span.text) == 2 and span.text[1] not in "05"
-    is_a_total = span.kind is Kind.TOTAL or (is_odd_number and int(span.text) in TOTALS)
+    is_odd_number = (
+        span.kind is SpanKind.NUMBER and len(span.text) == 2 and span.text[1] not in "05"
+    )
+    is_a_total = span.kind is SpanKind.TOTAL or (is_odd_number and int(span.text) in TOTALS)
     return is_a_total and not is_total(span, side.ranks)
 
 
@@ -119,7 +125,7 @@ def _not_accounted_for(spans: Spans, side: Side, name: str | None) -> str:
     """The text of a group, unless all of it is marks, labels, totals and the like."""
 
     def is_known(place: int, span: Span) -> bool:
-        if span.kind in (Kind.SIGN, *_KEPT, *_KNOWN, *LABELS) or is_flag(spans, place):
+        if span.kind in (SpanKind.SIGN, *_KEPT, *_KNOWN, *LABELS) or is_flag(spans, place):
             return True
         if name and (span.raw.strip() in name.split() or re.fullmatch(v.BANKS, span.text)):
             return True
@@ -127,5 +133,7 @@ def _not_accounted_for(spans: Spans, side: Side, name: str | None) -> str:
 
     if all(is_known(place, span) for place, span in enumerate(spans)):
         return ""
-    shown = tuple(span for span in spans if span.kind not in (*_KEPT, Kind.INDEX, Kind.TIME))
+    shown = tuple(
+        span for span in spans if span.kind not in (*_KEPT, SpanKind.INDEX, SpanKind.TIME)
+    )
     return " ".join(joined(shown).split()).strip(" ,;:|[]").removeprefix("- ").removesuffix(" -")

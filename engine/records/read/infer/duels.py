@@ -21,7 +21,7 @@ from engine.records.read.infer.marks import read_marks
 from engine.records.read.infer.runs import Part, part_of
 from engine.records.read.infer.sides import Edge, Side, is_total, not_a_card, read_side
 from engine.records.read.infer.slips import SlipFinder
-from engine.records.read.infer.spans import WORDS, Kind, Spans
+from engine.records.read.infer.spans import WORDS, SpanKind, Spans
 
 
 class DuelReader:
@@ -83,7 +83,7 @@ class DuelReader:
     def _chance_of_second_side(self, part: Part, last: Edge) -> float:
         """How likely its cards are a hand at all, since after a bust there need be none."""
         lead = () if self._words_precede else _lead(part)
-        if lead and lead[-1].kind not in (Kind.PLAYER, Kind.BANKER):
+        if lead and lead[-1].kind not in (SpanKind.PLAYER, SpanKind.BANKER):
             # In `10 6 9 | lost with a 10` the words begin a remark, and the ten is part of it.
             return EVEN if part.size > 1 else UNLIKELY
         run = part.main_run(is_second=True)
@@ -117,7 +117,7 @@ class DuelReader:
 def _lead(part: Part) -> Spans:
     """The words before the first cards."""
     start = next((run.places[0] for run in part.runs if run.size), 0)
-    return tuple(span for span in part.spans[:start] if span.kind in (*WORDS, Kind.RESULT))
+    return tuple(span for span in part.spans[:start] if span.kind in (*WORDS, SpanKind.RESULT))
 
 
 def _is_followed_by_a_number(part: Part) -> bool:
@@ -125,8 +125,10 @@ def _is_followed_by_a_number(part: Part) -> bool:
     run = part.main_run(is_second=True)
     if run is None:
         return False
-    start = next((place for place in run.places if part.spans[place].kind is not Kind.NUMBER), 0)
-    numbers = (p for p in run.places if p > start and part.spans[p].kind is Kind.NUMBER)
+    start = next(
+        (place for place in run.places if part.spans[place].kind is not SpanKind.NUMBER), 0
+    )
+    numbers = (p for p in run.places if p > start and part.spans[p].kind is SpanKind.NUMBER)
     end = next(numbers, run.places[-1] + 1)
     later = [part.spans[place] for place in part.chances if place >= end]
     return any(span.text.isdecimal() and not is_total(span, run.ranks) for span in later)

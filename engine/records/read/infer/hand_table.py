@@ -19,15 +19,15 @@ from engine.records.read.infer.headers import Topic
 from engine.records.read.infer.layout import (
     CLEAR,
     UNUSUAL,
-    Choice,
+    LayoutChoice,
     LayoutSearch,
     Settler,
     layout_notes,
 )
 from engine.records.read.infer.side_columns import SideColumns, ways_to_take_sides
 from engine.records.read.infer.sides import BANKER_STOPS, RESULT_LETTERS, looks_mistyped, not_a_card
-from engine.records.read.infer.spans import Kind, Spans, joined, sign, without_signs
-from engine.records.read.infer.table import Table
+from engine.records.read.infer.spans import SpanKind, Spans, joined, sign, without_signs
+from engine.records.read.infer.table import CellTable
 from engine.records.read.infer.table_rows import RowReader, mark_places
 
 _TOPICS = {
@@ -41,7 +41,7 @@ _NESTED = re.compile(r"\[\s*\[|\][\s,]*\[[^\]]*\w[\s,'\"]+\w")
 _CELL_END = sign(";")
 
 
-def lay_out_hands(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
+def lay_out_hands(table: CellTable, told: Sequence[Meaning] | None) -> Draft | None:
     """None if it is no table of hands."""
     ways = [_as_told(table, told)] if told else ways_to_take_sides(table.columns, table.sample)
     if not ways:
@@ -62,7 +62,7 @@ def lay_out_hands(table: Table, told: Sequence[Meaning] | None) -> Draft | None:
     return best.lay_out()
 
 
-def _as_told(table: Table, told: Sequence[Meaning]) -> SideColumns:
+def _as_told(table: CellTable, told: Sequence[Meaning]) -> SideColumns:
     if len(told) > len(table.columns):
         fields = tuple(column.field(Meaning.SKIP) for column in table.columns)
         raise RecordError(Problem.FIELDS_DO_NOT_FIT, hint=str(len(fields)), fields=fields)
@@ -76,7 +76,7 @@ def _as_told(table: Table, told: Sequence[Meaning]) -> SideColumns:
 class _HandTable:
     """A table under one way of taking the sides from its columns."""
 
-    def __init__(self, table: Table, way: SideColumns, told: Sequence[Meaning] | None) -> None:
+    def __init__(self, table: CellTable, way: SideColumns, told: Sequence[Meaning] | None) -> None:
         self._table, self.way = table, way
         self._sides = (*way.first, *way.second)
         self._marks = mark_places(table, self._sides)
@@ -100,7 +100,7 @@ class _HandTable:
         self._reader = DuelReader(table.conventions, splits)
         # Titles that name neither side may be people's names, and these stand in any order.
         has_titles = all(table.columns[place].title for place in self._sides)
-        self.choice: Choice = LayoutSearch(self._reader, splits).choose(
+        self.choice: LayoutChoice = LayoutSearch(self._reader, splits).choose(
             -1 if has_titles else UNUSUAL
         )
         self.score = self.choice.score + way.log_prior
@@ -147,7 +147,9 @@ class _HandTable:
             spans = cell_spans(cell)
             if "[" in cell and _NESTED.search(cell):
                 raise RecordError(Problem.HANDS_IN_ONE_CELL, row.line or None, cell)
-            is_date = bool(spans) and all(span.kind in (Kind.DATE, Kind.TIME) for span in spans)
+            is_date = bool(spans) and all(
+                span.kind in (SpanKind.DATE, SpanKind.TIME) for span in spans
+            )
             if is_date and self._has_another_hand(row):
                 raise RecordError(Problem.HAND_TURNED_DATE, row.line or None, cell)
 
@@ -179,7 +181,7 @@ class _HandTable:
             draft.noticed[Remark.ERROR_CELLS].append(row.line)
         split = self._split(row)
         spans = split.first + split.second
-        is_plain = bool(spans) and all(span.kind is Kind.CARD for span in spans)
+        is_plain = bool(spans) and all(span.kind is SpanKind.CARD for span in spans)
         if not (is_plain and len(spans) > 2):
             self._check_row(row)
             if not self._holds_a_hand(split) or rows.is_aside(row):
@@ -200,7 +202,7 @@ class _HandTable:
         for places in (self.way.first, self.way.second):
             cells = [spans for place in places if (spans := cell_spans(row.cell(place)))]
             for cell, following in pairwise(cells):
-                if not any(span.words for span in cell) and following[0].kind is Kind.CARD:
+                if not any(span.words for span in cell) and following[0].kind is SpanKind.CARD:
                     raise not_a_card(cell[0])
 
     def _refuse_loose_cards(self, row: Row, reading: Reading) -> None:
@@ -213,7 +215,7 @@ class _HandTable:
         is_player_last = max(self.way.first, default=-1) == place - 1
         last = reading.player if is_player_last else reading.banker
         spans = cell_spans(row.cell(place))
-        is_cards = bool(spans) and all(span.kind is Kind.CARD for span in spans)
+        is_cards = bool(spans) and all(span.kind is SpanKind.CARD for span in spans)
         if is_cards and 0 < plain_total(last.ranks) < BANKER_STOPS:
             raise RecordError(Problem.HAND_OUT_OF_PLACE, text=row.cell(place))
 
@@ -222,8 +224,10 @@ class _HandTable:
         splitter = self._table.splitter
         for side in (split.first, split.second):
             shown = without_signs(side)
-            is_figure = any(span.words or span.kind is Kind.NUMBER for span in shown)
-            is_wordy = any(span.kind is Kind.WORD and not looks_mistyped(span) for span in shown)
+            is_figure = any(span.words or span.kind is SpanKind.NUMBER for span in shown)
+            is_wordy = any(
+                span.kind is SpanKind.WORD and not looks_mistyped(span) for span in shown
+            )
             if (
                 splitter.is_mostly_cards(side)
                 or splitter.size(side) > 1
@@ -239,6 +243,6 @@ class _HandTable:
             if (
                 place not in self._sides
                 and self._table.splitter.size(spans) > 2
-                and all(s.kind is not Kind.WORD for s in spans)
+                and all(s.kind is not SpanKind.WORD for s in spans)
             ):
                 raise RecordError(Problem.HAND_OUT_OF_PLACE, text=cell.strip())

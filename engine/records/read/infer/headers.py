@@ -11,7 +11,7 @@ from engine.records.errors import MAX_COLUMNS
 from engine.records.read import vocabulary as v
 from engine.records.read.cards.words import is_one_card, suit_of
 from engine.records.read.formats.source import Row
-from engine.records.read.infer.spans import Kind, Span, cut, without_signs
+from engine.records.read.infer.spans import Span, SpanKind, cut, without_signs
 
 HEADER_WITHIN = 30
 
@@ -156,7 +156,7 @@ def _is_cards(cell: str) -> bool:
     spans = without_signs(cut(cell[:200]))
     cards = [span for span in spans if span.words and not _is_a_word(span)]
     is_labelled = bool(cards) and re.search("[=:]", cell)
-    if len(cards) > 1 or is_labelled or any(span.kind is Kind.PAIR for span in cards):
+    if len(cards) > 1 or is_labelled or any(span.kind is SpanKind.PAIR for span in cards):
         return True
     # `B` and `P1` may be titles.
     return len(cards) == len(spans) == 1 and topic_of(cell) is Topic.UNKNOWN

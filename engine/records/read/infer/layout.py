@@ -33,7 +33,7 @@ from engine.records.read.infer.sides import (
     is_total,
     outer_spans,
 )
-from engine.records.read.infer.spans import Kind, Span
+from engine.records.read.infer.spans import Span, SpanKind
 
 CLEAR = math.log(20)
 """One reading is taken over another only if it is so much likelier. Otherwise the user is asked."""
@@ -82,7 +82,7 @@ class Scored(NamedTuple):
         return [span for reading in self.readings if reading for span in reading.dropped_at(edge)]
 
 
-class Choice(NamedTuple):
+class LayoutChoice(NamedTuple):
     best: Scored
     rival: Scored | None
     """A layout that gives other cards, and is not clearly less likely."""
@@ -97,7 +97,7 @@ class LayoutSearch:
         self._reader, self._sample = reader, sample
         self._scored: dict[Layout, Scored] = {}
 
-    def choose(self, banker_first: float = UNUSUAL, not_plain: float = 0) -> Choice:
+    def choose(self, banker_first: float = UNUSUAL, not_plain: float = 0) -> LayoutChoice:
         """The arguments are log priors: for that order of the sides, and for any other layout."""
         priors = [self._edges_worth_trying(edge) for edge in EDGES]
         totals: dict[Layout, float] = {}
@@ -126,7 +126,7 @@ class LayoutSearch:
         if _rests_on_odd_play_alone(best):
             close.append(plain)
         rival = next((other for other in close if other.differs_from(best)), None)
-        return Choice(best, rival, totals[best.layout])
+        return LayoutChoice(best, rival, totals[best.layout])
 
     def as_told(self, meanings: Sequence[Meaning]) -> Scored:
         """The layout with the sides in the given order, and a field wherever one is named."""
@@ -217,7 +217,7 @@ def _is_a_sure_total(part: Part, places: tuple[int, ...]) -> bool:
     """Whether the first is the total of the others, and too large to be a card."""
     number, *cards = part.at(places)
     ranks = part.conventions.ranks(tuple(word for card in cards for word in card.words))
-    return number.kind is Kind.NUMBER and is_total(number, ranks)
+    return number.kind is SpanKind.NUMBER and is_total(number, ranks)
 
 
 def _is_bracketed(part: Part, place: int) -> bool:
@@ -248,7 +248,7 @@ def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
             counts_on = span.text.isdecimal() and str(int(span.text[:9]) - 1) in previous
             if is_total(span, reading.side_at(place).ranks):
                 continue
-            if span.kind is not Kind.CARD or not words.readings(span.text):
+            if span.kind is not SpanKind.CARD or not words.readings(span.text):
                 score += _STRAY if _is_stray(span, edge) else 0
             elif counts_on and place == BEFORE_FIRST:
                 score += FORESEEN
@@ -263,7 +263,7 @@ def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
 
 
 def _is_stray(span: Span, edge: Edge) -> bool:
-    if span.kind is Kind.NUMBER:
+    if span.kind is SpanKind.NUMBER:
         return edge in (Edge.NOTHING, Edge.INITIAL)
     return len(span.text) == 1 and edge not in LETTER_EDGES
 
@@ -271,7 +271,7 @@ def _is_stray(span: Span, edge: Edge) -> bool:
 def _rests_on_odd_play_alone(scored: Scored) -> bool:
     """Some lines are said to hold an amount, yet every such amount could be a card."""
     return any(
-        all(span.kind is Kind.CARD and span.text != "5" for span in scored.dropped_at(place))
+        all(span.kind is SpanKind.CARD and span.text != "5" for span in scored.dropped_at(place))
         for place, edge in enumerate(scored.layout.edges)
         if edge is Edge.NUMBER_AT_TIMES
     )

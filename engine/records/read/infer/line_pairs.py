@@ -11,7 +11,7 @@ from engine.records.read.infer.dividers import USUAL_DIVIDERS, Splitter
 from engine.records.read.infer.duel_parts import Split
 from engine.records.read.infer.labels import label_of
 from engine.records.read.infer.other_lines import Event
-from engine.records.read.infer.spans import BANKERS, Kind, Spans, cut, joined, without_signs
+from engine.records.read.infer.spans import BANKERS, SpanKind, Spans, cut, joined, without_signs
 from engine.records.read.infer.text_lines import Line
 
 _LONGEST_HAND = 9
@@ -50,7 +50,9 @@ class LinePairs:
         hands = [body for body in bodies if splitter.size(body) > 1]
         labels = Counter(map(self._label, hands))
         labelled = len(hands) - labels[None]
-        self._has_labels = labels[Kind.PLAYER] + labels[Kind.ME] > 0 or 2 * labelled > len(hands)
+        self._has_labels = labels[SpanKind.PLAYER] + labels[SpanKind.ME] > 0 or 2 * labelled > len(
+            hands
+        )
         is_all_labelled = labelled > 0.9 * len(hands)
         self._names = {} if divider or is_all_labelled else self._find_names(hands)
         """Each name that opens lines, with the first such line."""
@@ -122,7 +124,7 @@ class LinePairs:
     def _paired(self, *halves: _Half) -> Paired:
         bodies = {half.is_banker: half.line.body for half in halves}
         player, banker = bodies.get(False, ()), bodies.get(True, ())
-        marks = NO_MARKS._replace(mine=label_of(self._splitter.part(player)) is Kind.ME)
+        marks = NO_MARKS._replace(mine=label_of(self._splitter.part(player)) is SpanKind.ME)
         line = halves[0].line
         return Paired(line, Split(player, banker, line.prefix, banker_first=False, marks=marks))
 
@@ -174,19 +176,19 @@ class LinePairs:
             return False
         return not self._splitter.is_divided(body, self._dividers)
 
-    def _label(self, body: Spans) -> Kind | None:
-        if not body or body[0].kind is Kind.CARD:
+    def _label(self, body: Spans) -> SpanKind | None:
+        if not body or body[0].kind is SpanKind.CARD:
             return None
         part, words = self._splitter.part(body), without_signs(body)
-        if len(words) == 1 and words[0].kind is Kind.BANKER:
-            return Kind.BANKER
+        if len(words) == 1 and words[0].kind is SpanKind.BANKER:
+            return SpanKind.BANKER
         label = label_of(part)
         if not label or not self._is_one_side(body):
             return None
         if part.size > 1 or any(span.text == ":" for span in body):
             return label
         # `Player 2` alone is a heading, and `he took 10` is prose.
-        return label if label is Kind.BANKER and len(words) == 2 else None
+        return label if label is SpanKind.BANKER and len(words) == 2 else None
 
     def _name(self, body: Spans) -> str:
         if len(body) > 1 and body[1].text == ":":
@@ -195,7 +197,7 @@ class LinePairs:
             ends = (
                 p
                 for p, span in enumerate(body)
-                if span.words or span.text in (":", "-") or span.kind is Kind.NUMBER
+                if span.words or span.text in (":", "-") or span.kind is SpanKind.NUMBER
             )
             end = next(ends, len(body))
         is_short = 0 < len(without_signs(body[:end])) <= _MOST_WORDS_IN_A_NAME

@@ -10,7 +10,7 @@ from engine.records.legality import Ranks, ends_the_turn, plain_total
 from engine.records.read.draft import Draft, Holds
 from engine.records.read.infer.conventions import SMALL_WORDS, Conventions
 from engine.records.read.infer.sides import TOTALS
-from engine.records.read.infer.spans import Kind, Spans
+from engine.records.read.infer.spans import SpanKind, Spans
 
 _POKER = [
     re.compile(sign, re.IGNORECASE)
@@ -25,7 +25,7 @@ _POKER = [
 ]
 _COLOURED = re.compile(r"([brкч])(10|[2-9jqkatвдкт])|(10|[2-9jqkatвдкт])([brкч])")
 _CARD = re.compile(r"[\w♠♥♦♣]{1,3}")
-_FIGURES = (Kind.NUMBER, Kind.CARD, Kind.PAIR, Kind.TOTAL, Kind.TIME)
+_FIGURES = (SpanKind.NUMBER, SpanKind.CARD, SpanKind.PAIR, SpanKind.TOTAL, SpanKind.TIME)
 _LONGEST_DUEL = 14
 _LOWEST_STAND = 14
 
@@ -52,12 +52,12 @@ def refuse_totals(lines: Sequence[Spans]) -> None:
     """A file such as `17 | 20` or `me 19, dealer 24` holds totals, and no cards."""
     with_cards = with_numbers = with_totals = 0
     for spans in (line[:40] for line in lines):
-        cards = [span.text for span in spans if span.kind is Kind.CARD]
+        cards = [span.text for span in spans if span.kind is SpanKind.CARD]
         figures = " ".join(span.text[:9] for span in spans if span.kind in _FIGURES)
         numbers = [int(number) for number in re.findall(r"\d+", figures)]
         if len(cards) > 2 or any(not c.isdecimal() and c not in SMALL_WORDS for c in cards):
             with_cards += 1
-        elif numbers and sum(span.kind is Kind.WORD for span in spans) <= 3:
+        elif numbers and sum(span.kind is SpanKind.WORD for span in spans) <= 3:
             totals = sum(number in TOTALS for number in numbers)
             with_numbers += 1
             with_totals += totals > 1 or (totals == 1 and len(numbers) < 3)

@@ -21,7 +21,7 @@ from engine.records.read.infer import phrases
 from engine.records.read.infer.banker_names import banker_in_remark, banker_named
 from engine.records.read.infer.dates import minute_of
 from engine.records.read.infer.spans import (
-    Kind,
+    SpanKind,
     Spans,
     aside_places,
     card_words,
@@ -49,7 +49,7 @@ def mark_in(body: Spans) -> Item | None:
     """What a line is that is no hand, where its words alone tell: a mark, a date or a banker."""
     if not body:
         return BLANK
-    if body[0].kind is Kind.CARD and len(body) > 2 and body[1].kind is not Kind.WORD:
+    if body[0].kind is SpanKind.CARD and len(body) > 2 and body[1].kind is not SpanKind.WORD:
         return None
     raw = " ".join(joined(body).split())
     text = lowered(raw)
@@ -65,7 +65,7 @@ def mark_in(body: Spans) -> Item | None:
     if _ROUND.fullmatch(text):
         return ROUND
     if _DATE.match(text):
-        day = next((span.text for span in body if span.kind is Kind.DATE), None)
+        day = next((span.text for span in body if span.kind is SpanKind.DATE), None)
         return Item(Holds.DATE, text=day) if day else None
     name = banker_named(raw)
     return Item(Holds.BANKER, text=name) if name else _mark_with_cards(body)
@@ -93,10 +93,10 @@ def is_legend(text: str) -> bool:
 
 
 def stamp_in(spans: Spans) -> Item | None:
-    day = next((span.text for span in spans if span.kind is Kind.DATE), None)
+    day = next((span.text for span in spans if span.kind is SpanKind.DATE), None)
     if day is None:
         return None
-    time = next((span.text for span in spans if span.kind is Kind.TIME), None)
+    time = next((span.text for span in spans if span.kind is SpanKind.TIME), None)
     return Item(Holds.STAMP, text=day, minute=minute_of(time) if time else None)
 
 

@@ -12,7 +12,7 @@ from engine.records.read.infer.spans import (
     OPENING,
     WIDE_GAP,
     WORDS,
-    Kind,
+    SpanKind,
     Spans,
     aside_places,
     without_signs,
@@ -24,7 +24,7 @@ _DRAWS = re.compile(v.DRAWS)
 _QUOTES = re.compile("[\"'{}]")
 
 
-class Run(NamedTuple):
+class CardSpans(NamedTuple):
     places: tuple[int, ...]
     ranks: Ranks
     """Of the spans that are more likely cards than not."""
@@ -48,7 +48,7 @@ class Part:
     def at(self, places: tuple[int, ...]) -> Spans:
         return tuple([self.spans[place] for place in places])
 
-    def main_run(self, *, is_second: bool = False) -> Run | None:
+    def main_run(self, *, is_second: bool = False) -> CardSpans | None:
         """The run that is the hand. Of two, it is the one nearer to the other side."""
         runs = self.runs if is_second else self.runs[::-1]
         runs = [run for run in runs if any(self.chances[place] for place in run.places)] or runs
@@ -62,10 +62,10 @@ class Part:
     def is_followed_by(self, place: int, text: str) -> bool:
         return place + 1 < len(self.spans) and self.spans[place + 1].text == text
 
-    def is_closed_by_a_total(self, run: Run) -> bool:
+    def is_closed_by_a_total(self, run: CardSpans) -> bool:
         """After `10 8 = 18`, whatever else the line ends with stands beyond the total."""
         following = without_signs(self.spans[run.places[-1] + 1 :])
-        return bool(following) and following[0].kind is Kind.TOTAL
+        return bool(following) and following[0].kind is SpanKind.TOTAL
 
     def is_set_apart(self, places: tuple[int, ...]) -> bool:
         """Whether brackets or an unusual gap part the first of these from the others."""
@@ -83,11 +83,11 @@ class Part:
         runs: list[list[int]] = []
         is_open = False
         for place, span in enumerate(self.spans):
-            if span.kind is Kind.SIGN:
+            if span.kind is SpanKind.SIGN:
                 if span.text in ("#", "//"):
                     break
                 is_open = is_open and (span.text in _JOINING or place in self.asides)
-            elif span.kind is Kind.INDEX and span.text[0] == "#" and runs:
+            elif span.kind is SpanKind.INDEX and span.text[0] == "#" and runs:
                 break
             elif place in self.asides or (not span.words and _DRAWS.fullmatch(span.text)):
                 continue
@@ -102,16 +102,16 @@ class Part:
 
     def _may_touch_cards(self, place: int) -> bool:
         span = self.spans[place]
-        if span.kind is Kind.NUMBER or self.conventions.chance(span):
+        if span.kind is SpanKind.NUMBER or self.conventions.chance(span):
             return True
         # In `10 8 у него дрожат руки` the remark begins with its preposition.
-        is_letter = span.kind in (Kind.LETTER, Kind.CARD) and len(span.text) == 1
+        is_letter = span.kind in (SpanKind.LETTER, SpanKind.CARD) and len(span.text) == 1
         return is_letter and not self._is_before_a_word(place)
 
     def _is_before_a_word(self, place: int) -> bool:
         return place + 1 < len(self.spans) and self.spans[place + 1].kind in WORDS
 
-    def _run(self, places: list[int]) -> Run:
+    def _run(self, places: list[int]) -> CardSpans:
         for place in places:
             self.chances[place] = self.conventions.chance(self.spans[place])
         if len(places) == 1:
@@ -122,7 +122,7 @@ class Part:
         self._weigh_first(places)
         likely = [self.spans[place] for place in places if self.chances[place] >= EVEN]
         words = tuple([word for span in likely for word in span.words])
-        return Run(tuple(places), self.conventions.ranks(words))
+        return CardSpans(tuple(places), self.conventions.ranks(words))
 
     def _opens_a_remark(self, place: int) -> bool:
         is_a_word = self.spans[place].text.isalpha() and self.chances[place] <= RARE
@@ -134,7 +134,7 @@ class Part:
         is_all = len(without_signs(self.spans)) == 1
         if (
             is_all
-            and span.kind is Kind.PAIR
+            and span.kind is SpanKind.PAIR
             and "-" in span.text
             and self.conventions.joins_by_hyphens
         ):
@@ -163,16 +163,16 @@ class Part:
         if not span.text.isalpha():
             return
         previous = self.spans[first - 1] if first else span
-        follows_a_word = previous.kind is Kind.WORD and previous.raw.islower()
+        follows_a_word = previous.kind is SpanKind.WORD and previous.raw.islower()
         is_an_initial = (
             previous.raw.istitle()
-            and previous.kind is Kind.WORD
+            and previous.kind is SpanKind.WORD
             and self.is_followed_by(first, ".")
         )
         if is_an_initial and self.conventions.usual_gap != ".":
             self.chances[first] = RARE
         elif (
-            previous.kind is Kind.WORD
+            previous.kind is SpanKind.WORD
             and span.raw.islower()
             and span.text in SMALL_WORDS
             and len(places) < 3

@@ -12,8 +12,8 @@ from engine.records.legality import Ranks, best_total, ends_the_turn, plain_tota
 from engine.records.read.cards.words import UNSEEN, suggestion
 from engine.records.read.draft import Words
 from engine.records.read.infer.conventions import EVEN, RARE, SURE
-from engine.records.read.infer.runs import Part, Run
-from engine.records.read.infer.spans import Kind, Span, Spans, has_suit, without_signs
+from engine.records.read.infer.runs import CardSpans, Part
+from engine.records.read.infer.spans import Span, SpanKind, Spans, has_suit, without_signs
 
 TOTALS = range(12, 32)
 """Numbers that can be a hand's total and no card."""
@@ -70,12 +70,17 @@ class _Cut(NamedTuple):
 
 
 def is_total(span: Span, ranks: Ranks) -> bool:
-    if not ranks or span.kind not in (Kind.NUMBER, Kind.CARD, Kind.TOTAL, Kind.INDEX):
+    if not ranks or span.kind not in (
+        SpanKind.NUMBER,
+        SpanKind.CARD,
+        SpanKind.TOTAL,
+        SpanKind.INDEX,
+    ):
         return False
     totals = {plain_total(ranks), best_total(ranks)}
     if ends_the_turn(ranks) and (len(ranks) == 2 or max(totals) < TWENTY_ONE):
         totals.add(TWENTY_ONE)
-    number = re.sub(r"\D", "", span.text) if span.kind is not Kind.CARD else span.text
+    number = re.sub(r"\D", "", span.text) if span.kind is not SpanKind.CARD else span.text
     return number in map(str, totals)
 
 
@@ -107,7 +112,7 @@ def outer_spans(part: Part, places: tuple[int, ...], edge: Edge) -> int:
         span = part.spans[place]
         if edge is Edge.RESULT_LETTER and span.text.isdecimal():
             continue
-        is_own = _is_letter(span) if edge in LETTER_EDGES else span.kind is Kind.NUMBER
+        is_own = _is_letter(span) if edge in LETTER_EDGES else span.kind is SpanKind.NUMBER
         if is_own or part.chances[place] >= 0.3:
             return count
     return len(places)
@@ -135,7 +140,7 @@ def edge_width(part: Part, places: tuple[int, ...], edge: Edge) -> int | None:
 
 
 def _pairs_of_cuts(
-    part: Part, run: Run, first: Edge, last: Edge, *, is_second: bool
+    part: Part, run: CardSpans, first: Edge, last: Edge, *, is_second: bool
 ) -> Iterator[tuple[_Cut, _Cut]]:
     """The line's outer edge is cut first, since it is there even where the side has no cards."""
     places = run.places
@@ -175,7 +180,7 @@ def _cuts(part: Part, places: tuple[int, ...], edge: Edge) -> Iterator[_Cut]:
     yield _Cut(len(places), log_prior, doubtful)
 
 
-def _side(part: Part, run: Run, start: int, end: int) -> Side:
+def _side(part: Part, run: CardSpans, start: int, end: int) -> Side:
     places, spans = run.places[start:end], part.spans
     words: Words = ()
     for count, place in enumerate(places):
@@ -211,7 +216,7 @@ def _side(part: Part, run: Run, start: int, end: int) -> Side:
     )
 
 
-def _check_stray_cards(part: Part, hand: Run, stray: Run, *, is_second: bool) -> None:
+def _check_stray_cards(part: Part, hand: CardSpans, stray: CardSpans, *, is_second: bool) -> None:
     """Cards that a word parts from the hand may belong to it, so none is passed over unasked."""
     is_before = stray.places < hand.places
     earlier, later = (stray, hand) if is_before else (hand, stray)
@@ -226,27 +231,27 @@ def _check_stray_cards(part: Part, hand: Run, stray: Run, *, is_second: bool) ->
         is_finished = plain_total(hand.ranks) >= BANKER_STOPS and not any(
             map(looks_mistyped, words)
         )
-        is_named_number = bool(words) and words[0].kind is not Kind.WORD
+        is_named_number = bool(words) and words[0].kind is not SpanKind.WORD
         if is_deep_in_a_remark or (stray.size == 1 and (is_finished or is_named_number)):
             return
     raise not_a_card(next(iter(words), between[0]))
 
 
-def _is_part_of_a_label(part: Part, run: Run, following: Spans) -> bool:
+def _is_part_of_a_label(part: Part, run: CardSpans, following: Spans) -> bool:
     """As in `Table 7, Anna:`, `K: 7 8` or `7 Anna`."""
     spans, words = part.at(run.places), without_signs(following)
     if any(span.text == ":" for span in following):
         return len(spans) < 3 and not any(map(has_suit, spans))
     if not all(span.text[0].isdecimal() for span in spans) or run.size > 1:
         return False
-    follows_a_word = run.places[0] > 0 and part.spans[run.places[0] - 1].kind is not Kind.SIGN
-    may_join_cards = len(words) == 1 and words[0].kind is Kind.WORD and words[0].raw.islower()
+    follows_a_word = run.places[0] > 0 and part.spans[run.places[0] - 1].kind is not SpanKind.SIGN
+    may_join_cards = len(words) == 1 and words[0].kind is SpanKind.WORD and words[0].raw.islower()
     return follows_a_word or not may_join_cards
 
 
 def looks_mistyped(span: Span) -> bool:
     text = span.text
-    if span.kind is not Kind.WORD or _ORDINAL.fullmatch(text):
+    if span.kind is not SpanKind.WORD or _ORDINAL.fullmatch(text):
         return False
     if has_suit(span) or (text[0].isdecimal() and len(text) <= 4):
         return True
@@ -255,9 +260,9 @@ def looks_mistyped(span: Span) -> bool:
 
 
 def not_a_card(span: Span) -> RecordError:
-    if span.kind is Kind.NUMBER and len(span.text) == 2 and int(span.text) in TOTALS:
+    if span.kind is SpanKind.NUMBER and len(span.text) == 2 and int(span.text) in TOTALS:
         return RecordError(Problem.TOTAL_FOR_CARDS, text=span.text)
-    may_be_mistyped = span.kind in (Kind.WORD, Kind.LETTER, Kind.NUMBER, Kind.CARD)
+    may_be_mistyped = span.kind in (SpanKind.WORD, SpanKind.LETTER, SpanKind.NUMBER, SpanKind.CARD)
     hint = suggestion(span.text) if may_be_mistyped else ""
     hint = UNSEEN if span.text in ("x", "х", "*") else hint
     return RecordError(Problem.NOT_A_CARD, text=span.raw.strip() or span.text, hint=hint)

@@ -17,7 +17,7 @@ from engine.records.read.infer.duel_parts import (
 from engine.records.read.infer.marks import is_flag
 from engine.records.read.infer.runs import Part
 from engine.records.read.infer.sides import BANKER_STOPS, TOTALS, Edge, is_total, looks_mistyped
-from engine.records.read.infer.spans import WORDS, Kind, Span
+from engine.records.read.infer.spans import WORDS, Span, SpanKind
 
 _WON_OR_LOST = frozenset("wlpп")
 _BEFORE = (BEFORE_FIRST, BEFORE_SECOND)
@@ -28,7 +28,7 @@ class SlipFinder:
 
     def __init__(self, sample: Sequence[tuple[Part, Part]]) -> None:
         self._duels = len(sample)
-        self._beside: Counter[tuple[int, str | Kind]] = Counter()
+        self._beside: Counter[tuple[int, str | SpanKind]] = Counter()
         """How often each word, and each kind of word, touches the cards at each edge."""
         for first, second in sample:
             self._beside.update(_touching(first, BEFORE_FIRST))
@@ -42,7 +42,7 @@ class SlipFinder:
             for span in _suspects(reading, edge):
                 has_a_place = edges[edge] is not Edge.NOTHING and span.kind not in (
                     *WORDS,
-                    Kind.SIGN,
+                    SpanKind.SIGN,
                 )
                 if _is_a_total_for_cards(span, reading, edge):
                     if not (has_a_place and edge == BEFORE_FIRST):
@@ -61,7 +61,7 @@ class SlipFinder:
     def _is_usual(self, edge: int, span: Span) -> bool:
         """Whether such a word or number stands there too often to be a slip."""
         of_its_kind, several = self._beside[edge, span.kind], max(2, self._duels / 25)
-        if span.kind is Kind.NUMBER:
+        if span.kind is SpanKind.NUMBER:
             could_number_the_line = self._duels == 1 or (len(span.text) > 1 and not span.words)
             return of_its_kind >= several or (edge == BEFORE_FIRST and could_number_the_line)
         if span.text in _WON_OR_LOST and edge >= BEFORE_SECOND:
@@ -72,13 +72,13 @@ class SlipFinder:
         return is_a_name or self._beside[edge, span.text] > several
 
 
-def _touching(part: Part, before: int) -> Iterator[tuple[int, str | Kind]]:
+def _touching(part: Part, before: int) -> Iterator[tuple[int, str | SpanKind]]:
     run = part.main_run(is_second=before == BEFORE_SECOND)
     if run is None:
         return
     for edge, end, outwards in ((before, run.places[0], -1), (before + 1, run.places[-1], 1)):
         place = end if part.chances[end] < EVEN else end + outwards
-        if 0 <= place < len(part.spans) and part.spans[place].kind is not Kind.SIGN:
+        if 0 <= place < len(part.spans) and part.spans[place].kind is not SpanKind.SIGN:
             yield edge, part.spans[place].text
             yield edge, part.spans[place].kind
 
@@ -87,7 +87,7 @@ def _suspects(reading: Reading, edge: int) -> Iterator[Span]:
     """What touches the cards at this edge and may be a mistyped one of them."""
     side = reading.side_at(edge)
     for span in reading.dropped_at(edge):
-        if span.kind is Kind.NUMBER or (len(span.text) == 1 and not readings(span.text)):
+        if span.kind is SpanKind.NUMBER or (len(span.text) == 1 and not readings(span.text)):
             yield span
     if edge in _BEFORE:
         yield from filter(looks_mistyped, side.before[-1:])
@@ -99,7 +99,7 @@ def _suspects(reading: Reading, edge: int) -> Iterator[Span]:
         yield word
     elif None not in side.ranks and 0 < plain_total(side.ranks) < TOTALS[0]:
         # Nobody stands on so little, so whatever follows is probably his next card.
-        if word.kind in WORDS and word.kind is not Kind.BANKER and not is_flag(side.after, 0):
+        if word.kind in WORDS and word.kind is not SpanKind.BANKER and not is_flag(side.after, 0):
             yield word
     elif looks_mistyped(word):
         opens_a_sentence = len(side.after) > 1 and side.after[1].kind in WORDS
@@ -112,7 +112,7 @@ def _follows_a_finished_duel(
     span: Span, reading: Reading, edge: int, *, is_undivided: bool
 ) -> bool:
     """No card is missing from a duel that is finished, so a word after it is a remark."""
-    if span.kind is Kind.WORD and not span.text.isalpha():
+    if span.kind is SpanKind.WORD and not span.text.isalpha():
         return False
     if reading.second.ranks:
         return edge == AFTER_SECOND and plain_total(reading.second.ranks) >= BANKER_STOPS
@@ -122,7 +122,7 @@ def _follows_a_finished_duel(
 
 def _is_a_total_for_cards(span: Span, reading: Reading, edge: int) -> bool:
     """As in `7 K 9 | 18`, where the banker must have played."""
-    is_alone = span.kind is Kind.NUMBER and not reading.side_at(edge).ranks
+    is_alone = span.kind is SpanKind.NUMBER and not reading.side_at(edge).ranks
     if not is_alone or int(span.text[:9]) not in TOTALS:
         return False
     return not ends_the_turn(reading.player.ranks) and None not in reading.player.ranks

@@ -11,7 +11,7 @@ from engine.records.read.cards.words import normalise, readings, suit_of
 from engine.records.read.draft import Words
 
 
-class Kind(Enum):
+class SpanKind(Enum):
     CARD = auto()
     """A word that can be read as cards or as a suit. Whether it is one depends on its place."""
     NUMBER = auto()
@@ -39,7 +39,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Span:
-    kind: Kind
+    kind: SpanKind
     raw: str
     """As it was written, with the space before it."""
     text: str
@@ -54,11 +54,11 @@ class Span:
 
 Spans = tuple[Span, ...]
 
-PLAYERS, BANKERS = (Kind.PLAYER, Kind.ME), (Kind.BANKER, Kind.BANK)
+PLAYERS, BANKERS = (SpanKind.PLAYER, SpanKind.ME), (SpanKind.BANKER, SpanKind.BANK)
 LABELS = (*PLAYERS, *BANKERS)
-WORDS = (Kind.WORD, *LABELS)
+WORDS = (SpanKind.WORD, *LABELS)
 """The kinds that a sentence is made of."""
-_IN_A_HAND = (Kind.CARD, Kind.NUMBER, Kind.LETTER, Kind.PAIR)
+_IN_A_HAND = (SpanKind.CARD, SpanKind.NUMBER, SpanKind.LETTER, SpanKind.PAIR)
 WIDE_GAP = "  "
 OPENING, CLOSING = "([{", ")]}"
 
@@ -133,13 +133,13 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _KEYWORDS = {
-    Kind.PLAYER: re.compile(v.PLAYER),
-    Kind.BANKER: re.compile(v.BANKER),
-    Kind.ME: re.compile(v.ME),
-    Kind.BANK: re.compile(v.BANK),
-    Kind.WORD: re.compile(v.AGAINST),
-    Kind.RESULT: re.compile(v.RESULT),
-    Kind.FLAG: re.compile(f"{v.DARK}|{v.MARKER}|{v.HIDDEN}"),
+    SpanKind.PLAYER: re.compile(v.PLAYER),
+    SpanKind.BANKER: re.compile(v.BANKER),
+    SpanKind.ME: re.compile(v.ME),
+    SpanKind.BANK: re.compile(v.BANK),
+    SpanKind.WORD: re.compile(v.AGAINST),
+    SpanKind.RESULT: re.compile(v.RESULT),
+    SpanKind.FLAG: re.compile(f"{v.DARK}|{v.MARKER}|{v.HIDDEN}"),
 }
 _OTHER_SPACE = re.compile(r"[^\S \t]")
 
@@ -161,22 +161,22 @@ def lowered(text: str) -> str:
 def _span(token: str, raw: str) -> Span:
     text = sys.intern(lowered(raw.strip()))
     if token == "GAP":
-        return Span(Kind.SIGN, raw, "\t" if "\t" in raw else WIDE_GAP)
+        return Span(SpanKind.SIGN, raw, "\t" if "\t" in raw else WIDE_GAP)
     if token in ("WORD", "PLAIN") and text not in ("|", "of"):
         return _word(raw, text.removesuffix(".0"))
     if token in ("SIGN", "PLAIN", "WORD"):
-        return Span(Kind.SIGN, raw, text)
+        return Span(SpanKind.SIGN, raw, text)
     if token == "PHONE":
-        return Span(Kind.WORD, raw, text)
+        return Span(SpanKind.WORD, raw, text)
     if token == "SIGNED":
-        return Span(Kind.AMOUNT, raw, text, _card_numbers(text[1:]))
+        return Span(SpanKind.AMOUNT, raw, text, _card_numbers(text[1:]))
     if token in ("PAIR", "TIME"):
-        return Span(Kind[token], raw, text, _card_numbers(*re.split("[-./:]", text)))
+        return Span(SpanKind[token], raw, text, _card_numbers(*re.split("[-./:]", text)))
     if token == "AMOUNT" and re.fullmatch(r"\d+,50?", text):
         # `10 8,50` may be an eight, and then a bet of 50.
         number = text.partition(",")[0]
-        return Span(Kind.AMOUNT, raw, text, _card_numbers(number) if int(number) > 5 else ())
-    return Span(Kind[token], raw, text)
+        return Span(SpanKind.AMOUNT, raw, text, _card_numbers(number) if int(number) > 5 else ())
+    return Span(SpanKind[token], raw, text)
 
 
 def _card_numbers(*numbers: str) -> Words:
@@ -187,14 +187,17 @@ def _word(raw: str, text: str) -> Span:
     if text.isdecimal():
         is_card = re.fullmatch(f"0|{_CARD_NUMBER}", text)
         return Span(
-            Kind.CARD if is_card else Kind.NUMBER, raw, text, (text,) if readings(text) else ()
+            SpanKind.CARD if is_card else SpanKind.NUMBER,
+            raw,
+            text,
+            (text,) if readings(text) else (),
         )
     for kind, pattern in _KEYWORDS.items():
         if pattern.fullmatch(text):
             return Span(kind, raw, text)
     if readings(text) or suit_of(text):
-        return Span(Kind.CARD, raw, text, (text,))
-    return Span(Kind.LETTER if len(text) == 1 else Kind.WORD, raw, text)
+        return Span(SpanKind.CARD, raw, text, (text,))
+    return Span(SpanKind.LETTER if len(text) == 1 else SpanKind.WORD, raw, text)
 
 
 def sign(text: str) -> Span:
@@ -208,14 +211,14 @@ def opened(pair: Span) -> Spans:
 
 
 def without_signs(spans: Spans) -> Spans:
-    return tuple([span for span in spans if span.kind is not Kind.SIGN])
+    return tuple([span for span in spans if span.kind is not SpanKind.SIGN])
 
 
 def card_words(spans: Spans) -> Words:
     """The words of what should be cards alone. One that is no card stays, to be an error later."""
     words: list[str] = []
     for span in without_signs(spans):
-        if span.kind is Kind.PAIR and span.words:
+        if span.kind is SpanKind.PAIR and span.words:
             words += span.words
         else:
             words.append(span.text)
@@ -227,17 +230,17 @@ def aside_places(spans: Spans) -> set[int]:
     places: set[int] = set()
     start = None
     for place, span in enumerate(spans):
-        if span.kind is not Kind.SIGN:
+        if span.kind is not SpanKind.SIGN:
             continue
         if span.text in OPENING:
             start = place
         elif span.text in CLOSING and start is not None:
             inside = without_signs(spans[start + 1 : place])
             is_card = [
-                other.kind in _IN_A_HAND and (other.kind is not Kind.PAIR or bool(other.words))
+                other.kind in _IN_A_HAND and (other.kind is not SpanKind.PAIR or bool(other.words))
                 for other in inside
             ]
-            is_mistyped = any(other.kind is Kind.WORD and has_suit(other) for other in inside)
+            is_mistyped = any(other.kind is SpanKind.WORD and has_suit(other) for other in inside)
             if not (all(is_card[:2]) or is_mistyped):
                 places.update(range(start, place + 1))
             start = None

@@ -25,7 +25,7 @@ from engine.records.read.infer.headers import (
 )
 from engine.records.read.infer.other_lines import is_summary, mark_in
 from engine.records.read.infer.phrases import banker_stands_first
-from engine.records.read.infer.spans import LABELS, Kind, cut, joined, lowered
+from engine.records.read.infer.spans import LABELS, SpanKind, cut, joined, lowered
 
 _OF_TABLES = ("\t", ";", ",")
 _OF_TEXT = ("|", "/", SPACED_DASH)
@@ -36,7 +36,7 @@ _LONGEST_ROW = 10_000
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class CellTable:
     source: Source
     options: Options
     delimiter: str
@@ -77,7 +77,7 @@ class Table:
                 raise RecordError(Problem.TOO_MANY_CARDS)
 
 
-def possible_tables(source: Source, options: Options) -> Iterator[Table]:
+def possible_tables(source: Source, options: Options) -> Iterator[CellTable]:
     """The source under each delimiter that makes a table of it, the best titled first."""
     source = source if source.has_cells else _with_aligned_cells(source) or source
     sample = source.sample()
@@ -112,7 +112,7 @@ def _table(
     options: Options,
     *,
     is_titled: bool,
-) -> Table | None:
+) -> CellTable | None:
     data = [row for row in rows[header.rows :] if _is_data(row)]
     divided = [row for row in data if len(row.cells) > 1]
     if not divided or (3 * len(divided) < len(data) and not source.has_cells):
@@ -135,7 +135,7 @@ def _table(
     columns = [Column.of(place, header, data, splitter) for place in range(width)]
     if not source.has_cells and _cuts_through_lines(columns, splitter, is_titled=is_titled):
         return None
-    return Table(source, options, delimiter, header, data, columns, conventions, splitter)
+    return CellTable(source, options, delimiter, header, data, columns, conventions, splitter)
 
 
 def _is_data(row: Row) -> bool:
@@ -145,8 +145,8 @@ def _is_data(row: Row) -> bool:
     if len(filled) < 3 and mark_in(cut(" ".join(filled)[:300])):
         return False
     spans = [span for cell in filled[:30] for span in cell_spans(cell[:300])]
-    words = sum(span.kind is Kind.WORD for span in spans)
-    figures = sum(bool(span.words) or span.kind is Kind.NUMBER for span in spans)
+    words = sum(span.kind is SpanKind.WORD for span in spans)
+    figures = sum(bool(span.words) or span.kind is SpanKind.NUMBER for span in spans)
     return figures > 0 and (len(filled) > 1 or figures > words)
 
 
@@ -155,7 +155,7 @@ def _cuts_through_lines(columns: Sequence[Column], splitter: Splitter, *, is_tit
     cells = [cell_spans(cell) for column in columns for cell in column.cells[:30]]
     cells = [cell for cell in cells if splitter.size(cell)]
     with_prefix = sum(
-        any(s.kind in (Kind.TIME, Kind.DATE, *LABELS) for s in cell) for cell in cells
+        any(s.kind in (SpanKind.TIME, SpanKind.DATE, *LABELS) for s in cell) for cell in cells
     )
     if 4 * with_prefix > len(cells):
         return True
@@ -166,7 +166,7 @@ def _cuts_through_lines(columns: Sequence[Column], splitter: Splitter, *, is_tit
     return 10 * divided > len(cells) or any(span.text == BAR for cell in cells for span in cell)
 
 
-def with_duels_in_one_column(table: Table) -> Table | None:
+def with_duels_in_one_column(table: CellTable) -> CellTable | None:
     """The table with its column of `7 K 9 | 10 8` made into two, if it has such a column."""
     if any(column.topic in BANKERS and column.with_hands for column in table.columns):
         return None
@@ -175,7 +175,7 @@ def with_duels_in_one_column(table: Table) -> Table | None:
     return _divided(table, column.place, divider) if divider in USUAL_DIVIDERS else None
 
 
-def _divided(table: Table, place: int, divider: str) -> Table:
+def _divided(table: CellTable, place: int, divider: str) -> CellTable:
     header = table.header
     lines, numbers = [], []
     for count, row in enumerate(table.source.rows(table.delimiter), 1):

@@ -14,7 +14,7 @@ from engine.records.read.infer.columns import cell_spans, is_error
 from engine.records.read.infer.headers import Topic, names_the_cards
 from engine.records.read.infer.other_lines import Prose, is_summary, mark_in, stamp_in
 from engine.records.read.infer.spans import cut, lowered
-from engine.records.read.infer.table import Table
+from engine.records.read.infer.table import CellTable
 from engine.records.record import Amount
 
 _YES = frozenset(
@@ -34,7 +34,7 @@ def is_yes_or_no(cells: Sequence[str]) -> bool:
 class RowReader:
     """`places` gives the column of each mark that the table has."""
 
-    def __init__(self, table: Table, draft: Draft, places: Mapping[Topic, int]) -> None:
+    def __init__(self, table: CellTable, draft: Draft, places: Mapping[Topic, int]) -> None:
         self._table, self._draft, self._places = table, draft, places
         self._prose = Prose(draft)
         values = self._shuffle_values()
@@ -153,7 +153,7 @@ def _titles(cells: Sequence[str]) -> list[str]:
     return [lowered(cell.strip()) for cell in cells if cell.strip()]
 
 
-def mark_places(table: Table, taken: Sequence[int]) -> dict[Topic, int]:
+def mark_places(table: CellTable, taken: Sequence[int]) -> dict[Topic, int]:
     """The columns that their titles or their cells show to be marks."""
     places: dict[Topic, int] = {}
     for column in table.columns:

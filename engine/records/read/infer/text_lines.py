@@ -9,9 +9,9 @@ from typing import NamedTuple
 from engine.records.errors import MAX_LINE, Problem, RecordError
 from engine.records.read import vocabulary as v
 from engine.records.read.formats.source import Source
-from engine.records.read.infer.spans import LABELS, Kind, Spans, cut, joined, without_signs
+from engine.records.read.infer.spans import LABELS, SpanKind, Spans, cut, joined, without_signs
 
-_STAMPS = (Kind.INDEX, Kind.DATE, Kind.TIME)
+_STAMPS = (SpanKind.INDEX, SpanKind.DATE, SpanKind.TIME)
 _LONGEST_SENDER = 14
 _NO_SENDER = re.compile(rf"{v.SUMMARY}|{v.DATE}|{v.BANKS}")
 _HAS_CARDS = re.compile(r"(?<![\w:])(?:10|[6-9])(?![\d:])")
@@ -69,8 +69,8 @@ class LineCutter:
         due = self._first_number
         for line in map(self._line, source.numbers, source.lines):
             number = None if due is None else _bare_number(line)
-            if number is not None and (number == due or line.body[0].kind is Kind.NUMBER):
-                index = replace(line.body[0], kind=Kind.INDEX, words=())
+            if number is not None and (number == due or line.body[0].kind is SpanKind.NUMBER):
+                index = replace(line.body[0], kind=SpanKind.INDEX, words=())
                 line = line._replace(prefix=(*line.prefix, index), body=line.body[1:])
                 due = number + 1
             yield line
@@ -81,7 +81,7 @@ class LineCutter:
         if self._is_comment(text):
             return Line(number, (), (), text)
         spans, comment = cut(self._spelt_out(text)), ""
-        if spans and spans[-1].kind is Kind.COMMENT:
+        if spans and spans[-1].kind is SpanKind.COMMENT:
             spans, comment = spans[:-1], spans[-1].text
         end = _prefix_length(spans)
         if end and spans[end - 1].text == self._divider:
@@ -153,7 +153,7 @@ def _check_long_line(number: int, text: str) -> None:
     """Only cards may fill a line of any length. Prose is refused before it is cut up."""
     for start in range(0, len(text) - 500, MAX_LINE):
         spans = without_signs(cut(text[start : start + 500]))
-        if 2 * sum(span.kind is Kind.CARD for span in spans) < len(spans):
+        if 2 * sum(span.kind is SpanKind.CARD for span in spans) < len(spans):
             raise RecordError(Problem.LINE_TOO_LONG, number or None)
 
 
@@ -161,11 +161,11 @@ def _prefix_length(spans: Spans) -> int:
     end, has_time = 0, False
     for place, span in enumerate(spans):
         is_day_and_month = (
-            span.kind is Kind.PAIR and not span.words and not place and "." in span.text
+            span.kind is SpanKind.PAIR and not span.words and not place and "." in span.text
         )
         if span.kind in _STAMPS or is_day_and_month:
-            end, has_time = place + 1, has_time or span.kind is Kind.TIME
-        elif span.kind is not Kind.SIGN or span.text in ("|", "{"):
+            end, has_time = place + 1, has_time or span.kind is SpanKind.TIME
+        elif span.kind is not SpanKind.SIGN or span.text in ("|", "{"):
             break
     if not end:
         return 0
@@ -194,7 +194,7 @@ def _sender_length(spans: Spans) -> int:
     if ":" not in texts:
         return 0
     sender = spans[: texts.index(":")]
-    has_name = any(span.kind is Kind.WORD for span in sender)
+    has_name = any(span.kind is SpanKind.WORD for span in sender)
     has_cards = sum(len(span.words) for span in sender if len(span.text) < 6) > 1
     is_label = any(span.kind in LABELS or span.text == "|" for span in sender)
     if not has_name or has_cards or is_label or _NO_SENDER.fullmatch(texts[0]):

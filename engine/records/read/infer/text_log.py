@@ -23,7 +23,13 @@ from engine.records.read.infer.duel_parts import (
     Split,
 )
 from engine.records.read.infer.duels import DuelReader
-from engine.records.read.infer.layout import Choice, LayoutSearch, Scored, Settler, layout_notes
+from engine.records.read.infer.layout import (
+    LayoutChoice,
+    LayoutSearch,
+    Scored,
+    Settler,
+    layout_notes,
+)
 from engine.records.read.infer.line_pairs import LinePairs, Paired
 from engine.records.read.infer.other_files import refuse_hands_as_decks, refuse_totals
 from engine.records.read.infer.other_lines import (
@@ -35,7 +41,7 @@ from engine.records.read.infer.other_lines import (
     stamp_in,
 )
 from engine.records.read.infer.sides import Edge
-from engine.records.read.infer.spans import Kind, joined, lowered, without_signs
+from engine.records.read.infer.spans import SpanKind, joined, lowered, without_signs
 from engine.records.read.infer.text_lines import Line, LineCutter
 
 _OWN_FORM = math.log(1e-3)
@@ -97,7 +103,10 @@ class TextLog:
             yield line, [self._completed(split, line, banker_first) for split in splits]
 
     def _duels_in(self, line: Line) -> list[Split]:
-        if len(line.body) > 1 and (line.body[0].kind, line.body[1].kind) != (Kind.CARD, Kind.CARD):
+        if len(line.body) > 1 and (line.body[0].kind, line.body[1].kind) != (
+            SpanKind.CARD,
+            SpanKind.CARD,
+        ):
             text = lowered(joined(line.body))
             is_header = phrases.banker_stands_first(text) is not None or is_legend(text)
             if is_header or (is_summary(text) and self._splitter.size(line.body) < 3):
@@ -168,7 +177,7 @@ class TextLog:
             return self._search.score(Layout())
         if self._told:
             return self._search.as_told(self._told)
-        choice: Choice = self._search.choose()
+        choice: LayoutChoice = self._search.choose()
         is_announced = self._divider in USUAL_DIVIDERS or self._pairs.is_used
         if choice.rival or not (is_announced or choice.best.fits or choice.best.has_errors):
             fields = self._fields(choice.best, choice.rival)

@@ -1,0 +1,1 @@
+"""Running games: a table with people at it, simulation, staged fouls and what-if."""

@@ -1,0 +1,92 @@
+"""A table with people at it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.game.cards import Card
+from engine.game.rules import MAX_SEATS, MIN_SEATS, Rules, require
+from engine.game.view import View
+from engine.people.banker import Banker, BankerConfig
+from engine.people.cheats import BANKERS, HONEST, make_banker
+from engine.people.defences import Defence
+from engine.people.expert import Expert
+from engine.people.player import Computer, Person, PlayerConfig
+from engine.table.random_streams import RandomStreams
+from engine.table.table import Table
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableConfig:
+    """Who sits down, and to what. With a seed it fixes everything but the user's own actions."""
+
+    rules: Rules = field(default_factory=Rules)
+    seats: int = 4
+    user: int | None = None
+    banker: str = HONEST
+    """How every computer behaves when it has the bank. The user always deals honestly."""
+    banker_config: BankerConfig = field(default_factory=BankerConfig)
+    player_config: PlayerConfig = field(default_factory=PlayerConfig)
+    first_banker: int | None = None
+    fixed_banker: bool = False
+    stacked: Sequence[Card] | None = None
+    defences: frozenset[Defence] = frozenset()
+
+    def __post_init__(self) -> None:
+        require("seats", self.seats, range(MIN_SEATS, MAX_SEATS + 1))
+        require("banker", self.banker, tuple(BANKERS))
+
+
+class TableRunner:
+    """Lets the people at a table answer it, each from his own view."""
+
+    def __init__(self, table: Table, rules: Rules, seats: int, people: Mapping[int, Person]):
+        self.table = table
+        self.defences: set[Defence] = set()
+        self.bankers: Sequence[Banker] = ()
+        self._people = people
+        self._views = {seat: View(rules, seats, seat) for seat in people}
+
+    @classmethod
+    def begin(
+        cls, table_config: TableConfig, seed: int, *, keep_transcript: bool = True
+    ) -> "TableRunner":
+        chance, defences = RandomStreams.from_seed(seed), set(table_config.defences)
+        bankers = [
+            Banker(BankerConfig(), chance.banker)
+            if seat == table_config.user
+            else make_banker(
+                table_config.banker, table_config.banker_config, chance.banker, defences
+            )
+            for seat in range(table_config.seats)
+        ]
+        people = {
+            seat: (Expert if table_config.player_config.expert else Computer)(
+                table_config.player_config, banker, chance.players
+            )
+            for seat, banker in enumerate(bankers)
+            if seat != table_config.user
+        }
+        table = Table(
+            table_config.rules,
+            bankers,
+            chance,
+            first_banker=table_config.first_banker,
+            fixed_banker=table_config.fixed_banker,
+            stacked=table_config.stacked,
+            keep_transcript=keep_transcript,
+        )
+        runner = cls(table, table_config.rules, table_config.seats, people)
+        runner.defences, runner.bankers = defences, bankers
+        return runner
+
+    def step(self) -> bool:
+        """Play one computer's decision. False if it is the user's turn, or the game is over."""
+        seat = self.table.to_act
+        turn = self.table.turn(seat)
+        if turn is None or turn.seat not in self._people:
+            return False
+        view = self._views[turn.seat]
+        for event in self.table.news(seat):
+            view.see(event)
+        self.table.act(turn.seat, self._people[turn.seat].decide(view, turn))
+        return True

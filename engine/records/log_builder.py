@@ -1,0 +1,110 @@
+"""Writes a hand log from the events that one seat saw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine.game import events as ev
+from engine.game.cards import MaybeCard
+from engine.game.hand import Outcome
+from engine.records.record import Cut, Duel, Entry, Held, Round, Shuffle, Up
+
+_Hand = list[MaybeCard]
+"""Shared between the table and the drafts, so that a card seen late is written everywhere."""
+
+
+@dataclass(slots=True)
+class _HeldDraft:
+    hands: list[_Hand]
+
+    def finish(self) -> Held:
+        return Held(tuple(hand[0] for hand in self.hands))
+
+
+@dataclass(slots=True)
+class _DuelDraft:
+    seat: int
+    player: _Hand
+    banker: _Hand = field(default_factory=list)
+    bet: int | None = None
+    dark: bool = False
+    outcome: Outcome | None = None
+
+    def finish(self) -> Duel:
+        player, banker = tuple(self.player), tuple(self.banker)
+        marker, hidden_bust = self.outcome is Outcome.MARKER, self.outcome is Outcome.HIDDEN_BUST
+        return Duel(player, banker, self.bet, self.seat + 1, self.dark, marker, hidden_bust)
+
+
+class HandLogBuilder:
+    """A card that is thrown in unplayed is left out, unless it was `held` or `up`.
+
+    The banks of the seats in `without` are left out altogether.
+    """
+
+    def __init__(self, without: Sequence[int] = ()) -> None:
+        self._without = without
+        self._finished: list[Entry] = []
+        self._drafts: list[Entry | _HeldDraft | _DuelDraft] = []
+        self._hands: dict[int, _Hand] = {}
+        self._banker = 0
+        self._duel: _DuelDraft | None = None
+
+    def entries(self) -> tuple[Entry, ...]:
+        """All that has not been taken, with `?` for what is not known yet."""
+        return (*self._finished, *self._fair_copy())
+
+    def take_finished(self) -> list[Entry]:
+        """Remove and return the rounds that are over, which nothing can change."""
+        finished, self._finished = self._finished, []
+        return finished
+
+    def see(self, event: ev.Event) -> None:
+        match event:
+            case ev.Dealt():
+                self._hands.setdefault(event.seat, []).append(event.card)
+                if event.card and event.face_up and event.purpose is ev.Purpose.FIRST:
+                    self._drafts.append(Up(event.card))
+            case ev.Shown():
+                self._learn(event.seat, event.cards)
+                if self._duel and event.seat == self._banker:
+                    self._duel.banker = self._hands[event.seat]
+            case ev.Looked():
+                self._learn(event.seat, (event.card,))
+            case ev.Discarded():
+                self._learn(event.seat, event.cards)
+                del self._hands[event.seat]
+            case ev.Swapped():
+                del self._hands[event.seat]
+            case ev.DuelBegan():
+                self._duel = _DuelDraft(event.seat, self._hands[event.seat])
+            case ev.BetPlaced() if self._duel and event.seat == self._duel.seat:
+                self._duel.bet, self._duel.dark = event.amount, event.dark
+            case ev.DuelEnded() if self._duel:
+                self._duel.outcome = event.outcome
+                self._drafts.append(self._duel)
+            case ev.Shuffled():
+                self._drafts.append(Shuffle())
+                if self._hands:
+                    self._drafts.append(_HeldDraft(list(self._hands.values())))
+            case ev.DeckCut():
+                self._drafts.append(Cut(event.marker))
+            case ev.RoundBegan():
+                self._drafts.append(Round())
+            case ev.RoundEnded():
+                self._finished += self._fair_copy()
+                self._drafts = []
+            case ev.BankOpened():
+                self._banker = event.banker
+
+    def _learn(self, seat: int, cards: Sequence[MaybeCard]) -> None:
+        hand = self._hands[seat]
+        for place, card in enumerate(cards):
+            hand[place] = card or hand[place]
+
+    def _fair_copy(self) -> list[Entry]:
+        if self._banker in self._without:
+            return []
+        return [
+            draft.finish() if isinstance(draft, _HeldDraft | _DuelDraft) else draft
+            for draft in self._drafts
+        ]

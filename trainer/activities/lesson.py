@@ -1,0 +1,165 @@
+"""Performs a scenario."""
+
+import re
+import time
+from collections import deque
+
+from engine.game.actions import Action, Turn
+from engine.play.game import Game
+from scenarios import course, loading, staging
+from scenarios.facts import FACTS, Facts
+from scenarios.script import ANSWERS, Scenario, Step
+from trainer.drills.counting import trackers
+from trainer.presenter.moves import ask_move, label_of
+from trainer.presenter.replay import replay
+from trainer.presenter.table_presenter import TablePresenter
+from trainer.progress.entries import LESSON, Run
+from trainer.progress.settings import Settings
+from trainer.script import beats
+from trainer.script.beats import Activity, Choose, Enter, Option, Say, Script, Show, Status, Tone
+from trainer.text import words
+from trainer.text.i18n import _
+
+
+class _Guided(TablePresenter):
+    """Offers the user only the scripted move, while there is one."""
+
+    def start(self, step: Step) -> None:
+        self._step, self._moves = step, deque(map(staging.action, step.moves))
+
+    def move(self, game: Game, turn: Turn) -> Script[Action]:
+        # After free play the script's move may no longer be open.
+        if self._moves and turn.allows(action := self._moves.popleft()):
+            if not self._step.fast:
+                yield Choose(_("Your move:"), [label_of(action)])
+            return action
+        if self._step.free:
+            return (yield from ask_move(self.view, turn))
+        return game.usual_action(turn)
+
+
+class Lesson(Activity):
+    """`name` marks a built-in scenario, whose text is translated and whose end is remembered."""
+
+    def __init__(
+        self, scenario: Scenario, settings: Settings, name: str = "", source: str = ""
+    ) -> None:
+        self._scenario, self._name, self._source = scenario, name, source or name
+        self._still = settings.reduced_motion
+        self._results: list[bool] = []
+
+    @classmethod
+    def built_in(cls, name: str, settings: Settings) -> "Lesson":
+        return cls(loading.load(course.files()[name], rehearse=False), settings, name)
+
+    @property
+    def title(self) -> str:
+        return words.plain(self._own(self._scenario.title))
+
+    @property
+    def help(self) -> str:
+        general = _("A scripted lesson: read, answer, and make the moves that it offers.")
+        return f"{words.plain(self._own(self._scenario.summary), 1000)}\n\n{general}".strip()
+
+    def script(self) -> Script[None]:
+        steps = self._scenario.steps
+        for number, (step, setting) in enumerate(
+            zip(steps, staging.settings(self._scenario), strict=True), 1
+        ):
+            yield Status(f"{number}/{len(steps)}")
+            if setting:
+                table = _Guided(
+                    staging.begin(*setting), hands=setting[0].tells is not None, still=self._still
+                )
+                # Until the bank is opened, nobody is the banker.
+                table.game.advance()
+                yield Show(table.scene())
+            yield from self._perform(step, table)
+        if self._name:
+            asked, right = len(self._results), sum(self._results)
+            yield beats.Keep(
+                Run(time.time(), LESSON + self._name, asked=asked, correct=right, passed=True)
+            )
+        yield from self._end(table)
+
+    def _own(self, text: str) -> str:
+        return _(text) if self._name else text
+
+    def _text(self, text: str, game: Game) -> str:
+        facts = Facts(game)
+
+        def quote(match: re.Match[str]) -> str:
+            if match[1] not in FACTS:
+                return match[0]
+            fact = facts[match[1]]
+            if isinstance(fact, tuple):
+                return words.card_names(fact)
+            if isinstance(fact, float):
+                return words.roughly(fact) if 0 < fact < 1 else words.number(fact, 1)
+            return fact if isinstance(fact, str) else words.number(fact)
+
+        return words.printable(re.sub(r"\{(\w+)\}", quote, self._own(text)))
+
+    def _perform(self, step: Step, table: _Guided) -> Script[None]:
+        game = table.game
+        assert isinstance(game, Game)
+        if step.say:
+            yield Say(self._text(step.say, game), fresh=True)
+            if step.play or not step.ask:
+                yield from beats.go_on()
+        if step.play:
+            yield Say("", fresh=True)
+            yield from self._play(step, table, game)
+        if step.ask:
+            yield from self._ask(step, table, game)
+        if step.analyse and any(game.record().duels()):
+            yield beats.Analyse(game.record(), self.title)
+
+    def _play(self, step: Step, table: _Guided, game: Game) -> Script[None]:
+        table.start(step)
+        playing = table.until(staging.stop_for(step, game))
+        if step.fast and not step.free:
+            # Only the settled duels flicker past.
+            shown = game.view.duels
+            for _beat in playing:
+                if game.view.duels > shown:
+                    shown = game.view.duels
+                    yield Show(table.scene(), 2 / max(step.times, 10))
+        else:
+            yield from playing
+        yield Show(table.scene())
+
+    def _ask(self, step: Step, table: _Guided, game: Game) -> Script[None]:
+        question = self._text(step.ask, game)
+        if step.unseen.strip():
+            ranks = {card.rank for card in staging.cards_in(step.unseen, "unseen")}
+            tracker = trackers.of_ranks(sorted(ranks))._replace(question=question)
+            yield from (Say("", fresh=True), Show(table.scene().covered()))
+            reply, answer = (yield from trackers.ask_for([tracker])), tracker.after(game.view.seen)
+            truth = str(answer)
+        elif step.choices:
+            choices = [words.plain(self._text(choice, game)) for choice in step.choices]
+            reply, answer = (yield from beats.pick(question, choices)), (step.answer or 1) - 1
+            truth = choices[answer]
+        else:
+            reply, answer = (yield Enter(question, ANSWERS)), step.answer or 0
+            truth = words.number(answer)
+        self._results.append(reply.numbers == (answer,))
+        yield Show(table.scene())
+        yield beats.verdict_on(self._results[-1], _("The answer: {answer}").format(answer=truth))
+        yield Say(self._text(step.explain, game), stays=True)
+        yield from beats.go_on()
+
+    def _end(self, table: _Guided) -> Script[None]:
+        score = _("Right answers: {right} of {asked}.").format(
+            right=sum(self._results), asked=len(self._results)
+        )
+        options = [Option("enter", _("Done")), Option("r", _("Replay"))]
+        while True:
+            yield Show(table.scene())
+            yield Say(
+                f"★ {_('The lesson is over.')} {score * bool(self._results)}", Tone.GOOD, fresh=True
+            )
+            if (yield Choose("", options)).key == "enter":
+                return
+            yield from replay(table.game, f"sdvig play {words.plain(self._source, 40)}")

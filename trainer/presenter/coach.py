@@ -1,0 +1,36 @@
+"""What the coach says when it is the user's turn."""
+
+from engine.game.actions import Move, Turn
+from engine.game.view import View
+from engine.odds.position import Position
+from engine.odds.solver import solve
+from trainer.report import odds as report
+from trainer.text.i18n import _
+
+
+def advice(view: View, turn: Turn) -> str:
+    """At most three lines."""
+    offers = turn.offers
+    seat = view.player or 0 if Move.SIDE_BET in offers else turn.seat
+    if not sum(view.unseen().values()) > 1:
+        return ""
+    position = Position.at(view, seat)
+    lines = [report.unseen_line(position.unseen)]
+    if turn.seat == view.banker:
+        lines += [report.bust_line(position)] * (Move.HIT in offers)
+    elif Move.DECLARE in offers:
+        lines.append(_("Declare it: keeping quiet about a bust or 21 is fined."))
+    elif Move.SWAP in offers:
+        lines.append(report.swap_line(position))
+    elif Move.HIT in offers:
+        values = solve(position).openly.choices
+        lines.append(report.bust_line(position))
+        lines.append(f"{report.values_line(values)} {report.best_line(values, position.hand)}")
+    else:
+        found = solve(position)
+        if Move.SIDE_BET in offers and found.openly.value <= 0:
+            worth = report.per_hundred(found.openly.value)
+            lines.append(_("This card is worth {value} per 100 bet: leave it.").format(value=worth))
+        else:
+            lines.append(report.bet_line(found if Move.DARK in offers else found.openly))
+    return "\n".join(lines)

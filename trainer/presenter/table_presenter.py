@@ -1,0 +1,106 @@
+"""Plays a game out on the stage."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.game import events as ev
+from engine.game.actions import Action, Turn
+from engine.people.tells import Handled
+from engine.play.game import Game, Playback
+from trainer.presenter import tells
+from trainer.presenter.narration import dwell, narrate
+from trainer.presenter.table_scene import table_scene, thrown_scene
+from trainer.script.beats import Say, Script, Show, Tone
+from trainer.script.scenes import Pose, TableScene
+
+_THROWN = 0.45
+"""Seconds for each card that shows only as it is thrown in."""
+
+
+class TablePresenter:
+    """The user's seat is played for him, unless a subclass asks him.
+
+    `haste` divides every pause, and `exact` takes the pace out of the user's hands.
+    With `hands` the deck is shown from the side in a duel; with `still` it is described instead.
+    """
+
+    def __init__(
+        self,
+        game: Playback,
+        *,
+        haste: float = 1.0,
+        hands: bool = False,
+        still: bool = False,
+        totals: bool = True,
+        exact: bool = False,
+    ) -> None:
+        self.game, self.view = game, game.view
+        self._exact = exact
+        self.haste, self._hands, self._still, self._totals = haste, hands, still, totals
+
+    def scene(self) -> TableScene:
+        view, scene = self.view, table_scene(self.view)
+        is_drawing = len(view.purses) == 2 or (bool(view.bets) and not view.outcome)
+        if self._hands and not self._still and is_drawing and view.banker != view.seat:
+            scene = replace(scene, pose=Pose.REST)
+        return scene if self._totals else scene.untotalled()
+
+    def until(self, stop: Callable[[ev.Event], bool]) -> Script[bool]:
+        """Play on to an event that `stop` accepts. False if the game ended first."""
+        game = self.game
+        while True:
+            if event := (yield from self.step()):
+                if stop(event):
+                    return True
+            elif isinstance(game, Game) and (turn := game.turn):
+                game.act((yield from self.move(game, turn)))
+            else:
+                return False
+
+    def step(self) -> Script[ev.Event | None]:
+        """Show one event. None if it is the user's turn, or nothing is left."""
+        event = self.game.peek()
+        if isinstance(event, ev.Discarded):
+            yield from self._throw(event)
+        elif isinstance(event, Handled):
+            yield from self._handle(event)
+        if event:
+            self.game.advance()
+            self.saw(event)
+            if line := narrate(event, self.view, totals=self._totals):
+                yield line
+            yield from self.linger(self.scene(), dwell(event))
+        return event
+
+    def move(self, game: Game, turn: Turn) -> Script[Action]:
+        yield from ()
+        return game.usual_action(turn)
+
+    def saw(self, event: ev.Event) -> None:
+        """For a subclass to follow the events."""
+
+    def linger(self, scene: TableScene, seconds: float) -> Script[None]:
+        yield Show(scene, seconds / self.haste, self._exact)
+
+    def _throw(self, event: ev.Discarded) -> Script[None]:
+        known = self.view.hands[event.seat]
+        cards = tuple(old or new for old, new in zip(known, event.cards, strict=True))
+        if new := known.count(None) - cards.count(None):
+            scene = replace(thrown_scene(self.view, event.seat, cards), pose=self.scene().pose)
+            yield from self.linger(
+                scene if self._totals else scene.untotalled(), _THROWN * (1 + new)
+            )
+
+    def _handle(self, handled: Handled) -> Script[None]:
+        if words := tells.in_words(handled, signs=self._still):
+            yield Say(words, Tone.STRONG)
+        for pose in tells.poses(handled):
+            scene = self.scene()
+            if not self._still:
+                scene = replace(scene, pose=pose, flash=handled.flash)
+            # The hands keep their own time however the rest is hurried.
+            yield from self.linger(scene, tells.FRAME * self.haste)
+
+
+def round_ends(event: ev.Event) -> bool:
+    return isinstance(event, ev.RoundEnded)

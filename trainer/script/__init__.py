@@ -1,0 +1,1 @@
+"""Beats and scenes, and the runner that plays a script of them."""

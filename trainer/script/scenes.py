@@ -1,0 +1,90 @@
+"""What can lie on the stage: frozen pictures that a widget only has to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rich.console import RenderableType
+
+from engine.game.cards import Card, MaybeCard
+
+
+class HandRow(NamedTuple):
+    label: str
+    cards: tuple[MaybeCard, ...] = ()
+    worth: str = ""
+
+
+class SeatLine(NamedTuple):
+    name: str
+    purse: int
+    note: str
+    cards: tuple[MaybeCard, ...]
+    active: bool
+
+
+class Pose(Enum):
+    """The deck in the banker's hand, seen from the side."""
+
+    REST = auto()
+    TILT = auto()
+    SLIDE = auto()
+    STALL = auto()
+    DRAW = auto()
+    OUT = auto()
+    SQUARE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class TableScene:
+    banker: HandRow
+    player: HandRow
+    seats: tuple[SeatLine, ...]
+    stock: int
+    marker: Card | None
+    discards: int
+    top_discard: Card | None
+    bank: int | None
+    """None where the money is not followed."""
+    knocked: bool = False
+    bottom: Card | None = None
+    """Where the cards are laid open: the card that is `held`, or else the bottom one."""
+    held: bool = False
+    pose: Pose | None = None
+    flash: Card | None = None
+    notes: tuple[str, ...] = ()
+    """Lines in place of the seats."""
+
+    def untotalled(self) -> "TableScene":
+        return replace(
+            self, banker=self.banker._replace(worth=""), player=self.player._replace(worth="")
+        )
+
+    def covered(self) -> "TableScene":
+        """The same table with every card turned down."""
+
+        def down(row: HandRow) -> HandRow:
+            return HandRow(row.label, (None,) * len(row.cards))
+
+        seats = tuple(seat._replace(cards=(None,) * len(seat.cards)) for seat in self.seats)
+        table = replace(self, banker=down(self.banker), player=down(self.player), seats=seats)
+        return replace(table, marker=None, top_discard=None, bottom=None)
+
+
+@dataclass(frozen=True, slots=True)
+class CardsScene:
+    cards: tuple[MaybeCard, ...] = ()
+    caption: str = ""
+    under: tuple[str, ...] = ()
+    """A few characters under each card."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A page of results, in place of the table."""
+
+    parts: Sequence[RenderableType]
+
+
+Scene = TableScene | CardsScene | Sheet

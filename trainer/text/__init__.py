@@ -1,0 +1,1 @@
+"""Languages, the words for cards, bankers and errors, and documents as data."""

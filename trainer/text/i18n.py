@@ -1,0 +1,48 @@
+"""Every word for people passes through here."""
+
+import gettext
+import locale
+import os
+from pathlib import Path
+
+LANGUAGES = ("en", "ru")
+_LOCALE = Path(__file__).parents[1] / "locale"
+
+_catalog = gettext.NullTranslations()
+_language = "en"
+
+
+def use_language(code: str) -> None:
+    global _catalog, _language
+    _catalog = gettext.translation("sdvig", _LOCALE, [code], fallback=True)
+    _language = code
+
+
+def choose_language(setting: str) -> str:
+    """The setting if there is one, and otherwise what the locale asks for."""
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = setting or next(filter(None, names), None) or locale.getlocale()[0] or ""
+    codes = (name[:2].lower() for name in wanted.split(":"))
+    return next((code for code in codes if code in LANGUAGES), LANGUAGES[0])
+
+
+def language() -> str:
+    return _language
+
+
+def _(message: str) -> str:
+    # To gettext the empty string means the catalog's header.
+    return _catalog.gettext(message) if message else ""
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalog.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalog.pgettext(context, message)
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Marks a message that is stored now, and passed to `_` when it is shown."""
+    return message

@@ -1,0 +1,113 @@
+"""How a file was read: its first hands, what was skipped, and its fields."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.records.fields import Field, Meaning
+from engine.records.notes import Skipped
+from engine.records.record import Duel, Entry, Evening, LoggedDeck, NewBanker, NewDate, Record
+from engine.records.writer import ENGLISH, RUSSIAN, write_lines
+from trainer.text import words
+from trainer.text.i18n import N_, _, language
+
+_FIRST_HANDS = 3
+_FIRST_CARDS = 12
+_SKIPPED_SHOWN = 4
+MEANINGS = {
+    Meaning.PLAYER: N_("the player's cards"),
+    Meaning.BANKER: N_("the banker's cards"),
+    Meaning.SKIP: N_("skip it"),
+    Meaning.BET: N_("the bet"),
+    Meaning.SEAT: N_("the seat"),
+    Meaning.NAME: N_("the banker's name"),
+    Meaning.DATE: N_("the date"),
+    Meaning.SHUFFLE: N_("marks the shuffles"),
+    Meaning.CARDS: N_("a deck's cards in order"),
+}
+
+
+def as_read(entries: Sequence[Entry]) -> Iterator[str]:
+    """In the product's own form, spelt in the user's language."""
+    return write_lines(entries, RUSSIAN if language() == "ru" else ENGLISH)
+
+
+def first_cards(deck: Entry) -> str:
+    more = " …" if len(deck.dealt) > _FIRST_CARDS else ""
+    return words.card_names(deck.dealt[:_FIRST_CARDS]) + more
+
+
+def opening(record: Record) -> tuple[str, str]:
+    """A label, and the first hands or the first deck as they were read."""
+    source, first = "", list[Entry]()
+    for entry in record.entries:
+        if len(first) == _FIRST_HANDS or (first and isinstance(entry, Evening)):
+            break
+        if isinstance(entry, Evening):
+            source = entry.source
+        elif isinstance(entry, Duel | LoggedDeck):
+            first.append(entry)
+    if record.kind == "decks":
+        cards = "".join(map(first_cards, first[:1]))
+        return _("First deck"), f"{cards}  ({words.plain(source)})" if source else cards
+    duels = (entry for entry in first if isinstance(entry, Duel))
+    return _("First hands"), "\n".join(_in_words(duel, source) for duel in duels)
+
+
+def _in_words(duel: Duel, source: str) -> str:
+    player = words.side(duel.player, unordered=duel.player_unordered)
+    banker = words.side(duel.banker, unordered=duel.banker_unordered)
+    text = _("player {player}, banker {banker}").format(player=player or "—", banker=banker or "—")
+    place = [words.plain(source), words.lines([duel.line]) if duel.line else ""]
+    return f"{text}  ({', '.join(filter(None, place))})" if any(place) else text
+
+
+def bankers_and_dates(record: Record) -> str:
+    names = dict.fromkeys(e.name for e in record.entries if isinstance(e, NewBanker))
+    days = dict.fromkeys(e.day.isoformat() for e in record.entries if isinstance(e, NewDate))
+    sentences = []
+    if days:
+        sentences.append(_("Dates: {dates}.").format(dates=words.listed(list(days), 3)))
+    if names:
+        form = _("Banker: {names}.") if len(names) == 1 else _("Bankers, judged together: {names}.")
+        sentences.append(form.format(names=words.listed([words.plain(name) for name in names])))
+    return " ".join(sentences)
+
+
+def skipped_text(record: Record, most: int = _SKIPPED_SHOWN) -> str:
+    """Each text once, with the place where it first stood."""
+    if not record.skipped:
+        return _("Nothing.")
+    first: dict[str, Skipped] = {}
+    for skipped in record.skipped:
+        if skipped.text not in first and len(first) < most:
+            first[skipped.text] = skipped
+    shown = []
+    for text, skipped in first.items():
+        place = [words.plain(skipped.source, 40)] if skipped.source else []
+        place += [words.lines([skipped.line])] if skipped.line else []
+        quoted = _("“{text}”").format(text=words.plain(text, 40))
+        shown.append(f"{quoted} ({', '.join(place)})" if place else quoted)
+    if rest := record.skipped_count - len(shown):
+        return _("{items} and {count} more").format(
+            items=", ".join(shown), count=words.number(rest)
+        )
+    return ", ".join(shown)
+
+
+def field_name(number: int, field: Field) -> str:
+    title, example = words.plain(field.title, 20), words.plain(field.example, 24)
+    if title and not example.startswith(title):
+        example = f"{title}: {example}"
+    return f"{number}. {example or '—'}"
+
+
+def fields_advice(fields: Sequence[Field]) -> str:
+    """How to say on the command line which field is which."""
+    names = [field_name(number, field) for number, field in enumerate(fields, 1)]
+    return _(
+        "The fields are: {fields}\nSay what each one is with --fields, such as --fields {guess}. "
+        "The words are: {meanings}. --show-read then prints what was read."
+    ).format(
+        fields="   ".join(names[:20]),
+        guess=",".join(field.meaning for field in fields[:20]),
+        meanings=", ".join(MEANINGS),
+    )

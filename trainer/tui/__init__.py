@@ -1,0 +1,1 @@
+"""The Textual application, and documents in a terminal."""

@@ -1,0 +1,80 @@
+"""The screens that the home screen leads to. Each is imported late, for a quick first frame."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual.screen import Screen
+
+from trainer.progress.store import Store
+
+if TYPE_CHECKING:
+    from trainer.script.beats import Activity
+
+Route = Callable[[Store], Screen[None]]
+
+
+def stage(activity: "Activity") -> Screen[None]:
+    from trainer.tui.screens.stage import Stage
+
+    return Stage(activity)
+
+
+def first_steps(store: Store) -> Screen[None]:
+    from trainer.activities.programme import FirstSteps
+
+    return stage(FirstSteps(store))
+
+
+def today(store: Store) -> Screen[None]:
+    from trainer.activities.programme import Today
+
+    return stage(Today(store))
+
+
+def exam(store: Store) -> Screen[None]:
+    from trainer.activities.programme import Exam
+
+    return stage(Exam(store))
+
+
+def progress(store: Store) -> Screen[None]:
+    from trainer.activities.progress_pages import ProgressPages
+
+    return stage(ProgressPages(store))
+
+
+def play(store: Store) -> Screen[None]:
+    from trainer.tui.screens.form import TableForm
+
+    return TableForm()
+
+
+def settings(store: Store) -> Screen[None]:
+    from trainer.tui.screens.form import SettingsForm
+
+    return SettingsForm()
+
+
+def lessons(store: Store) -> Screen[None]:
+    from trainer.tui.screens.course_menus import LessonMenu
+
+    return LessonMenu()
+
+
+def drills(command: str, store: Store) -> Screen[None]:
+    from trainer.tui.screens.course_menus import DrillMenu
+
+    return DrillMenu(command)
+
+
+def analyse(store: Store) -> Screen[None]:
+    from trainer.tui.screens.record_sources import RecordMenu
+
+    return RecordMenu()
+
+
+def record(store: Store) -> Screen[None]:
+    from trainer.evenings.log_file import HandLogFile, todays_path
+    from trainer.tui.screens.recorder import RecorderScreen
+
+    return RecorderScreen(HandLogFile(todays_path()))

@@ -1,0 +1,100 @@
+"""Small windows over a screen: help, a question, and saving a file."""
+
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from trainer.files import typed_path, write_whole
+from trainer.script.beats import Choose, Option
+from trainer.text.errors import describe
+from trainer.text.i18n import _
+from trainer.text.words import plain
+from trainer.tui.keys import bind, pressed
+from trainer.tui.widgets.prompt import Prompt
+
+T = TypeVar("T")
+
+
+class _Dialog(ModalScreen[T | None]):
+    """Closes with None on Escape."""
+
+    CSS_PATH = "dialogs.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [bind("escape", "close")]
+
+    def action_close(self, result: T | None = None) -> None:
+        if self.is_active:
+            self.dismiss(result)
+
+    def frame(self, title: str, hint: str = "") -> Vertical:
+        frame = Vertical(classes="dialog")
+        frame.border_title, frame.border_subtitle = title, hint
+        return frame
+
+
+class Help(_Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [bind("question_mark,f1,enter,space,q", "close")]
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        with self.frame(_("Help"), _("esc closes")), VerticalScroll():
+            yield Static(self._text, markup=False)
+
+    def on_click(self) -> None:
+        self.action_close()
+
+
+class Ask(_Dialog[int]):
+    """Closes with the place of the choice taken."""
+
+    def __init__(self, text: str, choices: Sequence[str]) -> None:
+        super().__init__()
+        self._text, self._prompt = text, Prompt()
+        options = [Option(str(number), label) for number, label in enumerate(choices, 1)]
+        self._question = Choose("", options)
+
+    def compose(self) -> ComposeResult:
+        with self.frame(_("A question"), _("esc closes")):
+            yield Static(self._text, markup=False)
+            yield self._prompt
+
+    def on_mount(self) -> None:
+        self._prompt.ask(self._question)
+
+    def on_key(self, event: events.Key) -> None:
+        self._prompt.press(pressed(event))
+
+    def on_prompt_answered(self, message: Prompt.Answered) -> None:
+        self.action_close(int(message.reply.key) - 1)
+
+
+class SaveAs(_Dialog[None]):
+    """Never writes over a file."""
+
+    def __init__(self, name: str, text: str) -> None:
+        super().__init__()
+        self._suggested, self._text = name, text
+        self._trouble = Static(markup=False, classes="trouble")
+
+    def compose(self) -> ComposeResult:
+        with self.frame(_("Save as"), _("⏎ saves · esc closes")):
+            yield Input(self._suggested)
+            yield self._trouble
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        try:
+            path = typed_path(message.value)
+            write_whole(path, [self._text], replace=False)
+        except OSError as error:
+            self._trouble.update(describe(error, message.value))
+        else:
+            self.notify(_("Saved as {path}").format(path=plain(path.absolute())), markup=False)
+            self.action_close()

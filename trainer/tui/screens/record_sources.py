@@ -1,0 +1,102 @@
+"""Choosing a record to analyse: a file, pasted text, or the sample."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import DirectoryTree, Input, TextArea
+
+from engine.records.read.reader import load
+from trainer.files import SAMPLE, typed_path
+from trainer.text.i18n import N_, _
+from trainer.tui.keys import bind
+from trainer.tui.screens.base import BaseScreen
+from trainer.tui.screens.menu import Menu, MenuItem
+from trainer.tui.screens.verdict import VerdictScreen
+from trainer.tui.widgets.title_bar import TitleBar
+
+_FORMS = N_(
+    "A hand log has one duel a line: the player's cards in the order they came, a bar, then the "
+    "banker's. ? is a card that was not seen.\n\n    shuffle\n    7 K 9 | 10 8\n    10 6 9 |\n\n"
+    "A deck log is the cards in order, with a shuffle line between decks. Spreadsheets, CSV, "
+    "JSON and chats are read too, in Russian or English."
+)
+
+
+class RecordMenu(Menu):
+    def __init__(self) -> None:
+        super().__init__(_("Analyse"))
+
+    @property
+    def help_text(self) -> str:
+        return _(_FORMS)
+
+    def entries(self) -> Sequence[MenuItem]:
+        push = self.app.push_screen
+        rows = (
+            ("f", _("A file"), _("Pick one, or type its path"), lambda: push(FilePicker())),
+            ("p", _("Paste"), _("Paste or type the hands"), lambda: push(Paste())),
+            ("s", _("The sample"), _("A simulated evening"), lambda: push(_result_for(SAMPLE))),
+        )
+        return [MenuItem(*row, _(_FORMS)) for row in rows]
+
+
+def _result_for(path: Path) -> VerdictScreen:
+    return VerdictScreen(path.name, partial(load, path))
+
+
+class _Files(DirectoryTree):
+    ICON_NODE, ICON_NODE_EXPANDED, ICON_FILE = "▸ ", "▾ ", "  "
+
+    def filter_paths(self, paths: Iterable[Path]) -> Iterable[Path]:
+        return [path for path in paths if not path.name.startswith(".")]
+
+
+class FilePicker(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [bind("down", "app.focus_next", N_("To the list"))]
+
+    @property
+    def help_text(self) -> str:
+        return _("Type a file's path, or a folder's to list it. ↓ or tab goes to the list.")
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(_("A file"))
+        yield Input(placeholder=_("The path of a file or a folder"))
+        yield _Files(Path.cwd())
+        yield self.footer()
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        path = typed_path(message.value)
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+            files = self.query_one(_Files)
+            files.path = path
+            files.focus()
+        else:
+            self.app.push_screen(_result_for(path))
+
+    def on_directory_tree_file_selected(self, message: DirectoryTree.FileSelected) -> None:
+        self.app.push_screen(_result_for(message.path))
+
+
+class Paste(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("ctrl+s,f5", "analyse", N_("Analyse"), priority=True),
+        bind("f1", "help", N_("Help"), priority=True),
+    ]
+
+    @property
+    def help_text(self) -> str:
+        return _(_FORMS)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(_("Paste"))
+        yield TextArea(show_line_numbers=True, placeholder="7 K 9 | 10 8")
+        yield self.footer()
+
+    def action_analyse(self) -> None:
+        data = self.query_one(TextArea).text.encode(errors="replace")
+        self.app.push_screen(VerdictScreen(_("Pasted text"), lambda: data))

@@ -1,0 +1,162 @@
+"""The green cloth, and whatever lies on it."""
+
+import math
+
+from rich.style import Style
+from textual.strip import Strip
+from textual.widget import Widget
+
+from trainer.script.scenes import CardsScene, SeatLine, TableScene
+from trainer.text.i18n import _
+from trainer.text.words import card_name, number
+from trainer.tui.widgets import cards, hands
+from trainer.tui.widgets.canvas import Canvas
+from trainer.tui.widgets.cards import CardSize
+
+CLOTH = Style.parse("#e9f3ec on #12573a")
+LABEL = Style.parse("#b4d6c3")
+STRONG = Style.parse("bold #ffffff")
+GOLD = Style.parse("bold #ffd766")
+ALARM = Style.parse("bold #ffffff on #c41e2f")
+_CLOSEST = 4
+"""The least pitch at which a corner such as 10♠ shows."""
+
+
+class Felt(Widget):
+    DEFAULT_CSS = """
+    Felt {
+        background: #12573a;
+        border: round #c89b5a;
+    }
+    """
+
+    def __init__(self, scene: TableScene | CardsScene | None = None) -> None:
+        super().__init__()
+        self.scene = scene or CardsScene()
+        self._drawn: tuple[object, list[Strip]] = (None, [])
+
+    def show(self, scene: TableScene | CardsScene) -> None:
+        self.scene = scene
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn[0] != (key := (self.scene, self.size)):
+            canvas = Canvas(*self.size, CLOTH)
+            if isinstance(self.scene, TableScene):
+                _draw_table(canvas, self.scene)
+            else:
+                _draw_spread(canvas, self.scene)
+            self._drawn = key, canvas.strips()
+        strips = self._drawn[1]
+        return strips[y] if y < len(strips) else Strip.blank(self.size.width, CLOTH)
+
+
+def _table_width(size: CardSize) -> int:
+    """Five cards of a hand, and four piles."""
+    return 5 * (size.width + 1) + 4 * (size.width + 2)
+
+
+def _draw_table(canvas: Canvas, scene: TableScene) -> None:
+    fitting = (
+        size
+        for size in cards.SIZES
+        if _table_width(size) <= canvas.width and 2 * (size.height + 1) <= canvas.height
+    )
+    size = next(fitting, cards.SIZES[-1])
+    width = min(canvas.width - 1, _table_width(size))
+    left, piles = (canvas.width - width + 1) // 2, 4 * (size.width + 2)
+    right = left + width - piles
+    spare = max(0, canvas.height - 2 * (size.height + 1))
+    top = (spare + 1) // 3
+    lower = top + size.height + 1 + (spare + 2) // 3
+
+    for y, row in ((top, scene.banker), (lower, scene.player)):
+        canvas.put(left, y, row.label, STRONG)
+        canvas.put(left + len(row.label) + 2, y, row.worth, GOLD)
+        if not row.cards:
+            cards.draw_frame(canvas, left, y + 1, size, cards.OUTLINE)
+        cards.draw_hand(canvas, left, y + 1, right - left, size, row.cards)
+    _draw_piles(canvas, right + 1, top, size, scene)
+    # The banker's hands take the place of the seats where there is no room for both.
+    room = canvas.height - lower - (hands.HEIGHT if scene.pose else 0)
+    if len(scene.seats) <= room:
+        for y, seat in enumerate(scene.seats, lower + (len(scene.seats) < room)):
+            _draw_seat(canvas, right + 1, y, seat)
+    for y, note in enumerate(scene.notes, lower):
+        canvas.put(right + 1, y, note, LABEL)
+    if scene.pose:
+        y = min(canvas.height - hands.HEIGHT, lower + len(scene.seats) + 2)
+        hands.draw_hands(canvas, right + 1, y, scene.pose, scene.flash)
+
+
+def _draw_piles(canvas: Canvas, x: int, y: int, size: CardSize, scene: TableScene) -> None:
+    deck = _("Deck {count}").format(count=scene.stock)
+    if scene.bottom:
+        deck = _("Held") if scene.held else _("Bottom")
+    piles = (
+        (deck, scene.bottom, True),
+        (_("Marker"), scene.marker, False),
+        (_("Out {count}").format(count=scene.discards), scene.top_discard, scene.discards > 0),
+        (_("Knock!") if scene.knocked else _("Bank"), None, False),
+    )
+    for place, (label, card, has_back) in enumerate(piles[: 3 if scene.bank is None else 4]):
+        at = x + place * (size.width + 2)
+        is_urgent = (scene.held, False, False, scene.knocked)[place]
+        canvas.centre(at, size.width, y, label, ALARM if is_urgent else LABEL)
+        if card or has_back:
+            cards.draw_card(canvas, at, y + 1, size, card)
+        else:
+            cards.draw_frame(canvas, at, y + 1, size, cards.OUTLINE)
+    if scene.bank is None:
+        return
+    middle = y + 1 + size.height // 2
+    chips = min(size.width - 2, math.ceil(math.log2(1 + scene.bank / 20)))
+    canvas.centre(at, size.width, middle, _money(scene.bank), GOLD)
+    canvas.centre(at, size.width, middle + 1, "●" * chips, GOLD)
+
+
+def _draw_seat(canvas: Canvas, x: int, y: int, seat: SeatLine) -> None:
+    style = STRONG if seat.active else LABEL
+    canvas.put(x, y, f"{'▸' if seat.active else ' '}{seat.name:<9}{_money(seat.purse):>6}", style)
+    for card in seat.cards[:1]:
+        canvas.put(x + 17, y, card_name(card).center(3) if card else "╳╳╳", cards.ink(card))
+    canvas.put(x + 17 + 4 * bool(seat.cards), y, seat.note, GOLD)
+
+
+def _money(amount: int) -> str:
+    return (
+        number(amount) if amount < 100_000 else f"{amount:.1e}".replace("e+0", "e").replace("+", "")
+    )
+
+
+def _draw_spread(canvas: Canvas, scene: CardsScene) -> None:
+    count, room = len(scene.cards), canvas.width - 2
+    extra = bool(scene.under)
+    fitting = (
+        size
+        for size in cards.SIZES
+        if count * (size.width + 1) <= room
+        and size.height + extra + 2 <= canvas.height + 2 * (not scene.caption)
+    )
+    size = next(fitting, cards.SIZES[-1])
+
+    def rows_at(pitch: int) -> int:
+        return math.ceil(count / max(1, 1 + (room - size.width) // pitch))
+
+    rows = max(
+        rows_at(_CLOSEST), min(rows_at(size.width - 1), canvas.height // (size.height + extra))
+    )
+    across = math.ceil(count / rows) if rows else 1
+    height = rows * (size.height + extra)
+    captioned = bool(scene.caption) * min(2, max(0, canvas.height - height))
+    top = max(0, (canvas.height - height - captioned) // 2)
+    canvas.centre(0, canvas.width, top, scene.caption * bool(captioned), STRONG)
+    step = cards.pitch(across, room, size)
+    left = (canvas.width - (across - 1) * step - size.width) // 2
+    for place, card in enumerate(scene.cards):
+        row, column = divmod(place, across)
+        x, y = left + column * step, top + captioned + row * (size.height + extra)
+        is_last = column == across - 1 or place == count - 1
+        cards.draw_card(canvas, x, y, size, card, size.width if is_last else step)
+        if scene.under:
+            canvas.centre(x, min(step + 1, size.width), y + size.height, scene.under[place], GOLD)
