@@ -2,8 +2,11 @@
 
 import errno
 import os
-import tempfile
+import secrets
+import shutil
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 SAMPLE = Path(__file__).parent / "samples" / "evening.txt"
@@ -25,12 +28,39 @@ def write_whole(path: Path, parts: Iterable[str], *, replace: bool = True) -> No
             file.writelines(parts)
         return
     path = path.resolve()
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sdvig-") as folder:
-        draft = Path(folder, "draft")
-        with draft.open("w", encoding="utf-8", newline="") as file:
+    # Not `tempfile`: on Windows it tries new names for ever in a folder that it may not write to.
+    draft = path.with_name(f".sdvig-{secrets.token_hex(8)}")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
         draft.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def keep_a_copy(path: Path) -> Path:
+    """Copy a file to NAME.bak, or to NAME.bak2 and so on if that is taken. Returns the copy."""
+    numbers = chain([""], map(str, count(2)))
+    copies = (path.with_name(f"{path.name}.bak{number}") for number in numbers)
+    copy = next(copy for copy in copies if not os.path.lexists(copy))
+    try:
+        shutil.copy2(path, copy)
+    except OSError:
+        with suppress(OSError):
+            copy.unlink()
+        raise
+    return copy
+
+
+def start_of(path: Path, size: int = 200) -> bytes:
+    """Empty for a path that is not there, or is a device, a pipe or a folder."""
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(size)

@@ -11,11 +11,11 @@ from scenarios.facts import FACTS
 from scenarios.faults import FaultKind, ScenarioError
 from scenarios.loading import load
 from scenarios.staging import begin
-from tests.support.driving import first_choice, kept, perform, said
+from tests.support.driving import by_key, first_choice, kept, perform, said
 from trainer.activities.lesson import Lesson
 from trainer.progress.entries import Run
 from trainer.progress.settings import Settings
-from trainer.script.beats import Choose, Reply, Say
+from trainer.script.beats import Choose, Say
 
 
 def test_the_course_has_at_least_16_lessons():
@@ -81,7 +81,8 @@ def test_a_users_file_as_it_may_be_saved(write, encoding):
 def test_a_users_scenario_lets_him_play_freely_and_keeps_his_text_as_text(write):
     def stand(question):
         keys = [option.key for option in question.options] if isinstance(question, Choose) else []
-        return Reply("s") if "s" in keys else Reply("4") if "4" in keys else first_choice(question)
+        wanted = [key for key in keys if key in ("s", "4")]
+        return by_key(question, wanted[0]) if wanted else first_choice(question)
 
     done = perform(Lesson(load(write(MINE)), Settings()).script(), stand)
     assert Say("A 0 and {unknown} [/oops]", fresh=True) in done

@@ -2,8 +2,12 @@
 
 import asyncio
 
+from trainer.progress.profile import Profile
+from trainer.progress.settings import Settings
 from trainer.script import beats
-from trainer.script.beats import Choose, Digits, Enter, Question, Reply
+from trainer.script.beats import Digits, Enter, Reply
+from trainer.script.clock import Clock
+from trainer.script.runner import ScriptRunner
 from trainer.tui.screens.preview import PreviewScreen
 from trainer.tui.screens.stage import Stage
 from trainer.tui.screens.verdict import VerdictScreen
@@ -12,30 +16,61 @@ from trainer.tui.screens.verdict import VerdictScreen
 def first_choice(question):
     """Goes on where it can, and otherwise gives the first answer that is allowed."""
     if isinstance(question, Enter):
-        is_open = question.default is None
-        number = (
-            (0 if 0 in question.allowed else question.allowed[0]) if is_open else question.default
-        )
-        return Reply(numbers=(number,), seconds=1)
+        if question.default is not None:
+            return Reply(numbers=(question.default,), seconds=1)
+        return Reply(numbers=(0 if 0 in question.allowed else question.allowed[0],), seconds=1)
     if isinstance(question, Digits):
         return Reply(numbers=(question.allowed[0],) * len(question.labels), seconds=1)
-    keys = [option.key for option in question.options]
-    return Reply("enter" if "enter" in keys else keys[0], seconds=1)
+    on_enter = [option for option in question.options if option.key == "enter"]
+    return Reply((on_enter or question.options)[0].id, seconds=1)
 
 
-def perform(script, answer=first_choice):
-    """Every beat of the script. `answer` gets each question."""
-    done, reply = [], None
-    while True:
-        try:
-            beat = script.send(reply)
-        except StopIteration:
-            return done
+def by_key(question, key, seconds=0):
+    """The reply that this key gives."""
+    (option,) = (option for option in question.options if option.key == key)
+    return Reply(option.id, seconds=seconds)
+
+
+class ManualClock(Clock):
+    """Time passes only when a test adds to `time`."""
+
+    def __init__(self):
+        self.time = 0.0
+        super().__init__(lambda: self.time)
+
+
+class NotingProfile:
+    """Lists what is kept, as beats, and passes it on to a store if there is one."""
+
+    def __init__(self, done, store=None):
+        self._done, self._real = done, store and Profile(store)
+        self.settings = Settings()
+
+    def keep(self, entry):
+        self._done.append(beats.Keep(entry))
+        if self._real:
+            self._real.keep(entry)
+
+
+def perform(script, answer=first_choice, store=None, watch=lambda beat: None):
+    """Every beat of the script. `answer` gets each question, and an empty reply lets it run out.
+
+    `watch` gets each beat that a screen would get, before any answer to it.
+    """
+    done, clock = [], ManualClock()
+    runner = ScriptRunner(script, NotingProfile(done, store), clock=clock)
+    while beat := runner.next_beat():
         done.append(beat)
+        watch(beat)
         assert len(done) < 100_000, "the script does not end"
-        if isinstance(beat, beats.Leave):
-            return done
-        reply = answer(beat) if isinstance(beat, Question) else None
+        reply = answer(beat) if runner.question else Reply()
+        clock.time += reply.seconds
+        if reply.choice or reply.numbers:
+            runner.answer(reply)
+        elif runner.seconds_left is not None:
+            runner.time_out()
+        assert not runner.is_waiting, f"{reply} is no answer to {beat}"
+    return done
 
 
 def said(done):
@@ -47,8 +82,8 @@ def kept(done, kind):
 
 
 def keys_for(question, reply):
-    if isinstance(question, Choose) or reply.key:
-        return [reply.key]
+    if reply.choice:
+        return [option.key for option in question.options if option.id == reply.choice]
     return [*"".join(map(str, reply.numbers)), "enter"]
 
 

@@ -1,7 +1,6 @@
 """Finds every message for people. `python -m tests.support.messages` updates the catalog."""
 
 import ast
-import re
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -25,9 +24,6 @@ def template():
                     catalog.add((one, many))
                 case ast.Call(ast.Name("pgettext"), [ast.Constant(context), ast.Constant(message)]):
                     catalog.add(message, context=context)
-    for path in sorted((ROOT / "trainer").rglob("*.html")):
-        for message in re.findall(r'_\("([^"]+)"\)', path.read_text("utf-8")):
-            catalog.add(message)
     for path in course.files().values():
         scenario = loading.load(path, rehearse=False)
         texts = [scenario.title, scenario.summary]
@@ -48,7 +44,7 @@ def save(catalog):
     for message in catalog:
         message.flags.clear()
     with RUSSIAN.open("wb") as file:
-        write_po(file, catalog, width=100, no_location=True, ignore_obsolete=True)
+        write_po(file, catalog, width=100, no_location=True, ignore_obsolete=True, sort_output=True)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import pytest
 from engine.game.cards import Card, Rank
 from engine.odds.position import Position
 from engine.records.read.cards.phrase import read_cards
-from tests.support.driving import first_choice, kept, perform, said
+from tests.support.driving import by_key, first_choice, kept, perform, said
 from trainer.drills import catalog
 from trainer.drills.counting import trackers
 from trainer.drills.counting.costs import cost_line
@@ -18,7 +18,7 @@ from trainer.drills.counting.slips import Check, SlipKind, find_slip
 from trainer.drills.drill import Setup
 from trainer.progress.entries import Answer, Run
 from trainer.progress.levels import record_of
-from trainer.script.beats import Choose, Digits, Enter, Reply, Say, Show
+from trainer.script.beats import Choose, Digits, Reply, Say, Show
 from trainer.script.clock import Clock
 from trainer.script.scenes import CardsScene, TableScene
 from trainer.text.words import rank_name
@@ -40,25 +40,24 @@ def face_up(scene):
     return [card for card in cards if card]
 
 
-class Counter:
-    """Answers from the stage alone, as a perfect counter would, and checks that it is bare."""
+class PerfectCounter:
+    """Answers from the stage alone, and checks that the stage is bare at each question."""
 
-    def __init__(self, script):
-        self.seen, self.scene, self.done = set(), None, []
-        reply, shuffled = None, False
-        while beat := next_beat(script, reply):
-            self.done.append(beat)
-            reply = None
-            if isinstance(beat, Say) and beat.text == "The deck is shuffled.":
-                shuffled = True
-            elif isinstance(beat, Show) and beat.scene:
-                self.scene = beat.scene
-                if shuffled or getattr(beat.scene, "caption", "") == "A fresh deck.":
-                    self.seen, shuffled = set(), False
-                if not getattr(beat.scene, "under", ()):
-                    self.seen.update(face_up(beat.scene))
-            elif isinstance(beat, Choose | Enter | Digits):
-                reply = self.answer(beat)
+    def __init__(self):
+        self.seen, self.scene, self.shuffled = set(), None, False
+
+    def perform(self, script):
+        return perform(script, self.answer, watch=self.watch)
+
+    def watch(self, beat):
+        if isinstance(beat, Say) and beat.text == "The deck is shuffled.":
+            self.shuffled = True
+        elif isinstance(beat, Show) and beat.scene:
+            self.scene = beat.scene
+            if self.shuffled or getattr(beat.scene, "caption", "") == "A fresh deck.":
+                self.seen, self.shuffled = set(), False
+            if not getattr(beat.scene, "under", ()):
+                self.seen.update(face_up(beat.scene))
 
     def left(self, names):
         return 4 * len(names) - sum(rank_name(card.rank) in names for card in self.seen)
@@ -89,13 +88,6 @@ class Counter:
         )
 
 
-def next_beat(script, reply):
-    try:
-        return script.send(reply)
-    except StopIteration:
-        return None
-
-
 @pytest.mark.parametrize(
     ("name", "level"), [c for c in LEVELS if c[0] in ("running", "left", "bust", "table")]
 )
@@ -103,7 +95,7 @@ def next_beat(script, reply):
 def test_whoever_counts_just_what_the_stage_shows_is_always_right(name, level, mode):
     one = drill(name, level, mode)
     rounds = 30 if (name, mode) == ("table", "practice") else one.rounds
-    done = Counter(one.run(rounds)).done
+    done = PerfectCounter().perform(one.run(rounds))
     assert [answer.correct for answer in kept(done, Answer)] == [True] * rounds
     assert kept(done, Run)[0].passed == (mode == "test")
 
@@ -119,7 +111,7 @@ def test_practice_explains_a_miss_and_a_test_does_not(name, level):
 
 def test_a_slow_test_does_not_pass_but_a_clean_one_sets_a_record():
     one = drill("running", mode="test")
-    Counter(one.run(one.rounds))
+    PerfectCounter().perform(one.run(one.rounds))
     one.answers = [answer._replace(seconds=60) for answer in one.answers]
     assert not one.passes()
     runs = [
@@ -130,17 +122,19 @@ def test_a_slow_test_does_not_pass_but_a_clean_one_sets_a_record():
 
 
 def test_the_countdown_times_the_turning_alone_and_is_answered_by_the_count():
-    one, turned, reply, done = drill("countdown", 4), [], None, []
-    script = one.run(1)
-    while beat := next_beat(script, reply):
-        done.append(beat)
-        reply = None
-        if isinstance(beat, Show) and not kept(done, Answer):
-            turned += face_up(beat.scene)
-        elif isinstance(beat, Choose | Enter):
+    one, turned = drill("countdown", 4), []
+
+    def watch(beat):
+        if isinstance(beat, Show) and not one.answers:
+            turned.extend(face_up(beat.scene))
+
+    def reply_to(question):
+        if "Which kind" in question.text:
             count = sum(TAGS.get(rank_name(card.rank), -1) for card in turned)
-            reply = first_choice(beat)._replace(seconds=0.5)
-            reply = Reply(str(2 + count), seconds=99) if "Which kind" in beat.text else reply
+            return by_key(question, str(2 + count), seconds=99)
+        return first_choice(question)._replace(seconds=0.5)
+
+    done = perform(one.run(1), reply_to, watch=watch)
     (answer,) = kept(done, Answer)
     assert (len(set(turned)), answer.correct, answer.seconds) == (35, True, 9)
     assert one.level.seconds == 17
@@ -196,20 +190,22 @@ def test_near_equal_decisions_are_both_right_and_others_are_graded_by_their_loss
     close = values_of(Position().holding(Rank.EIGHT, Rank.SIX))
     assert abs(close["hit"] - close["stand"]) < 0.01
     one = drill("decisions")
-    for key in "hs":
+    for move in ("hit", "stand"):
         one._deal_cards = lambda _rng: (
             [],
             list(read_cards("8 6")),
             Position().holding(Rank.EIGHT, Rank.SIX),
         )
-        done = perform(one.ask(None), lambda q, key=key: Reply(key) if q.text else first_choice(q))
+        done = perform(
+            one.ask(None), lambda q, move=move: Reply(move) if q.text else first_choice(q)
+        )
         assert kept(done, Answer)[0].correct
     one._deal_cards = lambda _rng: (
         [],
         list(read_cards("10 6")),
         Position().holding(Rank.TEN, Rank.SIX),
     )
-    done = perform(one.ask(None), lambda q: Reply("h") if q.text else first_choice(q))
+    done = perform(one.ask(None), lambda q: Reply("hit") if q.text else first_choice(q))
     assert re.search(r"✗ Not so. That loses 1\d\.\d per 100", said(done))
 
 

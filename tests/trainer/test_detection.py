@@ -21,7 +21,7 @@ from engine.play.table_runner import TableConfig
 from engine.records.options import Options
 from engine.records.read.reader import read_bytes
 from scenarios.staging import stacked
-from tests.support.driving import first_choice, kept, perform, said
+from tests.support.driving import by_key, first_choice, kept, perform, said
 from trainer.activities.defences import EdgeSimulation
 from trainer.activities.free_play import FreePlay
 from trainer.drills import catalog
@@ -49,7 +49,9 @@ def passed(done):
 def answering(keys):
     """Gives these keys to the questions that have a text, in turn."""
     keys = iter(keys)
-    return lambda question: Reply(next(keys)) if question.text else first_choice(question)
+    return lambda question: (
+        by_key(question, next(keys)) if question.text else first_choice(question)
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,9 @@ def test_the_tally_of_busts_is_withdrawn_at_higher_levels(level, shown):
 def test_spotting_every_draw_or_none_fails_and_spotting_the_glides_passes():
     def run(calls):
         one = drill("spot", mode="test")
-        return perform(one.run(one.rounds), lambda _q: Reply("g" * calls(len(one.answers))))
+        return perform(
+            one.run(one.rounds), lambda _q: Reply("glide" if calls(len(one.answers)) else "")
+        )
 
     never = run(lambda _n: False)
     truth = [answer.cheat for answer in kept(never, Answer)]
@@ -199,7 +203,7 @@ def test_the_replay_says_what_a_glide_would_have_given_and_what_it_cost():
     while not isinstance(game.advance(), ev.RoundEnded):
         pass
     (move,) = [
-        frame for frame in frames(game.table_config, game.transcript().events) if frame.is_move
+        frame for frame in frames(game.table_config, game.transcript().events) if frame.is_glide
     ]
     assert (str(move.scene.bottom), move.scene.held) == ("10♥", True)
     assert (
@@ -228,7 +232,7 @@ def test_a_whole_game_offers_the_user_every_action_and_reveals_the_banker():
         keys = [option.key for option in question.options if option.key != "r"]
         if isinstance(question, Enter) and (not keys or rng.random() < 0.6):
             return first_choice(question)
-        return Reply(keys[rng.integers(len(keys))])
+        return by_key(question, keys[rng.integers(len(keys))])
 
     for seed in range(5):
         game = FreePlay(Settings(rules=rules, coach=True), seed)
@@ -253,7 +257,7 @@ def test_the_coach_gives_the_odds_the_best_move_and_the_tradition():
     done = perform(
         game.until(lambda event: isinstance(event, ev.Stood)),
         lambda question: (
-            Reply(next(keys)) if isinstance(question, Choose) else first_choice(question)
+            by_key(question, next(keys)) if isinstance(question, Choose) else first_choice(question)
         ),
     )
     panels = [beat.text for beat in done if isinstance(beat, Panel) and beat.text]

@@ -15,9 +15,11 @@ import pytest
 
 from engine.game.rules import Rules
 from scenarios import course
-from tests.support.driving import first_choice, perform
-from trainer.activities.programme import Exam, FirstSteps, Today
+from tests.support.driving import perform
+from trainer.activities.exam import Exam
+from trainer.activities.first_steps import FirstSteps
 from trainer.activities.progress_report import exam_line
+from trainer.activities.today import Today
 from trainer.progress import database, plan
 from trainer.progress.entries import LESSON, Answer, Run
 from trainer.progress.levels import next_level, streak
@@ -217,44 +219,24 @@ def test_today_is_the_next_lesson_the_weakest_skill_and_what_is_due(store):
     assert 12 <= sum(task.minutes for task in tasks) <= 16
 
 
-def keeping(script, store, answer=first_choice):
-    """Perform it, and store what it keeps as the stage would."""
-
-    def stored():
-        reply = None
-        while True:
-            try:
-                beat = script.send(reply)
-            except StopIteration:
-                return
-            if isinstance(beat, beats.Keep):
-                is_settings = isinstance(beat.entry, Settings)
-                store.change_settings(store.settings(), beat.entry) if is_settings else store.add(
-                    beat.entry
-                )
-            reply = yield beat
-
-    return perform(stored(), answer)
-
-
 def test_the_first_steps_are_three_lessons_and_an_analysis_and_can_be_skipped(store):
-    keeping(FirstSteps(store).script(), store, lambda _question: beats.Reply("s"))
+    perform(FirstSteps(store).script(), lambda _question: beats.Reply("skip"), store)
     assert (store.settings().welcomed, store.passed()) == (True, set())
-    done = keeping(FirstSteps(store).script(), store)
+    done = perform(FirstSteps(store).script(), store=store)
     assert store.passed() == {(LESSON + name, 0) for name in list(course.files())[:3]}
     assert sum(isinstance(beat, beats.Analyse) for beat in done) == 1
 
 
 def test_a_day_can_be_played_through_with_its_reviews(store):
     store.add(WRONG._replace(at=time.time() - 2 * DAY))
-    keeping(Today(store).script(), store)
+    perform(Today(store).script(), store=store)
     assert {run.mode for run in store.runs()} == {"practice", "review"}
     assert (LESSON + "first-hand", 0) in store.passed()
     assert store.due(time.time()) == []
 
 
 def test_exams_are_on_fresh_cards_and_show_the_gain(store):
-    papers = [keeping(Exam(store).script(), store) for _ in range(2)]
+    papers = [perform(Exam(store).script(), store=store) for _ in range(2)]
     scenes = [
         [getattr(b.scene, "cards", None) for b in paper if isinstance(b, beats.Show)]
         for paper in papers

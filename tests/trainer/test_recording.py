@@ -1,4 +1,4 @@
-"""Taking down a game: the journal on disk, and the screen by real keys."""
+"""Taking down a game: the log on disk, and the screen by real keys."""
 
 import os
 

@@ -1,6 +1,7 @@
 """Nothing that a person reads is left in English."""
 
 import re
+from dataclasses import astuple, is_dataclass
 from string import Formatter
 
 import pytest
@@ -13,6 +14,7 @@ from trainer.drills.drill import Setup
 from trainer.progress.settings import Settings
 from trainer.script import beats
 from trainer.text import words
+from trainer.text.document import Tone
 from trainer.text.i18n import choose_language, use_language
 
 # Keys, commands, file formats and names that are the same in both languages.
@@ -79,7 +81,20 @@ def _words_of(beat):
     scene = getattr(beat, "scene", None)
     texts = [getattr(beat, "text", ""), getattr(scene, "caption", "")]
     texts += [option.label for option in getattr(beat, "options", ())]
-    return " ".join(texts + [getattr(part, "plain", "") for part in getattr(scene, "parts", ())])
+    return " ".join(texts + list(_texts_in(getattr(scene, "document", ()))))
+
+
+def _texts_in(part):
+    """Every text in a document, at any depth."""
+    if is_dataclass(part):
+        yield from _texts_in(astuple(part))
+    elif isinstance(part, dict):
+        yield from _texts_in(list(part.values()))
+    elif isinstance(part, list | tuple):
+        for item in part:
+            yield from _texts_in(item)
+    elif isinstance(part, str) and not isinstance(part, Tone):
+        yield part
 
 
 @pytest.mark.parametrize("name", [*catalog.DRILLS, "first-hand", "counting", "side-bets"])

@@ -45,7 +45,7 @@ async def test_a_drill_is_played_by_real_keys_and_each_answer_is_stored(store, n
     async with run(store, drill) as pilot:
         await play_out(
             pilot,
-            lambda q: Reply("l") if name == "walk" and "Hand 3" in q.text else first_choice(q),
+            lambda q: Reply("leave") if name == "walk" and "Hand 3" in q.text else first_choice(q),
         )
         assert isinstance(pilot.app.screen, Home)
     assert store.answers() == drill.answers != []
@@ -119,12 +119,12 @@ async def test_a_stray_key_is_no_answer_and_a_pause_hides_the_cards_and_stops_th
         await press(pilot)
         await pilot.press("enter")
         stage = pilot.app.screen
-        await until(pilot, lambda: getattr(stage.scene, "cards", ()))
+        await until(pilot, lambda: getattr(stage.runner.scene, "cards", ()))
         await pilot.press("p", "7")
         assert not re.search("[♥♦♣]", text_on(pilot.app))
-        stopped = stage.clock.now()
+        stopped = stage.runner.clock.now()
         await asyncio.sleep(0.1)
-        assert stage.clock.now() == stopped
+        assert stage.runner.clock.now() == stopped
         await pilot.press("p")
         await press(pilot, "z", "space", "enter", "9", "9", "enter")
         assert "From 2 to 59" in text_on(pilot.app)
@@ -163,7 +163,7 @@ async def test_the_language_changes_at_once_and_is_remembered(store, sdvig):
     assert "heavy hand" in sdvig("odds", "--lang", "en")[1]
 
 
-async def test_every_door_of_the_home_screen_opens_explains_itself_and_leads_back(store):
+async def test_every_line_of_the_home_screen_opens_explains_itself_and_leads_back(store):
     async with run(store) as pilot:
         for key in "tplcdarges":
             await press(pilot, key, "question_mark")

@@ -2,25 +2,32 @@
 
 from collections import defaultdict
 
-from rich.text import Text
-
 from engine.people.cheats import BANKERS, HONEST
 from engine.people.defences import Defence
 from engine.play.edge import takings
 from engine.play.table_runner import TableConfig
-from trainer.report.layout import headed
 from trainer.script.beats import Choose, Option, Script, Show
 from trainer.script.scenes import Sheet
 from trainer.text import bankers, words
+from trainer.text.document import (
+    Gap,
+    Grid,
+    Paragraph,
+)
 from trainer.text.i18n import _
 
 _BATCH = 50
+_BETWEEN_BATCHES = 0.15
+"""Seconds in which the user's key is awaited."""
 ENOUGH = 6000
 _CHEATS = [name for name in BANKERS if name not in (HONEST, "late")]
 
 
 class EdgeSimulation:
-    """Every banker plays the same decks, so a cheat who is fully stopped shows exactly 0."""
+    """Measures what each cheat takes, with and without some defences, a batch of hands at a time.
+
+    Every banker plays the same decks, so a cheat who is fully stopped shows exactly 0.
+    """
 
     def __init__(self) -> None:
         self._results: dict[tuple[str, frozenset[Defence]], list[tuple[int, int]]] = defaultdict(
@@ -62,31 +69,34 @@ class EdgeSimulation:
 
 def _sheet(edges: EdgeSimulation, defences: frozenset[Defence]) -> Sheet:
     if not (hands := edges.hands(defences)):
-        return Sheet([Text(_("Playing it out against every cheat…"))])
+        return Sheet([Paragraph(_("Playing it out against every cheat…"))])
     caption = _("What each cheat takes of every 100 bet, give or take {error}, after {hands}:")
     caption = caption.format(error=round(200 / hands**0.5), hands=words.hands(hands))
     header = [_("Cheat"), _("Undefended"), _("With your demands")]
-    return Sheet([Text(caption), Text(), headed([header, *edges.rows(defences)])])
+    return Sheet(
+        [Paragraph(caption), Gap(), Grid([header, *edges.rows(defences)], has_header=True)]
+    )
 
 
 def demand(in_force: set[Defence], edges: EdgeSimulation) -> Script[None]:
     """Changes `in_force`. The simulation goes on while the user looks."""
-    keys = {str(number): defence for number, defence in enumerate(Defence, 1)}
     while True:
         defences = frozenset(in_force)
-        hands = edges.hands(defences)
         yield Show(_sheet(edges, defences))
         options = [
-            Option(key, f"{'☑' if defence in in_force else '☐'} {_(bankers.DEFENCES[defence])}")
-            for key, defence in keys.items()
+            Option(
+                defence,
+                f"{'☑' if defence in in_force else '☐'} {_(bankers.DEFENCES[defence])}",
+                str(key),
+            )
+            for key, defence in enumerate(Defence, 1)
         ]
-        options.append(Option("enter", _("Play on")))
-        key = (
-            yield Choose(_("What do you demand?"), options, 0.15 if hands < ENOUGH else None)
-        ).key
-        if key == "enter":
+        options.append(Option("done", _("Play on"), "enter"))
+        seconds = _BETWEEN_BATCHES if edges.hands(defences) < ENOUGH else None
+        reply = yield Choose(_("What do you demand?"), options, seconds)
+        if reply.choice == "done":
             return
-        if key:
-            in_force ^= {keys[key]}
+        if reply.choice:
+            in_force ^= {Defence(reply.choice)}
         else:
             edges.play_more(defences)

@@ -1,6 +1,6 @@
 """A whole game, with the user in one seat."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -15,14 +15,16 @@ from engine.play.table_runner import TableConfig
 from engine.records.writer import write_record
 from engine.table.random_streams import RandomStreams, fresh_seed
 from trainer.activities.defences import EdgeSimulation, demand
+from trainer.activities.play_command import play_command
 from trainer.presenter import coach, tells
 from trainer.presenter.moves import ask_move
 from trainer.presenter.replay import replay
 from trainer.presenter.table_presenter import TablePresenter
 from trainer.progress.settings import SECRET, Settings
 from trainer.script import beats
-from trainer.script.beats import Activity, Choose, Command, Option, Panel, Say, Script, Tone
+from trainer.script.beats import Activity, Choose, Command, Option, Panel, Say, Script
 from trainer.text import bankers, words
+from trainer.text.document import Tone
 from trainer.text.i18n import _
 
 USER = 0
@@ -35,7 +37,15 @@ def secret_banker(rng: np.random.Generator) -> tuple[str, float]:
 
 
 class FreePlay(Activity, TablePresenter):
-    def __init__(self, settings: Settings, seed: int | None = None) -> None:
+    """A game at the table that `settings` describe.
+
+    `saved` are the stored settings, where flags have changed them for this game alone.
+    """
+
+    def __init__(
+        self, settings: Settings, seed: int | None = None, saved: Settings | None = None
+    ) -> None:
+        self._saved = saved or settings
         self._settings, self._seed = settings, fresh_seed() if seed is None else seed
         name, rate = settings.banker, settings.rate
         if name == SECRET:
@@ -115,8 +125,8 @@ class FreePlay(Activity, TablePresenter):
             yield beats.Save(f"game-{self._seed}.txt", text)
 
     def _leave(self) -> Script[None]:
-        options = [Option("y", _("Leave")), Option("n", _("Stay"))]
-        if (yield Choose(_("Leave the table?"), options)).key == "y":
+        options = [Option("leave", _("Leave"), "y"), Option("stay", _("Stay"), "n")]
+        if (yield Choose(_("Leave the table?"), options)).choice == "leave":
             yield from self._end()
             yield beats.Leave()
 
@@ -124,23 +134,29 @@ class FreePlay(Activity, TablePresenter):
         self._ended = True
         yield beats.Status(_("seed {seed}").format(seed=self._seed))
         yield Panel()
-        options = [Option("r", _("Replay")), Option("a", _("Analyse")), Option("w", _("Save"))]
-        actions = {
-            "r": lambda: replay(self._game, self._again()),
-            "a": self._analyse,
-            "w": self._save,
-        }
-        key = "r"
-        while key != "enter":
-            if key == "r":
-                yield beats.Show(self.scene())
-                yield Say("", fresh=True)
-                yield from self._reveal()
-            key = (yield Choose(_("The game is over."), [*options, Option("enter", _("Done"))])).key
-            if key in actions:
-                yield from actions[key]()
+        options = [
+            Option("replay", _("Replay"), "r"),
+            Option("analyse", _("Analyse"), "a"),
+            Option("save", _("Save"), "w"),
+            Option("done", _("Done"), "enter"),
+        ]
+        yield from self._reveal()
+        while True:
+            match (yield Choose(_("The game is over."), options)).choice:
+                case "replay":
+                    again = play_command(self._settings, self._saved, self._seed)
+                    yield from replay(self._game, again)
+                    yield from self._reveal()
+                case "analyse":
+                    yield from self._analyse()
+                case "save":
+                    yield from self._save()
+                case "done":
+                    return
 
-    def _reveal(self) -> Iterator[Say]:
+    def _reveal(self) -> Script[None]:
+        yield beats.Show(self.scene())
+        yield Say("", fresh=True)
         view, table_config = self.view, self._game.table_config
         own_bank = view.bank if view.banker == USER else 0
         net = view.purses[USER] + own_bank - view.rules.purse
@@ -156,11 +172,3 @@ class FreePlay(Activity, TablePresenter):
                     glides=self._game.transcript().glides,
                 )
             )
-
-    def _again(self) -> str:
-        settings = self._settings
-        flags = f"--seed {self._seed} --seats {settings.seats} --banker {settings.banker}"
-        rate = (
-            "" if settings.banker == SECRET or settings.rate == 1 else f" --rate {settings.rate:g}"
-        )
-        return f"sdvig play {flags}{rate}"

@@ -10,14 +10,15 @@ from scenarios import course, loading, staging
 from scenarios.facts import FACTS, Facts
 from scenarios.script import ANSWERS, Scenario, Step
 from trainer.drills.counting import trackers
-from trainer.presenter.moves import ask_move, label_of
+from trainer.presenter.moves import ask_move, only_option
 from trainer.presenter.replay import replay
 from trainer.presenter.table_presenter import TablePresenter
 from trainer.progress.entries import LESSON, Run
 from trainer.progress.settings import Settings
 from trainer.script import beats
-from trainer.script.beats import Activity, Choose, Enter, Option, Say, Script, Show, Status, Tone
+from trainer.script.beats import Activity, Choose, Enter, Option, Say, Script, Show, Status
 from trainer.text import words
+from trainer.text.document import Tone
 from trainer.text.i18n import _
 
 
@@ -31,7 +32,7 @@ class _Guided(TablePresenter):
         # After free play the script's move may no longer be open.
         if self._moves and turn.allows(action := self._moves.popleft()):
             if not self._step.fast:
-                yield Choose(_("Your move:"), [label_of(action)])
+                yield Choose(_("Your move:"), [only_option(action)])
             return action
         if self._step.free:
             return (yield from ask_move(self.view, turn))
@@ -39,7 +40,7 @@ class _Guided(TablePresenter):
 
 
 class Lesson(Activity):
-    """`name` marks a built-in scenario, whose text is translated and whose end is remembered."""
+    """Plays a scenario. Only a built-in one has a `name`: it is translated, and earns a star."""
 
     def __init__(
         self, scenario: Scenario, settings: Settings, name: str = "", source: str = ""
@@ -54,12 +55,12 @@ class Lesson(Activity):
 
     @property
     def title(self) -> str:
-        return words.plain(self._own(self._scenario.title))
+        return words.plain(self._translated(self._scenario.title))
 
     @property
     def help(self) -> str:
         general = _("A scripted lesson: read, answer, and make the moves that it offers.")
-        return f"{words.plain(self._own(self._scenario.summary), 1000)}\n\n{general}".strip()
+        return f"{words.plain(self._translated(self._scenario.summary), 1000)}\n\n{general}".strip()
 
     def script(self) -> Script[None]:
         steps = self._scenario.steps
@@ -82,7 +83,7 @@ class Lesson(Activity):
             )
         yield from self._end(table)
 
-    def _own(self, text: str) -> str:
+    def _translated(self, text: str) -> str:
         return _(text) if self._name else text
 
     def _text(self, text: str, game: Game) -> str:
@@ -98,7 +99,7 @@ class Lesson(Activity):
                 return words.roughly(fact) if 0 < fact < 1 else words.number(fact, 1)
             return fact if isinstance(fact, str) else words.number(fact)
 
-        return words.printable(re.sub(r"\{(\w+)\}", quote, self._own(text)))
+        return words.printable(re.sub(r"\{(\w+)\}", quote, self._translated(text)))
 
     def _perform(self, step: Step, table: _Guided) -> Script[None]:
         game = table.game
@@ -146,20 +147,20 @@ class Lesson(Activity):
             truth = words.number(answer)
         self._results.append(reply.numbers == (answer,))
         yield Show(table.scene())
-        yield beats.verdict_on(self._results[-1], _("The answer: {answer}").format(answer=truth))
+        yield beats.feedback(self._results[-1], _("The answer: {answer}").format(answer=truth))
         yield Say(self._text(step.explain, game), stays=True)
         yield from beats.go_on()
 
     def _end(self, table: _Guided) -> Script[None]:
-        score = _("Right answers: {right} of {asked}.").format(
-            right=sum(self._results), asked=len(self._results)
-        )
-        options = [Option("enter", _("Done")), Option("r", _("Replay"))]
+        closing = f"★ {_('The lesson is over.')}"
+        if self._results:
+            closing += " " + _("Right answers: {right} of {asked}.").format(
+                right=sum(self._results), asked=len(self._results)
+            )
+        options = [Option("done", _("Done"), "enter"), Option("replay", _("Replay"), "r")]
         while True:
             yield Show(table.scene())
-            yield Say(
-                f"★ {_('The lesson is over.')} {score * bool(self._results)}", Tone.GOOD, fresh=True
-            )
-            if (yield Choose("", options)).key == "enter":
+            yield Say(closing, Tone.GOOD, fresh=True)
+            if (yield Choose("", options)).choice == "done":
                 return
             yield from replay(table.game, f"sdvig play {words.plain(self._source, 40)}")

@@ -1,14 +1,16 @@
-"""The progress pages."""
+"""Lets the user leaf through his progress, and export it."""
 
 import json
 from collections.abc import Iterable
 
-from rich.console import RenderableType
-
 from trainer.activities import progress_report
+from trainer.activities.progress_export import answers_csv, progress_json
 from trainer.progress.store import Store
 from trainer.script.beats import Activity, Choose, Option, Save, Script, Show, Status
 from trainer.script.scenes import Sheet
+from trainer.text.document import (
+    Block,
+)
 from trainer.text.i18n import _
 
 
@@ -37,24 +39,27 @@ class ProgressPages(Activity):
             progress_report.judgement_page,
         )
         # Each level's page is read from the store when it is first turned to.
-        pages: list[Iterable[RenderableType]] = [
-            found for page in general if (found := list(page(store)))
-        ]
+        pages: list[Iterable[Block]] = [found for page in general if (found := list(page(store)))]
         pages += [
             progress_report.level_page(store, *level)
             for level in progress_report.played_levels(store)
         ]
-        options = [Option("left", _("Back")), Option("right", _("Next page"))]
-        options += [Option("v", _("Export CSV")), Option("j", _("Export JSON"))]
+        options = [
+            Option("back", _("Back"), "left"),
+            Option("next", _("Next page"), "right"),
+            Option("csv", _("Export CSV"), "v"),
+            Option("json", _("Export JSON"), "j"),
+        ]
         place = 0
         while True:
-            pages[place] = parts = list(pages[place])
-            yield from (Status(f"{place + 1}/{len(pages)}"), Show(Sheet(parts)))
-            key = (yield Choose("", options)).key
-            if key == "v":
-                yield Save("sdvig-answers.csv", progress_report.answers_csv(store))
-            elif key == "j":
-                yield Save(
-                    "sdvig-progress.json", json.dumps(progress_report.progress_json(store)) + "\n"
-                )
-            place = (place + (key == "right") - (key == "left")) % len(pages)
+            pages[place] = blocks = list(pages[place])
+            yield from (Status(f"{place + 1}/{len(pages)}"), Show(Sheet(blocks)))
+            match (yield Choose("", options)).choice:
+                case "back":
+                    place = (place - 1) % len(pages)
+                case "next":
+                    place = (place + 1) % len(pages)
+                case "csv":
+                    yield Save("sdvig-answers.csv", answers_csv(store))
+                case "json":
+                    yield Save("sdvig-progress.json", json.dumps(progress_json(store)) + "\n")

@@ -1,30 +1,23 @@
-"""The user's progress as tables, charts and exports."""
+"""The user's progress as documents of tables and charts."""
 
-import csv
-import io
 import math
 from collections.abc import Iterator, Sequence
-from datetime import UTC, date, datetime
 from statistics import fmean
-
-from rich.console import RenderableType
-from rich.text import Text
 
 from engine.observer import scoring
 from scenarios import course
 from trainer.drills.catalog import DRILLS
 from trainer.drills.detection.probability_drill import ProbabilityDrill
 from trainer.progress import plan
-from trainer.progress.entries import EXAM, LESSON, Answer, Run
-from trainer.progress.levels import record_of, streak
+from trainer.progress.entries import EXAM, LESSON
+from trainer.progress.levels import level_stars, record_of
 from trainer.progress.store import Store
-from trainer.report.chart import Chart, counting_ticks, round_ticks
 from trainer.report.judgement import calibration_chart, score_lines
-from trainer.report.layout import headed
 from trainer.text import words
+from trainer.text.document import Block, Chart, Document, Gap, Grid, Heading, Paragraph
 from trainer.text.i18n import _
+from trainer.text.ticks import counting_ticks, round_ticks
 
-FORMAT = 1
 _RUNS_PLOTTED = 60
 _CALLS_KEPT = 2000
 _CALLS_A_POINT = 24
@@ -48,20 +41,21 @@ def exam_line(store: Store) -> str:
     )
 
 
-def overview(store: Store) -> Iterator[RenderableType]:
+def overview(store: Store) -> Iterator[Block]:
     passed, weak = store.passed(), plan.weakest(store, list(DRILLS))
     rows = [[_("Drill"), _("Levels"), _("Lately"), ""]]
     for name, drill in DRILLS.items():
         right, asked = store.recent(name)
-        stars = "".join("★" if (name, n + 1) in passed else "☆" for n in range(len(drill.levels)))
+        stars = level_stars(name, len(drill.levels), passed)
         bar = "━" * round(10 * right / asked) if asked else ""
         lately = f"{words.percent(right / asked):>4} {bar}" if asked else "–"
-        rows.append([_(drill.heading), stars, lately, _("← your weakest skill") * (name == weak)])
+        remark = _("← your weakest skill") if name == weak else ""
+        rows.append([_(drill.heading), stars, lately, remark])
     lessons = sum((LESSON + name, 0) in passed for name in course.files())
     summary = _("Days in a row: {days}. Lessons: {read} of {lessons}.").format(
-        days=streak(store.days(), date.today()), read=lessons, lessons=len(course.files())
+        days=store.streak(), read=lessons, lessons=len(course.files())
     )
-    yield from (Text(summary, "bold"), Text(exam_line(store)), headed(rows))
+    yield from (Heading(summary), Paragraph(exam_line(store)), Grid(rows, has_header=True))
 
 
 def played_levels(store: Store) -> list[tuple[str, int]]:
@@ -76,14 +70,14 @@ def _over_time(title: str, values: Sequence[float], ticks: dict[float, str]) -> 
     )
 
 
-def level_page(store: Store, name: str, level: int) -> Iterator[RenderableType]:
+def level_page(store: Store, name: str, level: int) -> Iterator[Block]:
     drill = DRILLS[name]
     every = [run for run in store.runs(name) if run.level == level and run.asked]
     runs = every[:_RUNS_PLOTTED][::-1]
     title = f"{_(drill.heading)} · {_(drill.levels[level - 1].title)}"
     if (best := record_of(every)) is not None:
         title += ". " + _("Your record: {seconds} s.").format(seconds=words.number(best, 1))
-    yield Text(title, "bold")
+    yield Heading(title)
     shares: dict[float, str] = {share: words.percent(share) for share in (0, 0.5, 1)}
     yield _over_time(_("Accuracy, by run"), [run.correct / run.asked for run in runs], shares)
     seconds = [run.seconds for run in runs]
@@ -99,15 +93,15 @@ def _calls(store: Store) -> list[scoring.Call]:
     ]
 
 
-def calibration_page(store: Store) -> Iterator[RenderableType]:
+def calibration_page(store: Store) -> Iterator[Block]:
     if not (calls := _calls(store)):
-        yield Text(_("Calibration and d′ appear once you have judged some bankers."))
+        yield Paragraph(_("Calibration and d′ appear once you have judged some bankers."))
         return
-    yield from map(Text, score_lines(calls))
+    yield from map(Paragraph, score_lines(calls))
     yield calibration_chart(calls)
 
 
-def judgement_page(store: Store) -> Iterator[RenderableType]:
+def judgement_page(store: Store) -> Iterator[Block]:
     calls = _calls(store)
     blocks = [
         calls[start : start + _CALLS_A_POINT] for start in range(0, len(calls), _CALLS_A_POINT)
@@ -121,37 +115,18 @@ def judgement_page(store: Store) -> Iterator[RenderableType]:
     yield _over_time(_("How far your probabilities are from the ideal, by block"), gaps, ticks)
 
 
-def _stamped(entry: Answer | Run) -> dict[str, object]:
-    return entry._asdict() | {
-        "at": datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds")
-    }
-
-
-def progress_json(store: Store) -> dict[str, object]:
-    passed = store.passed()
-    drills = [
-        {
-            "drill": name,
-            "level": level,
-            "passed": (name, level) in passed,
-            "record": record_of(run for run in store.runs(name) if run.level == level),
-        }
-        for name, level in played_levels(store)
-    ]
-    return {
-        "format": FORMAT,
-        "streak": streak(store.days(), date.today()),
-        "weakest": plan.weakest(store, list(DRILLS)),
-        "lessons": [name for name in course.files() if (LESSON + name, 0) in passed],
-        "levels": drills,
-        "runs": [_stamped(run) for run in reversed(store.runs())],
-        "answers": [_stamped(answer) for answer in store.answers()],
-    }
-
-
-def answers_csv(store: Store) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, Answer._fields, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(map(_stamped, store.answers()))
-    return text.getvalue()
+def stats_document(store: Store, drill: str | None) -> Document:
+    """Every page in a row, with the levels of one drill, or else the level last played."""
+    levels = played_levels(store)
+    if drill:
+        shown = [(name, level) for name, level in levels if name == drill]
+    else:
+        latest = ((run.drill, run.level) for run in store.runs(limit=50))
+        shown = [level for level in latest if level in levels][:1]
+    pages = [overview(store), *(level_page(store, *level) for level in shown)]
+    pages += [calibration_page(store), judgement_page(store)]
+    blocks: list[Block] = []
+    for page in map(list, pages):
+        if page:
+            blocks += [*page, Gap()]
+    return blocks

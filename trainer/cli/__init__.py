@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from engine.game.rules import RuleError
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
+from trainer.cli.paths import with_home
 from trainer.cli.screen import open_screen
 from trainer.progress.store import Store
 from trainer.text.errors import describe
@@ -24,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Help is worded as its module loads, so the commands load only after the language is set.
         from trainer.cli.commands import run
 
-        status = run(rest)
+        status = run([with_home(argument) for argument in rest])
         sys.stdout.flush()
     except RefusalError as refusal:
         complain(str(refusal))
@@ -61,7 +62,9 @@ def _choose_language(arguments: list[str]) -> list[str]:
         else:
             rest.append(word)
     if code is None:
-        code = choose_language(Store(mend=False).settings().language)
+        store = Store(mend=False)
+        store.database.never_block_this_thread()
+        code = choose_language(store.settings().language)
     if code not in LANGUAGES:
         raise RuleError("lang", code, LANGUAGES)
     use_language(code)

@@ -19,7 +19,8 @@ from engine.records.options import Options, ShuffleEvery, SuitPlace, TMeans
 from engine.records.read.reader import load, load_stream, read_bytes
 from engine.records.record import Record
 from trainer.cli import flags
-from trainer.cli.outcome import BAD_INPUT, RefusalError, complain, save
+from trainer.cli.outcome import BAD_INPUT, RefusalError, check_page_path, complain, save
+from trainer.cli.paths import matching_files
 from trainer.cli.progress import progress_bar
 from trainer.files import SAMPLE
 from trainer.report.notes import note_text
@@ -95,11 +96,13 @@ def analyze(
         sheet=sheet,
         fields=None if fields is None else _meanings(fields),
     )
-    sources = [str(SAMPLE)] * sample + list(files)
+    sources = matching_files([str(SAMPLE), *files] if sample else files)
     if not sources:
         raise RefusalError(_("Name a file to analyse, or try --sample."))
     if html and html.exists() and any(Path(n).exists() and html.samefile(n) for n in sources):
         raise RefusalError(_("--html would write over the record {name}.").format(name=plain(html)))
+    if html:
+        check_page_path(html)
 
     failed: list[str] = []
     records = _read(sources, options, failed)
@@ -202,21 +205,17 @@ def _print(report: "Explanation", *, in_full: bool, first: bool) -> None:
     from rich.console import Console
     from rich.text import Text
 
-    from trainer.tui import terminal
+    from trainer.report import verdict_pages
+    from trainer.tui.terminal import print_document
 
-    console = Console()
-    console.width = min(console.width, 110)
     if not first:
-        console.print()
-    console.print(Text(report.source, "dim"), soft_wrap=True)
-    console.print(terminal.headline(report))
-    console.print(terminal.summary(report, all_notes=in_full))
-    if in_full and report.is_judged:
-        console.print()
-        console.print(report.curve, terminal.details(report))
+        print()
+    # A long path must stay on one line, to be copied.
+    Console().print(Text(report.source, "dim"), soft_wrap=True)
+    print_document(verdict_pages.in_full(report) if in_full else verdict_pages.in_brief(report))
 
 
 def _write_page(path: Path, reports: Sequence["Explanation"]) -> None:
-    from trainer.report.page import report_page
+    from trainer.report.verdict_pages import as_html
 
-    save(path, [report_page(reports)])
+    save(path, [as_html(reports)])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from engine.game.cards import BY_POINTS, OCHKO_DECK, Card, Rank
+from engine.game.cards import OCHKO_DECK, Card
 from engine.game.hand import Hand
 from engine.game.rules import Rules
 from engine.odds.position import FULL_DECK, Position, without
@@ -67,7 +67,8 @@ def _check(held: tuple[Card, ...], out: tuple[Card, ...], shown: tuple[Card, ...
         raise RefusalError(_("The banker has only one open card."))
     if Hand(held).is_bust:
         raise RefusalError(_("{hand} is a bust already.").format(hand=card_names(held)))
-    if sum(stock.left.values()) < (not shown) + (not held):
+    still_to_deal = [held, shown].count(())
+    if sum(stock.left.values()) < still_to_deal:
         raise RefusalError(_("Too many cards are gone: none is left to deal."))
 
 
@@ -110,25 +111,7 @@ def _chart_json(position: Position) -> dict[str, object]:
 
 
 def _print(position: Position) -> None:
-    from rich.console import Console
-    from rich.text import Text
+    from trainer.report.odds import hand_page, strategy_page
+    from trainer.tui.terminal import print_document
 
-    from engine.odds.solver import solve
-    from engine.odds.strategy import strategy
-    from trainer.presenter.table_scene import worth
-    from trainer.report import odds as report
-    from trainer.report.layout import headed
-
-    console = Console(markup=False, highlight=False)
-    if position.hand:
-        console.print(Text(f"{report.ranks(position.hand)} → {worth(position.cards)}", "bold"))
-        console.print(*report.hand_lines(position), sep="\n")
-        return
-    chart = strategy(position)
-    console.print(Text(_("A heavy hand: two or more cards, and no ace"), "bold"))
-    console.print(headed(report.chart_rows(chart)), *report.chart_notes(chart), "", sep="\n")
-    console.print(Text(_("What each first card is worth, per 100 bet, played openly"), "bold"))
-    console.print(headed(report.first_card_rows(position)))
-    if position.unseen[BY_POINTS.index(Rank.SIX)]:
-        dark = report.per_hundred(solve(position.holding(Rank.SIX)).dark or 0)
-        console.print(_("A six played dark is worth {value}.").format(value=dark))
+    print_document(hand_page(position) if position.hand else strategy_page(position))

@@ -52,7 +52,7 @@ def play(
     rules = replace(rules, shuffle_every_duel=True) if shuffle_every else rules
     if rate is not None and (banker or settings.banker) == SECRET:
         raise RefusalError(_("--rate is for a named cheat: give --banker too."))
-    return perform(FreePlay(replace(settings, rules=rules, **table), seed))
+    return perform(FreePlay(replace(settings, rules=rules, **table), seed, saved=settings))
 
 
 def _play_scenario(name: str, settings: Settings) -> int:

@@ -3,13 +3,13 @@
 import sys
 from typing import TYPE_CHECKING
 
-from trainer.cli.outcome import RefusalError
+from trainer.cli.outcome import RefusalError, complain
 from trainer.progress.store import Store
 from trainer.text.i18n import _
 
 if TYPE_CHECKING:
     from trainer.script.beats import Activity
-    from trainer.tui.routes import Route
+    from trainer.tui.base_app import Route
 
 
 def open_screen(opening: "Route | None" = None) -> int:
@@ -22,9 +22,13 @@ def open_screen(opening: "Route | None" = None) -> int:
         )
     from trainer.tui.app import Sdvig
 
-    app = Sdvig(Store(), opening)
+    store = Store()
+    app = Sdvig(store, opening)
     app.run()
-    return app.return_code or 0
+    store.database.flush()
+    complain("\n".join(store.database.messages))
+    # Textual sets no code when its input thread has failed.
+    return 1 if app.return_code is None else app.return_code
 
 
 def perform(activity: "Activity") -> int:

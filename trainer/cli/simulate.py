@@ -13,9 +13,14 @@ from engine.records.record import Duel
 from engine.records.writer import write_entry
 from trainer.cli import flags
 from trainer.cli.flags import given
-from trainer.cli.outcome import RefusalError, save
+from trainer.cli.outcome import RefusalError, complain, save
 from trainer.cli.progress import progress_bar
+from trainer.files import keep_a_copy, start_of
+from trainer.text.errors import describe
 from trainer.text.i18n import _
+from trainer.text.words import plain
+
+_OWN_HEADING = "# sdvig simulate --seed "
 
 
 def simulate(
@@ -87,12 +92,27 @@ def simulate(
         with progress_bar(_("Dealing"), quiet=not output) as report:
             done = 0
             for entry in entries:
-                done += isinstance(entry, Duel)
+                if isinstance(entry, Duel):
+                    done += 1
                 report(done, hands)
                 yield write_entry(entry, suits=suits) + "\n"
 
-    log = chain([f"# sdvig simulate --seed {seed}\n"], lines())
+    log = chain([f"{_OWN_HEADING}{seed}\n"], lines())
     if output is None or str(output) == "-":
         sys.stdout.writelines(log)
     else:
+        _copy_unless_simulated(output)
         save(output, log)
+
+
+def _copy_unless_simulated(path: Path) -> None:
+    """A simulated log can be made again, and the user's own record cannot."""
+    try:
+        start = start_of(path)
+        if not start or start.startswith(_OWN_HEADING.encode()):
+            return
+        copy = keep_a_copy(path)
+    except OSError as error:
+        raise RefusalError(describe(error, path)) from None
+    kept = _("{name} was not written by simulate, so a copy of it is kept as {copy}.")
+    complain(kept.format(name=plain(path), copy=plain(copy)))

@@ -8,8 +8,6 @@ from statistics import fmean
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import numpy as np
-from rich.console import RenderableType
-from rich.text import Text
 
 from engine.observer.scoring import Call
 from engine.play.game import Playback
@@ -27,15 +25,23 @@ from trainer.script.beats import (
     Script,
     Show,
     Status,
+    go_on,
     pick,
 )
 from trainer.script.scenes import CardsScene, Sheet
 from trainer.text import words
+from trainer.text.document import (
+    Block,
+    Gap,
+    Heading,
+    Paragraph,
+    Tone,
+)
 from trainer.text.i18n import N_, _
 
 MODES = {"practice": N_("practice"), "test": N_("test"), "review": N_("review"), "exam": N_("exam")}
 _SEARCH = 400
-"""Deals that are tried for one on a given topic."""
+"""So many deals are tried, at most, to find a question on a given topic."""
 
 
 class Level(Protocol):
@@ -48,6 +54,8 @@ L = TypeVar("L", bound=Level)
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
+    """How one drill is to be run."""
+
     level: int = 1
     mode: Mode = "practice"
     seed: int = field(default_factory=fresh_seed)
@@ -57,7 +65,10 @@ class Setup:
 
 
 class Drill(Activity, Generic[L]):
-    """A subclass asks one question in `ask`, and calls `keep` as soon as it has the answer."""
+    """A run of questions at one level, each answer stored as it is given.
+
+    A subclass puts one question in `ask`, and yields `keep` as soon as it has the answer.
+    """
 
     command: ClassVar[str]
     name: ClassVar[str]
@@ -89,7 +100,7 @@ class Drill(Activity, Generic[L]):
         return f"{self.briefing()}\n\n{self.standard()}"
 
     def standard(self) -> str:
-        """What passes the level, and how hard it is."""
+        """The pass mark, and how hard the level is."""
         if not (d_prime := getattr(self.level, "d_prime", None)):
             return self.pass_mark()
         ideal = _("The ideal observer's d′ here is {value}.").format(value=words.number(d_prime, 1))
@@ -105,7 +116,7 @@ class Drill(Activity, Generic[L]):
         return sum(not answer.correct for answer in self.answers) <= self.may_miss
 
     def calls(self) -> list[Call]:
-        """The answers of a drill that gives `keep` a call with each."""
+        """The answers as chances given to a cheat, in the drills that ask for those."""
         return [Call(a.said or 0, a.ideal or 0, bool(a.cheat)) for a in self.answers]
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
@@ -123,7 +134,7 @@ class Drill(Activity, Generic[L]):
         marks = "".join("✓" if answer.correct else "✗" for answer in self.answers[-self.rounds :])
         return [marks] if marks and self.explains else []
 
-    def results(self, run: Run) -> Iterator[RenderableType]:
+    def results(self, run: Run) -> Iterator[Block]:
         yield from ()
 
     def keep(self, correct: bool, seconds: float, call: Call | None = None) -> Keep:
@@ -142,28 +153,35 @@ class Drill(Activity, Generic[L]):
         return Keep(answer)
 
     def next_or_replay(self) -> Script[None]:
-        """Waits after an explanation."""
-        replays = [Option("r", _("Replay"))] * bool(self.games)
-        while (yield Choose("", [Option("enter", _("Next")), *replays])).key == "r":
+        """Wait after an explanation, and offer to replay the last table."""
+        options = [Option("next", _("Next"), "enter"), *self._replay_options()]
+        while (yield Choose("", options)).choice == "replay":
             yield from self._replay(self.games[-1])
 
     def script(self) -> Script[None]:
         yield from self.introduce()
-        while (yield from self._conclude((yield from self.run(self.rounds)))):
+        while True:
+            run = yield from self.run(self.rounds)
+            wants_another = yield from self._conclude(run)
+            if not wants_another:
+                return
             self._seed = fresh_seed()
 
     def _conclude(self, run: Run) -> Script[bool]:
-        """Whether the user wants another run."""
+        """Show the results. True if the user wants another run."""
         results = Show(Sheet([*self._headline(run), *self.results(run)]))
         self.history.insert(0, run)
-        options = [Option("enter", _("Done")), Option("n", _("Another run"))]
-        options += [Option("r", _("Replay"))] * bool(self.games)
+        options = [Option("done", _("Done"), "enter"), Option("again", _("Another run"), "n")]
         while True:
             yield results
-            if (key := (yield Choose("", options)).key) != "r":
-                return key == "n"
+            reply = yield Choose("", [*options, *self._replay_options()])
+            if reply.choice != "replay":
+                return reply.choice == "again"
             which = yield from pick(_("Which table?"), [""] * len(self.games))
             yield from self._replay(self.games[which.numbers[0]])
+
+    def _replay_options(self) -> list[Option]:
+        return [Option("replay", _("Replay"), "r")] if self.games else []
 
     def _replay(self, game: Playback) -> Script[None]:
         flags = f"--level {self.setup.level} --seed {self._seed}"
@@ -171,11 +189,11 @@ class Drill(Activity, Generic[L]):
 
     def introduce(self) -> Script[None]:
         yield Status(self._mode())
-        parts = [Text(self.title, "bold"), Text(), Text(self.briefing())]
+        page: list[Block] = [Heading(self.title), Gap(), Paragraph(self.briefing())]
         if self.setup.mode in ("practice", "test"):
-            parts += [Text(), Text(self.standard(), "italic")]
-        yield Show(Sheet(parts))
-        yield Choose("", [Option("enter", _("Start"))])
+            page += [Gap(), Paragraph(self.standard(), Tone.ASIDE)]
+        yield Show(Sheet(page))
+        yield from go_on(_("Start"))
 
     def run(self, rounds: int, topics: Sequence[str] = ()) -> Script[Run]:
         """With `topics`, the questions are on those, in that order."""
@@ -208,7 +226,7 @@ class Drill(Activity, Generic[L]):
     def _mode(self) -> str:
         return _(MODES[self.setup.mode])
 
-    def _headline(self, run: Run) -> Iterator[Text]:
+    def _headline(self, run: Run) -> Iterator[Block]:
         score = _("{right} right of {asked}, at {seconds} s each. Seed {seed}.").format(
             right=run.correct,
             asked=run.asked,
@@ -216,7 +234,7 @@ class Drill(Activity, Generic[L]):
             seed=self._seed,
         )
         if run.passed:
-            yield Text(f"★ {_('Level passed.')} {score}", "bold green")
+            yield Heading(f"★ {_('Level passed.')} {score}", Tone.GOOD)
         else:
-            yield Text(score, "bold")
-            yield Text(self.pass_mark(), "italic")
+            yield Heading(score)
+            yield Paragraph(self.pass_mark(), Tone.ASIDE)

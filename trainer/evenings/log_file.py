@@ -24,7 +24,10 @@ def todays_path() -> Path:
 
 
 class HandLogFile:
-    """Raises RecordError or OSError for a file that it could not safely go on with."""
+    """Appends entries to a file, and takes them back.
+
+    Raises RecordError or OSError for a file that it could not safely go on with.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -57,7 +60,7 @@ class HandLogFile:
         self.entries += entries
 
     def take_back(self) -> Entry | None:
-        """Remove the last addition, if it is this journal's own, and return its last entry."""
+        """Remove the last addition, if this object made it, and return its last entry."""
         self._catch_up()
         if not self._undoable:
             return None
@@ -83,7 +86,9 @@ def _addition(data: bytes, entries: Sequence[Entry]) -> bytes:
     text = data.decode(encoding, "replace").lstrip("\ufeff")
     end = "\r\n" if "\r\n" in text else "\n"
     lines = "".join(write_entry(entry, suits=False) + end for entry in entries)
-    return (end * (bool(text) and not text.endswith(("\n", "\r"))) + lines).encode(encoding)
+    if text and not text.endswith(("\n", "\r")):
+        lines = end + lines
+    return lines.encode(encoding)
 
 
 def _entries(data: bytes) -> tuple[Entry, ...]:

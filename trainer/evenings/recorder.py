@@ -10,18 +10,21 @@ from engine.records.card_counter import CardCounter
 from engine.records.errors import MAX_HAND
 from engine.records.record import Cut, Duel, Entry, Record, Round, Shuffle, Up
 from trainer.evenings.log_file import HandLogFile
-from trainer.presenter.table_scene import worth
 from trainer.report import odds
 from trainer.script.scenes import HandRow, TableScene
 from trainer.text import words
 from trainer.text.i18n import _
+from trainer.text.words import worth
 
 Place = Literal["player", "banker", "cut", "up"]
 _SHOWN = 5
 
 
 class Recorder:
-    """Its methods raise what the journal does, and then have changed nothing."""
+    """Holds the hand that is being typed, and writes each finished one to the file.
+
+    If the file cannot be written, a method raises what HandLogFile does, and changes nothing.
+    """
 
     def __init__(self, log_file: HandLogFile) -> None:
         self.log_file = log_file
@@ -129,7 +132,8 @@ class Recorder:
 
     def _row(self, place: Place, name: str, cards: tuple[MaybeCard, ...]) -> HandRow:
         hand = Hand.known(cards, dark=self.duel.dark and place == "player")
-        return HandRow("▸ " * (self.place == place) + name, cards, worth(hand) if hand else "")
+        label = f"▸ {name}" if self.place == place else name
+        return HandRow(label, cards, worth(hand) if hand else "")
 
     def _duel_with(self, card: MaybeCard) -> Duel:
         if self.place == "banker":

@@ -11,13 +11,14 @@ from trainer.text.i18n import _
 def advice(view: View, turn: Turn) -> str:
     """At most three lines."""
     offers = turn.offers
-    seat = view.player or 0 if Move.SIDE_BET in offers else turn.seat
-    if not sum(view.unseen().values()) > 1:
+    seat = (view.player or 0) if Move.SIDE_BET in offers else turn.seat
+    if sum(view.unseen().values()) <= 1:
         return ""
     position = Position.at(view, seat)
     lines = [report.unseen_line(position.unseen)]
     if turn.seat == view.banker:
-        lines += [report.bust_line(position)] * (Move.HIT in offers)
+        if Move.HIT in offers:
+            lines.append(report.bust_line(position))
     elif Move.DECLARE in offers:
         lines.append(_("Declare it: keeping quiet about a bust or 21 is fined."))
     elif Move.SWAP in offers:

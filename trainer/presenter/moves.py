@@ -2,10 +2,9 @@
 
 from engine.game.actions import Action, Move, Turn
 from engine.game.view import View
-from trainer.presenter.table_scene import worth
 from trainer.script.beats import Choose, Enter, Option, Script
 from trainer.text.i18n import N_, _
-from trainer.text.words import card_names, number
+from trainer.text.words import card_names, number, worth
 
 MOVES = {
     Move.HIT: ("h", N_("Hit")),
@@ -21,8 +20,8 @@ MOVES = {
 }
 
 
-def label_of(action: Action) -> Option:
-    """One action as the only thing to press."""
+def only_option(action: Action) -> Option:
+    """For a lesson that offers this action and no other."""
     priced = {
         Move.BET: _("Bet {amount}"),
         Move.SIDE_BET: _("Side bet of {amount}"),
@@ -30,15 +29,19 @@ def label_of(action: Action) -> Option:
         Move.NAME_BANK: _("Name the bank: {amount}"),
     }
     if action.move in priced:
-        return Option("enter", priced[action.move].format(amount=number(action.amount)))
-    key, label = MOVES[action.move]
-    return Option(key, _(label))
+        label = priced[action.move].format(amount=number(action.amount))
+        return Option(action.move, label, "enter")
+    return _option(action.move)
+
+
+def _option(move: Move) -> Option:
+    key, label = MOVES[move]
+    return Option(move, _(label), key)
 
 
 def ask_move(view: View, turn: Turn) -> Script[Action]:
     priced = next((m for m in (Move.BET, Move.SIDE_BET, Move.NAME_BANK) if m in turn.offers), None)
-    plain = {MOVES[move][0]: move for move in turn.offers if move is not priced}
-    options = [Option(key, _(MOVES[move][1])) for key, move in plain.items()]
+    options = [_option(move) for move in turn.offers if move is not priced]
     while True:
         if priced:
             reply = yield _amount(view, priced, turn.offers[priced], options)
@@ -46,10 +49,12 @@ def ask_move(view: View, turn: Turn) -> Script[Action]:
                 return Action(priced, reply.numbers[0])
         else:
             reply = yield Choose(_question(view, turn), options)
-        if (move := plain[reply.key]) is not Move.DARK:
+        move = Move(reply.choice)
+        if move is not Move.DARK:
             return Action(move)
-        back = [Option("n", _("No, play it openly"))] if priced else []
-        if (reply := (yield _amount(view, move, turn.offers[move], back))).numbers:
+        back = [Option("openly", _("No, play it openly"), "n")] if priced else []
+        reply = yield _amount(view, move, turn.offers[move], back)
+        if reply.numbers:
             return Action(move, reply.numbers[0])
 
 

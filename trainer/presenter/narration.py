@@ -3,10 +3,11 @@
 from engine.game import events as ev
 from engine.game.hand import Hand, Outcome
 from engine.game.view import View
-from trainer.presenter.table_scene import seat_name, worth
-from trainer.script.beats import Say, Tone
+from trainer.presenter.table_scene import seat_name
+from trainer.script.beats import Say
+from trainer.text.document import Tone
 from trainer.text.i18n import N_, _
-from trainer.text.words import card_name, card_names, number
+from trainer.text.words import card_name, card_names, number, worth
 
 _OUTCOMES = {
     Outcome.GOLDEN: N_("Two aces win at once."),

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.text import Text
-
 from engine.detect.analysis import judge
 from engine.game import events as ev
 from engine.game.hand import Hand
@@ -15,29 +13,37 @@ from engine.play.table_runner import TableConfig
 from engine.play.what_if import dealt_straight
 from trainer.presenter import tells
 from trainer.presenter.narration import narrate
-from trainer.presenter.table_scene import table_scene, worth
-from trainer.report.chart import evidence_chart
-from trainer.script.beats import Choose, Option, Panel, Say, Script, Show, Tone
+from trainer.presenter.table_scene import table_scene
+from trainer.report.evidence_chart import evidence_chart
+from trainer.script.beats import Choose, Option, Panel, Say, Script, Show, go_on
 from trainer.script.scenes import Sheet, TableScene
 from trainer.text import words
+from trainer.text.document import (
+    Paragraph,
+    Tone,
+)
 from trainer.text.i18n import _
+from trainer.text.words import worth
 
 _LINES = 3
 
 
 class Frame(NamedTuple):
+    """One step of the replay."""
+
     scene: TableScene
     line: Say
     hand: int
-    """The duels that are over, of those that the evidence is about."""
-    is_move: bool
+    """How many duels against other bankers are over."""
+    is_glide: bool
 
 
 def frames(table_config: TableConfig, events: Sequence[ev.Event]) -> list[Frame]:
     view, found, hand = XRay(table_config.rules, table_config.seats, table_config.user), [], 0
     for place, event in enumerate(events):
         view.see(event)
-        hand += isinstance(event, ev.DuelEnded) and view.banker != view.seat
+        if isinstance(event, ev.DuelEnded) and view.banker != view.seat:
+            hand += 1
         line = narrate(event, view)
         if isinstance(event, Handled) and (text := tells.in_words(event)):
             line = Say(text, Tone.QUIET)
@@ -61,7 +67,8 @@ def _instead(
     straight = dealt_straight(
         view, glide.seat, table_config.player_config.stands, table_config.banker_config.stands
     )
-    cost = (straight.sign - ended.outcome.sign) * view.bets[ended.seat] * (1 + view.dark)
+    at_stake = 2 * view.bets[ended.seat] if view.dark else view.bets[ended.seat]
+    cost = (straight.sign - ended.outcome.sign) * at_stake
     if cost > 0:
         effect = _("Dealt straight from here, the player ends {amount} better off.")
     elif cost < 0:
@@ -80,12 +87,14 @@ def replay(game: Playback, again: str) -> Script[None]:
     if not steps:
         return
     verdict = judge(game.record(), explain=False)
-    moves = [place for place, frame in enumerate(steps) if frame.is_move]
-    options = [Option("left", _("Back")), Option("right", _("Step"))]
-    options += [Option("b", _("Last glide")), Option("n", _("Next glide"))] * bool(moves)
-    options += [Option("e", _("Evidence")), Option("enter", _("Done"))]
-    place, key = 0, ""
-    while key != "enter":
+    glides = [place for place, frame in enumerate(steps) if frame.is_glide]
+    options = [Option("back", _("Back"), "left"), Option("step", _("Step"), "right")]
+    if glides:
+        options.append(Option("last-glide", _("Last glide"), "b"))
+        options.append(Option("next-glide", _("Next glide"), "n"))
+    options += [Option("evidence", _("Evidence"), "e"), Option("done", _("Done"), "enter")]
+    place = 0
+    while True:
         frame = steps[place]
         yield Show(frame.scene)
         yield Say("", fresh=True)
@@ -94,19 +103,24 @@ def replay(game: Playback, again: str) -> Script[None]:
             _("Step {step} of {steps} · glides: {glides} · evidence so far: {odds}").format(
                 step=place + 1,
                 steps=len(steps),
-                glides=len(moves),
+                glides=len(glides),
                 odds=words.odds(verdict.curve[frame.hand - 1] if frame.hand else 0),
             )
         )
-        key = (yield Choose(_("Same cards: {command}").format(command=again), options)).key
-        if key == "e":
-            here = _("The replay is at hand {number}.").format(number=frame.hand + 1)
-            yield Show(Sheet([evidence_chart(verdict, height=16), Text(here)]))
-            yield Choose("", [Option("enter", _("Back"))])
-        place = {
-            "left": max(0, place - 1),
-            "right": min(len(steps) - 1, place + 1),
-            "b": max((move for move in moves if move < place), default=place),
-            "n": min((move for move in moves if move > place), default=place),
-        }.get(key, place)
-    yield Panel()
+        reply = yield Choose(_("Same cards: {command}").format(command=again), options)
+        match reply.choice:
+            case "back":
+                place = max(0, place - 1)
+            case "step":
+                place = min(len(steps) - 1, place + 1)
+            case "last-glide":
+                place = max((glide for glide in glides if glide < place), default=place)
+            case "next-glide":
+                place = min((glide for glide in glides if glide > place), default=place)
+            case "evidence":
+                here = _("The replay is at hand {number}.").format(number=frame.hand + 1)
+                yield Show(Sheet([evidence_chart(verdict, height=16), Paragraph(here)]))
+                yield from go_on(_("Back"))
+            case "done":
+                yield Panel()
+                return

@@ -1,4 +1,4 @@
-"""Plays a game out on the stage."""
+"""Shows a game, event by event."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,18 +10,20 @@ from engine.play.game import Game, Playback
 from trainer.presenter import tells
 from trainer.presenter.narration import dwell, narrate
 from trainer.presenter.table_scene import table_scene, thrown_scene
-from trainer.script.beats import Say, Script, Show, Tone
+from trainer.script.beats import Say, Script, Show
 from trainer.script.scenes import Pose, TableScene
+from trainer.text.document import Tone
 
 _THROWN = 0.45
 """Seconds for each card that shows only as it is thrown in."""
 
 
 class TablePresenter:
-    """The user's seat is played for him, unless a subclass asks him.
+    """Turns a game's events into beats. The user's seat is played for him, unless a subclass asks.
 
-    `haste` divides every pause, and `exact` takes the pace out of the user's hands.
-    With `hands` the deck is shown from the side in a duel; with `still` it is described instead.
+    `haste` divides every pause, and with `exact` the user can neither hurry nor skip one. With
+    `hands` the banker's hands are drawn in a duel, and with `still` they are described instead.
+    Without `totals` the user has to add up the cards himself.
     """
 
     def __init__(
@@ -77,7 +79,7 @@ class TablePresenter:
         return game.usual_action(turn)
 
     def saw(self, event: ev.Event) -> None:
-        """For a subclass to follow the events."""
+        """Called after each event, for a subclass that follows them."""
 
     def linger(self, scene: TableScene, seconds: float) -> Script[None]:
         yield Show(scene, seconds / self.haste, self._exact)

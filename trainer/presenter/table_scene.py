@@ -1,9 +1,8 @@
-"""Makes a scene of a seat's view."""
+"""Turns what one seat sees into a scene of the table."""
 
 from dataclasses import replace
 
 from engine.game.cards import MaybeCard
-from engine.game.hand import Hand
 from engine.game.view import View
 from engine.game.xray import XRay
 from trainer.script.scenes import HandRow, SeatLine, TableScene
@@ -17,14 +16,6 @@ def seat_name(view: View, seat: int) -> str:
     if seat == view.banker:
         return _("Banker")
     return _("Player") if len(view.purses) == 2 else _("Seat {number}").format(number=seat + 1)
-
-
-def worth(hand: Hand) -> str:
-    if hand.is_golden:
-        return _("two aces")
-    if hand.is_five_pictures:
-        return _("five pictures")
-    return _("{total}, bust").format(total=hand.total) if hand.is_bust else str(hand.total)
 
 
 def table_scene(view: View) -> TableScene:
@@ -61,7 +52,7 @@ def _row(view: View, seat: int) -> HandRow:
     if seat == view.player and seat in view.bets:
         parts.append(_bet(view, seat))
     hand = view.hand(seat)
-    return HandRow(" · ".join(parts), tuple(view.hands[seat]), worth(hand) if hand else "")
+    return HandRow(" · ".join(parts), tuple(view.hands[seat]), words.worth(hand) if hand else "")
 
 
 def _bet(view: View, seat: int) -> str:

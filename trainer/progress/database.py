@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,8 +30,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 """Entry n takes a file from version n to n + 1. Append only: users have run the earlier ones."""
 
 _PATIENCE = 3.0
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
-"""Every statement is under test, so a plain error means that a table is not as it should be."""
+"""Seconds to wait for a file that another program has locked."""
+_SHORT_PATIENCE, _BUSY_SPELL = 0.1, 1.0
+"""A screen waits only this long, and then not at all for a second, however much it reads."""
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], object]
@@ -49,10 +52,11 @@ class _TooNewError(Exception):
 
 
 class Database:
-    """Raises nothing: trouble goes into `messages`, once each.
+    """The progress file. It raises nothing: trouble goes into `messages`, once each.
 
     Every use opens the file anew, so another copy of the program may have changed or replaced it.
-    A write that fails is kept, and tried again with the next.
+    A write that fails is kept, and tried again with the next. A read that fails gives what it gave
+    last time, or else no rows. Without `mend`, a damaged file is left where it is.
     """
 
     def __init__(self, path: Path, *, mend: bool = True) -> None:
@@ -61,45 +65,94 @@ class Database:
         self._mend = mend
         self._said: set[str] = set()
         self._unsaved: list[Work] = []
-        self._lock = threading.RLock()
+        self._writing = threading.Lock()
+        self._last_rows: dict[tuple[object, ...], list[Any]] = {}
+        self._screens_thread: threading.Thread | None = None
+        self._busy_until = 0.0
+
+    def never_block_this_thread(self) -> None:
+        """For the thread that draws the screen. Call `flush` before the program ends."""
+        self._screens_thread = threading.current_thread()
 
     def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         if not os.path.exists(self.path):  # noqa: PTH110 (Path.exists raises where access is denied)
             return []
-        return self._use(lambda connection: connection.execute(query, values).fetchall()) or []
+        rows = self._use(lambda connection: connection.execute(query, values).fetchall())
+        if rows is not None:
+            self._last_rows[query, *values] = rows
+        return self._last_rows.get((query, *values), [])
 
     def write(self, work: Work) -> None:
-        def save(connection: sqlite3.Connection) -> None:
-            connection.execute("BEGIN IMMEDIATE")
-            for unsaved in self._unsaved:
-                unsaved(connection)
-            connection.execute("COMMIT")
-            self._unsaved.clear()
+        self._unsaved.append(work)
+        self._save_all()
 
-        with self._lock:
-            self._unsaved.append(work)
-            self._use(save)
+    def flush(self) -> None:
+        """Try once more to save what is waiting, with the full patience."""
+        self._screens_thread = None
+        self._save_all()
+
+    def _save_all(self) -> None:
+        # If another thread is writing, it or `flush` saves this too.
+        if self._writing.acquire(timeout=_SHORT_PATIENCE if self._is_screens_thread() else -1):
+            try:
+                if self._unsaved:
+                    self._use(self._save)
+            finally:
+                self._writing.release()
+
+    def _save(self, connection: sqlite3.Connection) -> None:
+        connection.execute("BEGIN IMMEDIATE")
+        done = 0
+        for work in self._unsaved:
+            try:
+                work(connection)
+            except sqlite3.Error as error:
+                # A faulty statement would fail again, and keep all later writes from being saved.
+                if _code_of(error) == "SQLITE_ERROR" and _has_our_tables(connection):
+                    self._unsaved.remove(work)
+                raise
+            done += 1
+        connection.execute("COMMIT")
+        del self._unsaved[:done]
+
+    def _is_screens_thread(self) -> bool:
+        return threading.current_thread() is self._screens_thread
+
+    def _connect(self) -> closing[sqlite3.Connection]:
+        patience = _PATIENCE
+        if self._is_screens_thread():
+            patience = 0 if time.monotonic() < self._busy_until else _SHORT_PATIENCE
+        return closing(sqlite3.connect(self.path, timeout=patience, isolation_level=None))
 
     def _use(self, work: Callable[[sqlite3.Connection], T], *, again: bool = True) -> T | None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(
-                sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
-            ) as connection:
+            with self._connect() as connection:
                 _migrate(connection)
                 return work(connection)
         except _TooNewError:
             newer = _("{path} is from a newer sdvig. It is left alone, and nothing is saved.")
             self._say(newer.format(path=plain(self.path)))
         except (sqlite3.Error, OSError) as error:
-            is_damaged = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
-            if is_damaged and again and self._mend and self._set_aside():
+            if _code_of(error).startswith("SQLITE_BUSY"):
+                self._busy_until = time.monotonic() + _BUSY_SPELL
+            if again and self._mend and self._is_damage(error) and self._set_aside():
                 return self._use(work, again=False)
             failed = _(
                 "Progress cannot be kept in {path} just now ({cause}). What is there is safe."
             )
             self._say(failed.format(path=plain(self.path), cause=plain(error)))
         return None
+
+    def _is_damage(self, error: Exception) -> bool:
+        if _code_of(error) != "SQLITE_ERROR":
+            return _code_of(error).startswith(_DAMAGE)
+        # A faulty statement of ours and a missing table give the same code.
+        try:
+            with self._connect() as connection:
+                return not _has_our_tables(connection)
+        except sqlite3.Error:
+            return False
 
     def _set_aside(self) -> bool:
         aside = self.path.with_name(f"damaged-{time.time_ns()}.sqlite3")
@@ -118,6 +171,22 @@ class Database:
         if message not in self._said:
             self._said.add(message)
             self.messages.append(message)
+
+
+def _code_of(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
+def _has_our_tables(connection: sqlite3.Connection) -> bool:
+    """Whether the file has every column that its version calls for. Version 0 has none."""
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    columns = """SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c
+        WHERE m.type = 'table'"""
+    with closing(sqlite3.connect(":memory:")) as model:
+        for statement in chain(*MIGRATIONS[:version]):
+            model.execute(statement)
+        wanted, found = set(model.execute(columns)), set(connection.execute(columns))
+    return found >= wanted if version else not found
 
 
 def _migrate(connection: sqlite3.Connection) -> None:

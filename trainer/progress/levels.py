@@ -11,6 +11,10 @@ def next_level(drill: str, levels: int, passed: Collection[tuple[str, int]]) -> 
     return min(levels, 1 + max((level for name, level in passed if name == drill), default=0))
 
 
+def level_stars(drill: str, levels: int, passed: Collection[tuple[str, int]]) -> str:
+    return "".join("★" if (drill, level) in passed else "☆" for level in range(1, levels + 1))
+
+
 def streak(days: Collection[date], today: date) -> int:
     """Days in a row with something done. Today does not break it until it is over."""
     last, length = today if today in days else today - timedelta(1), 0

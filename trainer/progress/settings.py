@@ -22,6 +22,8 @@ CHOICES: dict[str, tuple[object, ...]] = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
+    """How the program looks, and the table at which a game is played."""
+
     language: str = ""
     """Empty to follow the locale."""
     theme: str = "dark"
@@ -45,6 +47,11 @@ class Settings:
         own = {name: value for name, value in values.items() if name not in _RULES}
         rules = {name: value for name, value in values.items() if name in _RULES}
         return replace(self, **own, rules=replace(self.rules, **rules))  # type: ignore[arg-type]
+
+    def paced(self, steps: int) -> "Settings":
+        """With the pace so many steps faster, as far as PACES go."""
+        place = min(max(PACES.index(self.pace) + steps, 0), len(PACES) - 1)
+        return replace(self, pace=PACES[place])
 
     @classmethod
     def restored(cls, stored: Mapping[str, object]) -> "Settings":

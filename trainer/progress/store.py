@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from trainer.progress.database import Database, default_path
 from trainer.progress.entries import Answer, Run
+from trainer.progress.levels import streak
 from trainer.progress.settings import Settings
 
 RECENT = 30
@@ -24,6 +25,8 @@ class Case(NamedTuple):
 
 
 class Store:
+    """The user's progress. No method raises: see `Database` for what happens to trouble."""
+
     def __init__(self, path: Path | None = None, *, mend: bool = True) -> None:
         self.database = Database(path or default_path(), mend=mend)
 
@@ -82,10 +85,11 @@ class Store:
         query = f"SELECT said, ideal, cheat FROM answers WHERE drill IN ({marks})"
         return self.database.read(f"{query} ORDER BY rowid DESC LIMIT ?", (*drills, limit))[::-1]
 
-    def days(self) -> set[date]:
-        """Those on which a run or a lesson was finished, by the local clock."""
+    def streak(self) -> int:
+        """Days in a row on which a run or a lesson was finished, by the local clock."""
         query = "SELECT DISTINCT date(at, 'unixepoch', 'localtime') FROM runs"
-        return {date.fromisoformat(day) for (day,) in self.database.read(query)}
+        days = {date.fromisoformat(day) for (day,) in self.database.read(query)}
+        return streak(days, date.today())
 
     def played(self) -> set[tuple[str, int]]:
         return set(self.database.read("SELECT DISTINCT drill, level FROM runs"))

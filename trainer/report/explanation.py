@@ -1,15 +1,16 @@
-"""A verdict in a player's words. The terminal, the screen and the page all show this."""
+"""A verdict in a player's words."""
 
 from dataclasses import dataclass
 
 from engine.detect.verdict import Conclusion, Contents, Verdict, Weighty
 from engine.records.record import ENDLESS_SHOE, Duel
 from trainer.report import doubts, methods
-from trainer.report.chart import Chart, evidence_chart
 from trainer.report.counts import CountLine, count_line
+from trainer.report.evidence_chart import evidence_chart
 from trainer.report.notes import impossible_text, note_text
-from trainer.report.reasons import Paragraph, headline, reasons
+from trainer.report.reasons import LabelledText, headline, reasons
 from trainer.text import reading, words
+from trainer.text.document import Chart
 from trainer.text.errors import placed
 from trainer.text.i18n import N_, _, ngettext
 
@@ -24,10 +25,12 @@ _TESTS = {
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
+    """Every part of a verdict in words, ready to be laid out by `verdict_pages`."""
+
     source: str
     conclusion: Conclusion
     headline: str
-    summary: list[Paragraph]
+    summary: list[LabelledText]
     warnings: list[str]
     """Doubts about the record, hands that break the rules, and cards that the deck cannot hold."""
     notes: list[str]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from engine.observer import scoring
 from engine.observer.scoring import Call, Estimate
-from trainer.report.chart import Chart
 from trainer.text import words
+from trainer.text.document import Chart
 from trainer.text.i18n import _
 
 

@@ -7,8 +7,10 @@ from engine.game.cards import BY_POINTS, Rank
 from engine.odds.advice import swap_values, tradition
 from engine.odds.position import Counts, Position
 from engine.odds.solver import Odds, first_cards, mean_value, solve
-from engine.odds.strategy import MANY, Choice, Strategy
+from engine.odds.strategy import MANY, Choice, Strategy, strategy
+from trainer.text import document as doc
 from trainer.text import words
+from trainer.text.document import Document, Tone
 from trainer.text.i18n import N_, _
 from trainer.text.words import rank_name
 
@@ -69,7 +71,7 @@ def how_to_bet(odds: Odds) -> str:
 
 
 def bet_line(odds: Odds) -> str:
-    advice = [_(CHOICES["dark"])] * (odds.best == "dark")
+    advice = [_(CHOICES["dark"])] if odds.best == "dark" else []
     advice.append(_(CHOICES["more" if odds.value > 0 else "least"]))
     return _("This card is worth {value} per 100 bet: {advice}.").format(
         value=per_hundred(odds.value), advice=", ".join(advice)
@@ -81,7 +83,33 @@ def swap_line(position: Position) -> str:
     return _("Before a shuffle.") + f" {values_line(values)} {best_line(values)}"
 
 
-def hand_lines(position: Position) -> Iterator[str]:
+def hand_page(position: Position) -> Document:
+    heading = doc.Heading(f"{ranks(position.hand)} → {words.worth(position.cards)}")
+    return [heading, *map(doc.Paragraph, _hand_lines(position))]
+
+
+def strategy_tables(position: Position) -> Document:
+    """When to draw, and what each first card is worth."""
+    chart = strategy(position)
+    return [
+        doc.Heading(_("A heavy hand: two or more cards, and no ace")),
+        doc.Grid(chart_rows(chart), has_header=True),
+        *(doc.Paragraph(note, Tone.QUIET) for note in chart_notes(chart)),
+        doc.Gap(),
+        doc.Heading(_("What each first card is worth, per 100 bet, played openly")),
+        doc.Grid(first_card_rows(position), has_header=True),
+    ]
+
+
+def strategy_page(position: Position) -> Document:
+    blocks = list(strategy_tables(position))
+    if position.unseen[BY_POINTS.index(Rank.SIX)]:
+        dark = per_hundred(solve(position.holding(Rank.SIX)).dark or 0)
+        blocks.append(doc.Paragraph(_("A six played dark is worth {value}.").format(value=dark)))
+    return blocks
+
+
+def _hand_lines(position: Position) -> Iterator[str]:
     odds = solve(position)
     openly = odds.openly.choices
     yield unseen_line(position.unseen)
@@ -100,7 +128,8 @@ def chart_rows(chart: Strategy) -> list[list[str]]:
     def cell(gain: float | None) -> str:
         if gain is None:
             return "–"
-        return _(CHOICES["hit" if gain > 0 else "stand"]) + "*" * (abs(gain) < NEAR)
+        move = _(CHOICES["hit" if gain > 0 else "stand"])
+        return f"{move}*" if abs(gain) < NEAR else move
 
     sizes = range(2, MANY + 1)
     rows = [

@@ -3,12 +3,12 @@
 from engine.detect.analysis import ALPHA
 from engine.detect.pocket import BUST_COSTS, PocketTally, alarm_score
 from engine.odds.position import Position
-from engine.odds.strategy import strategy
 from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
 from trainer.report import odds
-from trainer.report.page import render
 from trainer.text import bankers, words
+from trainer.text import document as doc
+from trainer.text.document import Document, Tone
 from trainer.text.i18n import _
 
 
@@ -49,21 +49,22 @@ def tally_lines(tally: PocketTally, alpha: float) -> list[str]:
     return [_("Nothing found"), facts, advice]
 
 
-def pocket_card() -> str:
-    chart = strategy(Position())
-    stopped = {
-        _(bankers.DEFENCES[defence]): ", ".join(
-            _(bankers.BANKERS[name].title)
-            for name, known in DEFEATED_BY.items()
-            if defence in known
-        )
-        for defence in Defence
-    }
-    return render(
-        "card.html",
-        rule=tally_rule(),
-        chart=odds.chart_rows(chart),
-        notes=list(odds.chart_notes(chart)),
-        first_cards=odds.first_card_rows(Position()),
-        stopped=stopped,
-    )
+def pocket_card() -> Document:
+    return [
+        doc.Heading(f"♠ sdvig · {_('Pocket card')}", is_title=True),
+        doc.Heading(_("The pocket tally")),
+        doc.Paragraph(tally_rule()),
+        *odds.strategy_tables(Position()),
+        doc.Paragraph(_("Bet more than the least only on a ten or an ace. Play a six dark.")),
+        doc.Heading(_("What to ask for, and what it stops")),
+        doc.Labelled([(_(bankers.DEFENCES[d]), _cheats_stopped_by(d)) for d in Defence]),
+        doc.Paragraph(
+            _("Ask it as a house rule for everyone. Never accuse: lower your bet, or leave."),
+            Tone.STRONG,
+        ),
+    ]
+
+
+def _cheats_stopped_by(defence: Defence) -> str:
+    names = [name for name, defences in DEFEATED_BY.items() if defence in defences]
+    return ", ".join(_(bankers.BANKERS[name].title) for name in names)

@@ -29,9 +29,15 @@ class PreviewLine:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
+    """The first lines of a file, each with its reading, and one sentence about them all."""
+
     lines: Sequence[PreviewLine]
     summary: str
     can_be_judged: bool
+
+    @property
+    def is_sound(self) -> bool:
+        return self.can_be_judged and not any(line.is_faulty for line in self.lines)
 
 
 def preview(data: bytes, options: Options, fields: Sequence[Field]) -> Preview:

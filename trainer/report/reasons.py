@@ -11,7 +11,7 @@ from trainer.report.limits import limits_text, takings_text
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
-Paragraph = tuple[str, str]
+LabelledText = tuple[str, str]
 """A label and its text."""
 
 _HEADLINES = {
@@ -43,7 +43,7 @@ def headline(verdict: Verdict) -> str:
     return f"{text}: {_(cause)}" if cause else text
 
 
-def reasons(verdict: Verdict, counts: Sequence[CountLine]) -> Iterator[Paragraph]:
+def reasons(verdict: Verdict, counts: Sequence[CountLine]) -> Iterator[LabelledText]:
     if verdict.doubt and not verdict.biased:
         why = f"{doubts.reason_text(verdict.doubt)} {_('This says nothing about the banker.')}"
         yield _("Why"), why
@@ -66,7 +66,7 @@ def _leading_counts(verdict: Verdict, counts: Sequence[CountLine]) -> list[Count
     return [rarest, plainest]
 
 
-def _after_an_alarm(verdict: Verdict) -> Iterator[Paragraph]:
+def _after_an_alarm(verdict: Verdict) -> Iterator[LabelledText]:
     yield _("Evidence"), " ".join(_alarm_sentences(verdict))
     if verdict.doubt:
         yield (
@@ -109,7 +109,7 @@ def _guess(verdict: Verdict, cause: Cause) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _without_an_alarm(verdict: Verdict) -> Iterator[Paragraph]:
+def _without_an_alarm(verdict: Verdict) -> Iterator[LabelledText]:
     is_of_hands = verdict.contents.kind == "hands"
     advice = (
         _("Go on recording every hand, and judge the evenings together with --combine.")

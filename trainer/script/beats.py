@@ -1,47 +1,43 @@
 """The steps in which an activity talks to its user.
 
-An activity is a generator of beats. Whoever runs it, a screen or a test, performs each beat, and
-answers a question with a Reply. All text in a beat is plain, and in the user's language.
+A script is a generator of beats. The ScriptRunner hands each beat to a screen or a test, and sends
+the Reply to a question back. All text in a beat is plain, and in the user's language.
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeVar
 
 from engine.records.record import Record
 from trainer.progress.entries import Answer, Run
 from trainer.progress.settings import Settings
 from trainer.script.scenes import Scene
+from trainer.text.document import Tone
 from trainer.text.i18n import _
 
 
-class Tone(Enum):
-    PLAIN = auto()
-    GOOD = auto()
-    BAD = auto()
-    STRONG = auto()
-    QUIET = auto()
-
-
 class Option(NamedTuple):
-    """`key` is a Latin letter, a digit, or the name of a key such as `enter`."""
+    """One answer on offer. A script goes by its `id`; only the screen knows the `key`."""
 
-    key: str
+    id: str
     label: str
+    key: str
+    """A Latin letter, a digit, or the name of a key such as `enter`."""
 
 
 class Reply(NamedTuple):
-    """The option's key, or the numbers entered, or neither if time ran out."""
+    """The id of the option taken, or the numbers entered, or neither if time ran out."""
 
-    key: str = ""
+    choice: str = ""
     numbers: tuple[int, ...] = ()
     seconds: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    """`seconds` follow the user's pace, and he may skip them, unless they are `exact`."""
+    """Show a scene, or keep the last one, and wait. The user's pace changes the wait, and he may
+    skip it, unless it is `exact`.
+    """
 
     scene: Scene | None = None
     seconds: float = 0.0
@@ -50,6 +46,8 @@ class Show:
 
 @dataclass(frozen=True, slots=True)
 class Say:
+    """Add a line to the text under the table."""
+
     text: str
     tone: Tone = Tone.PLAIN
     fresh: bool = False
@@ -67,11 +65,15 @@ class Panel:
 
 @dataclass(frozen=True, slots=True)
 class Status:
+    """Set the text at the right of the title bar."""
+
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Choose:
+    """Ask the user to take one option."""
+
     text: str
     options: Sequence[Option]
     seconds: float | None = None
@@ -80,7 +82,7 @@ class Choose:
 
 @dataclass(frozen=True, slots=True)
 class Enter:
-    """One number."""
+    """Ask for one number."""
 
     text: str
     allowed: range
@@ -91,21 +93,26 @@ class Enter:
 
 @dataclass(frozen=True, slots=True)
 class Digits:
-    """One digit for each label."""
+    """Ask for one digit for each label."""
 
     text: str
     labels: Sequence[str]
     allowed: range
+    options: Sequence[Option] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Save:
+    """Offer to save the text as a file, under a suggested name."""
+
     name: str
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Analyse:
+    """Open the verdict on a record."""
+
     record: Record
     title: str
 
@@ -119,7 +126,7 @@ class Keep:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    pass
+    """End the whole activity, even from within a command."""
 
 
 Question = Choose | Enter | Digits
@@ -151,15 +158,22 @@ class Activity:
 
 
 def go_on(label: str = "") -> Script[None]:
-    yield Choose("", [Option("enter", label or _("Go on"))])
+    """Wait until the user is ready."""
+    yield Choose("", [Option("go-on", label or _("Go on"), "enter")])
+
+
+def numbered(labels: Sequence[str]) -> list[Option]:
+    """Options on the keys from 1. Each one's id is its place, from 0."""
+    return [Option(str(place), label, str(place + 1)) for place, label in enumerate(labels)]
 
 
 def pick(text: str, labels: Sequence[str]) -> Script[Reply]:
     """Offer numbered choices. The reply's one number is the place of the choice taken, from 0."""
-    reply = yield Choose(text, [Option(str(n), label) for n, label in enumerate(labels, 1)])
-    return reply._replace(numbers=(int(reply.key) - 1,))
+    reply = yield Choose(text, numbered(labels))
+    return reply._replace(numbers=(int(reply.choice),))
 
 
-def verdict_on(right: bool, text: str, *, fresh: bool = True) -> Say:
+def feedback(right: bool, text: str, *, fresh: bool = True) -> Say:
+    """Say whether an answer was right, and why."""
     mark = _("✓ Right.") if right else _("✗ Not so.")
     return Say(f"{mark} {text}".strip(), Tone.GOOD if right else Tone.BAD, fresh)

@@ -1,10 +1,12 @@
-"""Time as the user has it: monotonic, and standing still in a pause."""
+"""A clock that can be paused."""
 
 import time
 from collections.abc import Callable
 
 
 class Clock:
+    """Counts seconds. It never runs backwards, and stands still while it is paused."""
+
     def __init__(self, source: Callable[[], float] = time.monotonic) -> None:
         self._source = source
         self._lost = 0.0

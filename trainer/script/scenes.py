@@ -1,22 +1,24 @@
 """What can lie on the stage: frozen pictures that a widget only has to draw."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rich.console import RenderableType
-
 from engine.game.cards import Card, MaybeCard
+from trainer.text.document import Document
 
 
 class HandRow(NamedTuple):
+    """One hand on the table, with its owner's name and its total in words."""
+
     label: str
     cards: tuple[MaybeCard, ...] = ()
     worth: str = ""
 
 
 class SeatLine(NamedTuple):
+    """One person in the list of seats beside the duel."""
+
     name: str
     purse: int
     note: str
@@ -38,6 +40,8 @@ class Pose(Enum):
 
 @dataclass(frozen=True, slots=True)
 class TableScene:
+    """The table as one seat sees it."""
+
     banker: HandRow
     player: HandRow
     seats: tuple[SeatLine, ...]
@@ -74,6 +78,8 @@ class TableScene:
 
 @dataclass(frozen=True, slots=True)
 class CardsScene:
+    """Some cards on an empty cloth."""
+
     cards: tuple[MaybeCard, ...] = ()
     caption: str = ""
     under: tuple[str, ...] = ()
@@ -82,9 +88,9 @@ class CardsScene:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """A page of results, in place of the table."""
+    """A document, in place of the table."""
 
-    parts: Sequence[RenderableType]
+    document: Document
 
 
 Scene = TableScene | CardsScene | Sheet

@@ -1,4 +1,4 @@
-"""Every word for people passes through here."""
+"""Chooses the language, and translates every message for people."""
 
 import gettext
 import locale
@@ -21,9 +21,17 @@ def use_language(code: str) -> None:
 def choose_language(setting: str) -> str:
     """The setting if there is one, and otherwise what the locale asks for."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    wanted = setting or next(filter(None, names), None) or locale.getlocale()[0] or ""
+    wanted = setting or next(filter(None, names), None) or _system_locale()
     codes = (name[:2].lower() for name in wanted.split(":"))
     return next((code for code in codes if code in LANGUAGES), LANGUAGES[0])
+
+
+def _system_locale() -> str:
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:
+        # Python does not know every name that Windows has for a locale.
+        return locale.setlocale(locale.LC_CTYPE)
 
 
 def language() -> str:

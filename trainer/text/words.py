@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine.game.cards import MaybeCard, Rank
+from engine.game.hand import Hand
 from engine.records.record import Duel
 from trainer.text.i18n import _, ngettext, pgettext
 
@@ -72,6 +73,14 @@ def card_name(card: MaybeCard) -> str:
 
 def card_names(cards: Iterable[MaybeCard]) -> str:
     return " ".join(map(card_name, cards))
+
+
+def worth(hand: Hand) -> str:
+    if hand.is_golden:
+        return _("two aces")
+    if hand.is_five_pictures:
+        return _("five pictures")
+    return _("{total}, bust").format(total=hand.total) if hand.is_bust else str(hand.total)
 
 
 def side(cards: Iterable[MaybeCard], *, unordered: bool) -> str:

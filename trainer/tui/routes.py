@@ -1,16 +1,15 @@
 """The screens that the home screen leads to. Each is imported late, for a quick first frame."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
 from trainer.progress.store import Store
+from trainer.tui.base_app import Route
 
 if TYPE_CHECKING:
     from trainer.script.beats import Activity
-
-Route = Callable[[Store], Screen[None]]
 
 
 def stage(activity: "Activity") -> Screen[None]:
@@ -20,19 +19,19 @@ def stage(activity: "Activity") -> Screen[None]:
 
 
 def first_steps(store: Store) -> Screen[None]:
-    from trainer.activities.programme import FirstSteps
+    from trainer.activities.first_steps import FirstSteps
 
     return stage(FirstSteps(store))
 
 
 def today(store: Store) -> Screen[None]:
-    from trainer.activities.programme import Today
+    from trainer.activities.today import Today
 
     return stage(Today(store))
 
 
 def exam(store: Store) -> Screen[None]:
-    from trainer.activities.programme import Exam
+    from trainer.activities.exam import Exam
 
     return stage(Exam(store))
 
@@ -78,3 +77,19 @@ def record(store: Store) -> Screen[None]:
     from trainer.tui.screens.recorder import RecorderScreen
 
     return RecorderScreen(HandLogFile(todays_path()))
+
+
+FROM_HOME: dict[str, Route] = {
+    "first-steps": first_steps,
+    "today": today,
+    "play": play,
+    "lessons": lessons,
+    "count": partial(drills, "count"),
+    "drill": partial(drills, "drill"),
+    "analyse": analyse,
+    "record": record,
+    "progress": progress,
+    "exam": exam,
+    "settings": settings,
+}
+"""By the id of a line on the home screen."""

@@ -1,62 +1,116 @@
-"""An explanation laid out for a terminal or a screen. Text objects keep markup from being read."""
+"""Draws a document in a terminal, for the commands and the screens alike.
+
+Every string goes into a Text object, which keeps Rich from reading it as markup.
+"""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
-from engine.detect.verdict import Conclusion
-from trainer.report.chart import spread
-from trainer.report.counts import CountLine
-from trainer.report.explanation import Explanation
-from trainer.report.layout import columns
-from trainer.text.i18n import _
+from trainer.text import document as doc
+from trainer.text.document import Tone
 
-_BARS = ".▁▂▃▄▅▆▇█"
-_NOTES_SHOWN = 12
-_HEADLINE_STYLES = {
-    Conclusion.CANNOT_JUDGE: "bold yellow",
-    Conclusion.NOTHING_FOUND: "bold green",
-    Conclusion.SUSPICIOUS: "bold dark_orange",
-    Conclusion.NOT_FAIR: "bold red",
-    Conclusion.FIRM: "bold red",
+_STYLES = {
+    Tone.PLAIN: "",
+    Tone.STRONG: "bold",
+    Tone.QUIET: "dim",
+    Tone.ASIDE: "italic",
+    Tone.GOOD: "green",
+    Tone.DOUBTFUL: "yellow",
+    Tone.SUSPICIOUS: "dark_orange",
+    Tone.BAD: "red",
 }
+_BARS = ".▁▂▃▄▅▆▇█"
+_FRAME = 3
+"""The lines that a chart's frame and the labels under it take."""
 
 
-def headline(report: Explanation) -> Text:
-    return Text(report.headline, _HEADLINE_STYLES[report.conclusion])
+def draw(document: doc.Document) -> Group:
+    return Group(*map(_draw_block, document))
 
 
-def summary(report: Explanation, *, all_notes: bool = False) -> RenderableType:
-    notes = report.notes if all_notes else report.notes[:_NOTES_SHOWN]
-    if rest := len(report.notes) - len(notes):
-        notes = [*notes, _("Further notes: {count}. --explain shows them.").format(count=rest)]
-    rows = [*report.summary, *([(_("Notes"), "\n".join(notes))] if notes else [])]
-    warnings = [Text(f"! {warning}", "yellow") for warning in report.warnings]
-    return Group(*warnings, columns(rows, first="bold"))
+def print_document(document: doc.Document, widest: int = 110) -> None:
+    console = Console()
+    console.width = min(console.width, widest)
+    console.print(draw(document))
 
 
-def details(report: Explanation) -> RenderableType:
-    sections: dict[str, Sequence[RenderableType]] = {
-        _("Seen against expected (bars: fair shuffles; ▲: this record)"): [
-            line for count in report.counts for line in _count(count)
-        ],
-        _("What weighs most"): list(map(Text, report.weightiest)),
-        _("Each detector by itself"): [columns(report.findings)],
-        _("Classical tests (valid for one look only; they do not vote)"): (
-            [columns(report.classical)] if report.classical else []
-        ),
-    }
-    parts: list[RenderableType] = []
-    for title, section in sections.items():
-        if section:
-            parts += [Text(), Text(title, "bold"), *section]
-    return Group(*parts, Text(), Text(report.guarantee, "italic"))
+def _draw_block(block: doc.Block) -> RenderableType:
+    match block:
+        case doc.Heading():
+            return Text(block.text, f"bold {_STYLES[block.tone]}".strip())
+        case doc.Paragraph():
+            return Text(block.text, _STYLES[block.tone])
+        case doc.Caution():
+            return Text(f"! {block.text}", _STYLES[Tone.DOUBTFUL])
+        case doc.Gap():
+            return Text()
+        case doc.Bullets():
+            return Group(*map(Text, block.items))
+        case doc.Grid():
+            table = _columns(block.rows)
+            if block.has_header:
+                table.rows[0].style = "bold"
+            return table
+        case doc.Labelled():
+            return _columns(block.rows, first_style="bold")
+        case doc.Chart():
+            return _ChartDrawing(block)
+        case doc.Histogram():
+            return _histogram(block)
 
 
-def _count(count: CountLine) -> Iterator[Text]:
-    bars, place, low, high = spread(count.tally.fair, count.tally.seen, 48)
-    margin = f"  {low} "
-    yield Text(f"{count.text} {count.rarity}")
-    yield Text(margin + "".join(_BARS[round(8 * bar)] for bar in bars) + f" {high}", "cyan")
-    yield Text(" " * (len(margin) + place) + f"▲ {count.tally.seen}", "bold yellow")
+def _columns(rows: Sequence[Sequence[str]], first_style: str = "") -> Table:
+    table = Table.grid(padding=(0, 2))
+    for row in rows:
+        while len(table.columns) < len(row):
+            table.add_column(overflow="fold")
+        table.add_row(Text(row[0], first_style), *map(Text, row[1:]))
+    return table
+
+
+def _histogram(histogram: doc.Histogram) -> Group:
+    margin = f"  {histogram.low} "
+    bars = "".join(_BARS[round(8 * bar)] for bar in histogram.bars)
+    return Group(
+        Text(f"{histogram.text} {histogram.remark}"),
+        Text(f"{margin}{bars} {histogram.high}", "cyan"),
+        Text(" " * (len(margin) + histogram.seen_bar) + f"▲ {histogram.seen}", "bold yellow"),
+    )
+
+
+@dataclass(frozen=True)
+class _ChartDrawing:
+    """Rich draws it anew for each width."""
+
+    chart: doc.Chart
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        import plotext
+
+        chart = self.chart
+        plotext.clear_figure()
+        plotext.theme("clear")
+        plotext.limit_size(False, False)
+        # Ticks fall evenly only if each step gets the same number of rows.
+        steps = len(chart.y_ticks) - 1
+        rows = 1 + steps * max(1, (chart.height - _FRAME - 2) // steps)
+        plotext.plot_size(max(options.max_width, 24), rows + _FRAME)
+        if chart.guide:
+            plotext.plot(*zip(*chart.guide, strict=True), marker="·")
+        if chart.points:
+            plot, marker = (plotext.plot, "hd") if chart.joined else (plotext.scatter, "●")
+            plot(*zip(*chart.points, strict=True), marker=marker)
+        plotext.xticks(list(chart.x_ticks), list(chart.x_ticks.values()))
+        plotext.yticks(list(chart.y_ticks), list(chart.y_ticks.values()))
+        plotext.xlim(min(chart.x_ticks), max(chart.x_ticks))
+        plotext.ylim(min(chart.y_ticks), max(chart.y_ticks))
+        drawing = Text(plotext.uncolorize(plotext.build()).rstrip(), no_wrap=True, overflow="crop")
+        drawing.highlight_regex("·+", "red")
+        drawing.highlight_regex("[▀-▟●]+", "yellow")
+        drawing.highlight_regex("[─-╋]+", "dim")
+        yield Text(chart.title, "bold", no_wrap=True, overflow="ellipsis")
+        yield drawing

@@ -6,8 +6,6 @@ from statistics import fmean
 from typing import TypeVar
 
 import numpy as np
-from rich.console import RenderableType
-from rich.text import Text
 
 from engine.game.cards import Card, new_deck
 from trainer.drills.counting.explaining import Said, explain
@@ -19,6 +17,11 @@ from trainer.progress.levels import record_of
 from trainer.script.beats import Script, Show
 from trainer.script.scenes import CardsScene
 from trainer.text import words
+from trainer.text.document import (
+    Block,
+    Gap,
+    Paragraph,
+)
 from trainer.text.i18n import _
 
 _BLANK = 0.12
@@ -28,6 +31,8 @@ _CHECK_EVERY = 7
 
 @dataclass(frozen=True)
 class CountLevel:
+    """The times at one level. Each counting drill adds fields of its own."""
+
     title: str
     seconds: float
     """The most that an answer may take, on average, in a test that passes."""
@@ -44,6 +49,8 @@ def shuffled(rng: np.random.Generator) -> list[Card]:
 
 
 class CountingDrill(Drill[C]):
+    """A drill that is passed by a test: enough right answers, each within the time."""
+
     command = "count"
 
     def __init__(self, setup: Setup) -> None:
@@ -67,17 +74,17 @@ class CountingDrill(Drill[C]):
             return super().standing()
         return [_("{seconds} s").format(seconds=words.number(self.answers[-1].seconds, 1))]
 
-    def results(self, run: Run) -> Iterator[RenderableType]:
+    def results(self, run: Run) -> Iterator[Block]:
         old, new = record_of(self.history), record_of([run, *self.history])
         if new is not None:
             line = _("Your record: {seconds} s.") if new == old else _("A new record: {seconds} s!")
-            yield Text(line.format(seconds=words.number(new, 1)))
+            yield Paragraph(line.format(seconds=words.number(new, 1)))
         if run.pace:
-            yield Text(
+            yield Paragraph(
                 _("Your pace is now {seconds} s a card.").format(seconds=words.number(run.pace, 2))
             )
         marks = " ".join("✓" if answer.correct else "✗" for answer in self.answers)
-        yield from (Text(), Text(marks))
+        yield from (Gap(), Paragraph(marks))
 
     def flash(self, cards: Sequence[Card], caption: str = "") -> Script[None]:
         """Show the cards for their time, and take them away."""
@@ -98,12 +105,10 @@ class CountingDrill(Drill[C]):
         said, last = [], 0
         yield Show(CardsScene((), _("A fresh deck.")), 1, exact=True)
         for start in range(0, len(cards), at_once):
-            if (
-                checks
-                and self.explains
-                and min(start - last, 2 * (len(cards) - start)) >= _CHECK_EVERY
-            ):
-                said.append((start, (yield from ask_for(trackers, _("Checkpoint.") + " ")).numbers))
+            is_due = min(start - last, 2 * (len(cards) - start)) >= _CHECK_EVERY
+            if checks and self.explains and is_due:
+                reply = yield from ask_for(trackers, _("Checkpoint.") + " ")
+                said.append((start, reply.numbers))
                 last = start
             yield from self.flash(cards[start : start + at_once])
         return said

@@ -40,9 +40,12 @@ class BustOdds(CountingDrill[BustLevel]):
     )
 
     def _deal_cards(self, rng: np.random.Generator) -> tuple[list[Card], Hand]:
-        while (hand := Hand(tuple((deck := shuffled(rng))[:2]))).total not in _RISKY:
-            pass
-        return deck[2 : 2 + self.level.gone], hand
+        """The cards that are gone, and a hand of two that can bust."""
+        while True:
+            deck = shuffled(rng)
+            hand = Hand(tuple(deck[:2]))
+            if hand.total in _RISKY:
+                return deck[2 : 2 + self.level.gone], hand
 
     def topic(self, rng: np.random.Generator) -> str:
         return str(self._deal_cards(rng)[1].total)

@@ -8,7 +8,7 @@ from engine.game.cards import BY_POINTS, Card
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
 from trainer.drills.counting.explaining import Said, explain
-from trainer.script.beats import Choose, Enter, Option, Say, Script, Show, verdict_on
+from trainer.script.beats import Choose, Enter, Option, Say, Script, Show, feedback, pick
 from trainer.script.scenes import CardsScene
 from trainer.text import words
 from trainer.text.i18n import N_, _
@@ -49,7 +49,7 @@ class Countdown(CountingDrill[CountdownLevel]):
         deck, count, step = shuffled(rng), trackers.running(), self.level.at_once
         taken, cards = deck[: self.level.taken], deck[self.level.taken :]
         yield Show(CardsScene((None,) * len(taken), _("Taken out")))
-        yield Choose("", [Option("space", _("Start the clock"))])
+        yield Choose("", [Option("start", _("Start the clock"), "space")])
 
         said: list[Said] = []
         dwelt: list[float] = []
@@ -61,7 +61,7 @@ class Countdown(CountingDrill[CountdownLevel]):
             shown = tuple(cards[start : start + step])
             clock = _("{seconds} s").format(seconds=words.number(sum(dwelt), 1))
             yield Show(CardsScene(shown, clock))
-            reply = yield Choose("", [Option("space", _("Next"))])
+            reply = yield Choose("", [Option("next", _("Next"), "space")])
             dwelt += [reply.seconds / len(shown)] * len(shown)
         yield Show(CardsScene((None,) * len(taken), _("Taken out")))
 
@@ -74,7 +74,7 @@ class Countdown(CountingDrill[CountdownLevel]):
             cards=words.card_names(taken), seconds=words.number(sum(dwelt), 1)
         )
         if correct:
-            yield from (Show(CardsScene(tuple(taken), _("Taken out"))), verdict_on(True, outcome))
+            yield from (Show(CardsScene(tuple(taken), _("Taken out"))), feedback(True, outcome))
         else:
             # A card that was dwelt on is likelier to have been got wrong.
             doubt = [seconds + 0.05 for seconds in dwelt]
@@ -86,16 +86,12 @@ class Countdown(CountingDrill[CountdownLevel]):
         """What the user says that the cards taken out count."""
         if len(taken) > 1:
             allowed = range(-len(taken), len(taken) + 1)
-            return (yield Enter(_("What do the cards taken out count together?"), allowed)).numbers[
-                0
-            ]
-        tags = trackers.running().tags
-        kinds = {
-            str(key): (
-                tag,
-                " ".join(words.rank_name(rank) for rank in BY_POINTS if tags[rank] == tag),
-            )
-            for key, tag in enumerate((1, 0, -1), 1)
-        }
-        options = [Option(key, names) for key, (_tag, names) in kinds.items()]
-        return kinds[(yield Choose(_("Which kind of card was taken out?"), options)).key][0]
+            reply = yield Enter(_("What do the cards taken out count together?"), allowed)
+            return reply.numbers[0]
+        tags, kinds = trackers.running().tags, (1, 0, -1)
+        labels = [
+            " ".join(words.rank_name(rank) for rank in BY_POINTS if tags[rank] == kind)
+            for kind in kinds
+        ]
+        reply = yield from pick(_("Which kind of card was taken out?"), labels)
+        return kinds[reply.numbers[0]]

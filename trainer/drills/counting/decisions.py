@@ -11,7 +11,7 @@ from engine.odds.position import FULL_DECK, Position, without
 from engine.odds.solver import solve
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
 from trainer.report import odds
-from trainer.script.beats import Choose, Option, Panel, Say, Script, Show, verdict_on
+from trainer.script.beats import Choose, Option, Panel, Say, Script, Show, feedback
 from trainer.script.scenes import CardsScene
 from trainer.text import words
 from trainer.text.i18n import N_, _
@@ -72,9 +72,12 @@ class Decisions(CountingDrill[DecisionLevel]):
         while True:
             deck = shuffled(rng)
             hand, up, gone = deck[:size], deck[size], deck[size + 1 :][: level.gone]
-            if hand[0].rank in _CLOSE_BETS if is_bet else _is_close(hand):
+            is_close = (hand[0].rank in _CLOSE_BETS) if is_bet else _is_close(hand)
+            if is_close:
                 break
-        out = [card.rank for card in (*hand, *gone, *[up] * level.late)]
+        out = [card.rank for card in (*hand, *gone)]
+        if level.late:
+            out.append(up.rank)
         position = Position(hand=tuple(out[:size]), unseen=without(FULL_DECK, out))
         if level.late:
             position = replace(position, up=up.rank, stock=int(rng.integers(1, 6)))
@@ -86,7 +89,8 @@ class Decisions(CountingDrill[DecisionLevel]):
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         gone, hand, position = self._deal_cards(rng)
-        values, facts = values_of(position), [odds.unseen_line(position.unseen)] * self.level.shown
+        values = values_of(position)
+        facts = [odds.unseen_line(position.unseen)] if self.level.shown else []
         if not self.level.shown:
             yield from self.follow(gone, 2, [], checks=False)
         yield from self.flash(hand, _("Your hand"))
@@ -99,19 +103,19 @@ class Decisions(CountingDrill[DecisionLevel]):
         question = question.format(
             total=position.cards.total if hand[1:] else odds.ranks(position.hand)
         )
-        options = [Option(_KEYS[name], _(odds.CHOICES[name]).capitalize()) for name in values]
+        options = [Option(name, _(odds.CHOICES[name]).capitalize(), _KEYS[name]) for name in values]
         reply = yield Choose(question, options)
 
-        (taken,) = (name for name in values if _KEYS[name] == reply.key)
-        loss = max(values.values()) - values[taken]
+        loss = max(values.values()) - values[reply.choice]
         self.stairs.note(loss < odds.NEAR)
         yield self.keep(loss < odds.NEAR, reply.seconds)
         if self.explains:
             lost = _("That loses {loss} per 100 bet.").format(loss=words.number(100 * loss, 1))
-            yield verdict_on(loss < odds.NEAR, lost * (loss > 0))
+            yield feedback(loss < odds.NEAR, lost if loss > 0 else "")
             yield Show(CardsScene((*gone, *hand), under=("",) * len(gone) + ("▲",) * len(hand)))
             yield Panel(odds.unseen_line(position.unseen))
-            yield Say(f"{odds.bust_line(position)} " * bool(hand[1:]) + odds.values_line(values))
+            busts = odds.bust_line(position) if hand[1:] else ""
+            yield Say(f"{busts} {odds.values_line(values)}".strip())
             yield Say(odds.best_line(values, position.hand if hand[1:] else ()))
             yield from self.next_or_replay()
 

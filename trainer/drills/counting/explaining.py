@@ -6,7 +6,7 @@ from engine.game.cards import Card
 from trainer.drills.counting.costs import cost_line
 from trainer.drills.counting.slips import Check, Slip, SlipKind, find_slip
 from trainer.drills.counting.trackers import Tracker
-from trainer.script.beats import Say, Script, Show, verdict_on
+from trainer.script.beats import Say, Script, Show, feedback
 from trainer.script.scenes import CardsScene
 from trainer.text.i18n import N_, _
 
@@ -33,7 +33,7 @@ def explain(
         number - tracker.after(cards) for tracker, number in zip(trackers, numbers, strict=True)
     ]
     truth = ", ".join(f"{t.label}: {t.written(t.after(cards))}" for t in trackers)
-    yield verdict_on(not any(errors), f"{truth[0].upper()}{truth[1:]}.")
+    yield feedback(not any(errors), f"{truth[0].upper()}{truth[1:]}.")
     marked: tuple[int, ...] = ()
     if any(errors):
         slips = {
@@ -45,11 +45,13 @@ def explain(
         marked = slips[worst].places
         yield Say(_slip_line(trackers[worst], numbers[worst], slips[worst], len(cards)))
         yield Say(cost_line(cards, trackers, errors))
-    under = tuple(
-        "▲" * (place in marked)
-        + "".join(t.written(t.after(cards[: place + 1])) for t in trackers if t.tag(card))
-        for place, card in enumerate(cards)
-    )
+
+    def caption(place: int) -> str:
+        changed = [tracker for tracker in trackers if tracker.tag(cards[place])]
+        counts = "".join(t.written(t.after(cards[: place + 1])) for t in changed)
+        return f"▲{counts}" if place in marked else counts
+
+    under = tuple(map(caption, range(len(cards))))
     yield Show(CardsScene(tuple(cards), _("Under each card: the count after it"), under))
 
 

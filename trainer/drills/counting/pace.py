@@ -9,6 +9,8 @@ _STEP = 1.12
 
 
 class Staircase:
+    """`seconds` follows the answers that `note` is given."""
+
     def __init__(self, seconds: float | None = None) -> None:
         self.seconds = seconds or START
         """For each card."""

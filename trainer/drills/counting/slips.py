@@ -62,7 +62,7 @@ def find_slip(
 def _kinds(tracker: Tracker, card: Card, error: int) -> list[SlipKind]:
     tag = tracker.tag(card)
     if not tag:
-        return [SlipKind.COUNTED] * (error in tracker.tags.values())
+        return [SlipKind.COUNTED] if error in tracker.tags.values() else []
     effects = {SlipKind.MISSED: -tag, SlipKind.DOUBLED: tag}
     if -tag in tracker.tags.values():
         effects[SlipKind.REVERSED] = -2 * tag

@@ -22,8 +22,9 @@ class Tracker(NamedTuple):
     @property
     def allowed(self) -> range:
         """Every value that it can take."""
-        ends = (sum(len(Suit) * end(tag, 0) for tag in self.tags.values()) for end in (min, max))
-        return range(self.start + next(ends), self.start + next(ends) + 1)
+        lowest = len(Suit) * sum(tag for tag in self.tags.values() if tag < 0)
+        highest = len(Suit) * sum(tag for tag in self.tags.values() if tag > 0)
+        return range(self.start + lowest, self.start + highest + 1)
 
     def tag(self, card: Card) -> int:
         return self.tags.get(card.rank, 0)
@@ -76,8 +77,8 @@ def ask_for(trackers: Sequence[Tracker], prefix: str = "") -> Script[Reply]:
     for tracker in trackers:
         text, allowed = prefix + tracker.question, tracker.allowed
         if 0 <= allowed[0] <= allowed[-1] <= 9:
-            reply = yield Choose(text, [Option(str(value), "") for value in allowed])
-            numbers.append(int(reply.key))
+            reply = yield Choose(text, [Option(str(value), "", str(value)) for value in allowed])
+            numbers.append(int(reply.choice))
         else:
             reply = yield Enter(text, allowed)
             numbers += reply.numbers

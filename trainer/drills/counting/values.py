@@ -10,12 +10,15 @@ from engine.odds.position import Position
 from engine.odds.solver import solve
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
 from trainer.report import odds
-from trainer.script.beats import Choose, Enter, Option, Say, Script, Show, verdict_on
+from trainer.script.beats import Choose, Enter, Option, Say, Script, Show, feedback
 from trainer.script.scenes import CardsScene
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
-_KEYS = {str(rank.points % 10): rank.points for rank in BY_POINTS}
+_POINTS = [
+    Option(str(points), str(points) if points > 9 else "", str(points % 10))
+    for points in (rank.points for rank in BY_POINTS)
+]
 _TOTALS = range(2, 60)
 _STANDS = 15
 """A plain player draws below this total."""
@@ -44,9 +47,10 @@ class Values(CountingDrill[ValuesLevel]):
 
     def _hand(self, rng: np.random.Generator) -> Hand:
         """One that could be dealt: only its last card may bust it."""
-        while Hand((cards := tuple(shuffled(rng)[: self.level.cards]))[:-1]).score >= TWENTY_ONE:
-            pass
-        return Hand(cards)
+        while True:
+            cards = tuple(shuffled(rng)[: self.level.cards])
+            if Hand(cards[:-1]).score < TWENTY_ONE:
+                return Hand(cards)
 
     def topic(self, rng: np.random.Generator) -> str:
         return min(self._hand(rng).cards, key=lambda card: card.rank.points).rank.label
@@ -56,9 +60,8 @@ class Values(CountingDrill[ValuesLevel]):
         yield Show(seconds=0.4, exact=True)
         yield from self.flash(hand.cards)
         if len(hand.cards) == 1:
-            options = [Option(key, str(points) * (points > 9)) for key, points in _KEYS.items()]
-            reply = yield Choose(_("What is it worth?"), options)
-            said = _KEYS[reply.key]
+            reply = yield Choose(_("What is it worth?"), _POINTS)
+            said = int(reply.choice)
         else:
             reply = yield Enter(_("What is the total?"), _TOTALS)
             (said,) = reply.numbers
@@ -68,9 +71,8 @@ class Values(CountingDrill[ValuesLevel]):
             return
         points = tuple(str(card.rank.points) for card in hand.cards)
         yield Show(CardsScene(hand.cards, under=points))
-        yield verdict_on(
-            said == hand.total, f"{' + '.join(points)} = {hand.total}." * (len(points) > 1)
-        )
+        the_sum = f"{' + '.join(points)} = {hand.total}." if len(points) > 1 else ""
+        yield feedback(said == hand.total, the_sum)
         if said == hand.total:
             yield Show(seconds=0.8)
         else:

@@ -8,7 +8,7 @@ from engine.play.fouls import TABLE_CONFIG, Foul, stage
 from engine.play.game import Playback
 from trainer.drills.drill import Drill
 from trainer.presenter.table_presenter import TablePresenter
-from trainer.script.beats import Say, Script, Show, pick, verdict_on
+from trainer.script.beats import Say, Script, Show, feedback, pick
 from trainer.text.i18n import N_, _
 
 FOULS = {
@@ -83,5 +83,5 @@ class CatchTheFoul(Drill[FoulLevel]):
                 if is_fouled
                 else _("It was all by the rules.")
             )
-            yield from (Show(TablePresenter(clip).scene()), verdict_on(correct, truth, fresh=False))
+            yield from (Show(TablePresenter(clip).scene()), feedback(correct, truth, fresh=False))
             yield from self.next_or_replay()

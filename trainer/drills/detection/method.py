@@ -7,7 +7,7 @@ from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
 from engine.people.tells import TellRates
 from trainer.drills.detection.table_drill import TableDrill, TableLevel
-from trainer.script.beats import Panel, Say, Script, pick, verdict_on
+from trainer.script.beats import Panel, Say, Script, feedback, pick
 from trainer.text import bankers, words
 from trainer.text.i18n import N_, _
 
@@ -57,7 +57,7 @@ class NameTheMethod(TableDrill[TableLevel]):
         defeats = defence in DEFEATED_BY[named.banker]
         yield self.keep(is_fair and defeats, first.seconds + second.seconds)
         if self.explains:
-            yield from (verdict_on(is_fair and defeats, watch.truth()), Panel())
+            yield from (feedback(is_fair and defeats, watch.truth()), Panel())
             observed = _("The ideal observer: {method}, {chance}. Against “{named}”: {defences}.")
             yield Say(
                 observed.format(

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rich.console import RenderableType
-from rich.text import Text
-
 from engine.observer.scoring import Call, marks_lost
 from trainer.drills.drill import Drill, L
 from trainer.progress.entries import Run
 from trainer.report.judgement import calibration_chart, score_lines
-from trainer.script.beats import Choose, Option, Script, verdict_on
+from trainer.script.beats import Choose, Option, Script, feedback
 from trainer.text import words
+from trainer.text.document import (
+    Block,
+    Paragraph,
+)
 from trainer.text.i18n import _
 
 CHANCES = {"0": 0.02, **{str(tenth): tenth / 10 for tenth in range(1, 10)}, "x": 0.98}
@@ -27,7 +28,7 @@ class ProbabilityDrill(Drill[L]):
 
     @property
     def share(self) -> float:
-        """What the chance is before any card is seen."""
+        """The chance of a cheat before any card is seen."""
         raise NotImplementedError
 
     def pass_mark(self) -> str:
@@ -39,17 +40,19 @@ class ProbabilityDrill(Drill[L]):
         return marks_lost(calls) <= max(blind / 2, min(_SMALL_LOSS, 0.9 * blind))
 
     def judge(self, question: str, ideal: float, *, cheat: bool) -> Script[None]:
-        options = [Option(key, words.percent(chance)) for key, chance in CHANCES.items()]
+        options = [
+            Option(str(chance), words.percent(chance), key) for key, chance in CHANCES.items()
+        ]
         reply = yield Choose(question, options)
-        said = CHANCES[reply.key]
+        said = float(reply.choice)
         is_close = abs(said - ideal) <= CLOSE
         yield self.keep(is_close, reply.seconds, Call(said, ideal, cheat))
         if self.explains:
             both = _("You said {said}; on what you saw, the ideal observer says {ideal}.")
-            yield verdict_on(
+            yield feedback(
                 is_close, both.format(said=words.percent(said), ideal=words.percent(ideal))
             )
 
-    def results(self, run: Run) -> Iterator[RenderableType]:
-        yield from map(Text, score_lines(self.calls()))
+    def results(self, run: Run) -> Iterator[Block]:
+        yield from map(Paragraph, score_lines(self.calls()))
         yield calibration_chart(self.calls())

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from rich.console import RenderableType
-from rich.text import Text
 
 from engine.game import events as ev
 from engine.observer.observer import Observer
@@ -15,9 +13,14 @@ from trainer.drills.detection.table_drill import TABLE, ObservedTable, TableDril
 from trainer.presenter import tells
 from trainer.progress.entries import Run
 from trainer.report.judgement import detection_lines
-from trainer.script.beats import Choose, Option, Say, Script, Show, Tone
+from trainer.script.beats import Choose, Option, Say, Script, Show
 from trainer.script.scenes import TableScene
 from trainer.text import words
+from trainer.text.document import (
+    Block,
+    Paragraph,
+    Tone,
+)
 from trainer.text.i18n import N_, _
 
 _WINDOW = 1.6
@@ -45,8 +48,10 @@ class _Spotting(ObservedTable):
             yield from super().linger(scene, seconds)
             return
         yield Show(scene)
-        reply = yield Choose("", [Option("g", _("That was a glide!"))], seconds / self.haste)
-        if reply.key:
+        reply = yield Choose(
+            "", [Option("glide", _("That was a glide!"), "g")], seconds / self.haste
+        )
+        if reply.choice:
             self.pressed = reply.seconds
 
 
@@ -78,8 +83,8 @@ class SpotTheMove(TableDrill[TableLevel]):
         right = sum(answer.correct for answer in self.answers)
         return 2 * sum(showed) >= len(showed) and right >= _PASS * len(self.answers)
 
-    def results(self, run: Run) -> Iterator[RenderableType]:
-        yield from map(Text, detection_lines(self.calls()))
+    def results(self, run: Run) -> Iterator[Block]:
+        yield from map(Paragraph, detection_lines(self.calls()))
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         level = self.level
@@ -104,15 +109,17 @@ class SpotTheMove(TableDrill[TableLevel]):
         correct = called in (glided, ideal > 0.5)
         yield self.keep(correct, watch.pressed or 0, Call(called, ideal, glided))
         if self.explains and (called or not correct):
-            lines = {
-                (True, True): _("✓ A glide."),
-                (True, False): _("✓ It looked like one, but was straight.")
-                if correct
-                else _("✗ That was straight."),
-                (False, True): _("✗ That was a glide."),
-            }
-            yield Say(lines[called, glided], Tone.GOOD if correct else Tone.BAD)
+            line = _remark(called=called, glided=glided, correct=correct)
+            yield Say(line, Tone.GOOD if correct else Tone.BAD)
             yield Show(seconds=0.8)
+
+
+def _remark(*, called: bool, glided: bool, correct: bool) -> str:
+    if not called:
+        return _("✗ That was a glide.")
+    if glided:
+        return _("✓ A glide.")
+    return _("✓ It looked like one, but was straight.") if correct else _("✗ That was straight.")
 
 
 def _is_draw(event: ev.Event) -> bool:

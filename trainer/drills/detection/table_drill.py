@@ -1,4 +1,4 @@
-"""The drills' table, with the ideal observer looking over the user's shoulder."""
+"""Drills in which the user watches a banker deal, and an ideal observer sees the same."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -35,6 +35,8 @@ _HASTE = 1.6
 
 @dataclass(frozen=True)
 class TableLevel:
+    """The bankers that may come at one level, and how much their hands give away."""
+
     title: str
     d_prime: float | None
     """The ideal observer's, as the benchmark measures it. None where nothing is left to chance."""
@@ -55,8 +57,14 @@ class TableLevel:
         return list(mix)[rng.choice(len(mix), p=list(mix.values()))]
 
 
+@dataclass
+class _BustTally:
+    seen: int = 0
+    expected: float = 0.0
+
+
 class ObservedTable(TablePresenter):
-    """One banker."""
+    """One banker's table. It shows each event to the observer, and counts the busts."""
 
     def __init__(
         self,
@@ -75,8 +83,7 @@ class ObservedTable(TablePresenter):
         self.suspect, self.observer = suspect, observer
         self.tally: Callable[[], bool] = lambda: False
         """Whether the busts are being shown."""
-        self._busts = {True: [0, 0.0], False: [0, 0.0]}
-        """For the banker and for the user: seen, and expected."""
+        self._bankers_busts, self._players_busts = _BustTally(), _BustTally()
         self._panel = Panel()
         self.bet = TABLE.rules.min_bet
 
@@ -92,9 +99,12 @@ class ObservedTable(TablePresenter):
     def step(self) -> Script[ev.Event | None]:
         event = self.game.peek()
         if isinstance(event, ev.Dealt) and event.card and (hand := self.view.hand(event.seat)):
-            busts = self._busts[event.seat == self.view.banker]
-            busts[0] += replace(hand, cards=(*hand.cards, event.card)).is_bust
-            busts[1] += hand.busting(self.view.unseen().values()) / sum(self.view.unseen().values())
+            is_bankers = event.seat == self.view.banker
+            busts = self._bankers_busts if is_bankers else self._players_busts
+            unseen = self.view.unseen().values()
+            busts.expected += hand.busting(unseen) / sum(unseen)
+            if replace(hand, cards=(*hand.cards, event.card)).is_bust:
+                busts.seen += 1
         event = yield from super().step()
         if (panel := Panel(self.busts_line() if self.tally() else "")) != self._panel:
             self._panel = panel
@@ -105,15 +115,14 @@ class ObservedTable(TablePresenter):
         self.observer.see(event)
 
     def busts_line(self) -> str:
-        (his, his_due), (yours, yours_due) = self._busts[True], self._busts[False]
         return _(
             "Busts, seen against expected. His: {his} against {his_due}. Yours: {yours} against "
             "{yours_due}."
         ).format(
-            his=his,
-            his_due=words.number(his_due, 1),
-            yours=yours,
-            yours_due=words.number(yours_due, 1),
+            his=self._bankers_busts.seen,
+            his_due=words.number(self._bankers_busts.expected, 1),
+            yours=self._players_busts.seen,
+            yours_due=words.number(self._players_busts.expected, 1),
         )
 
     def truth(self) -> str:
@@ -127,6 +136,8 @@ W = TypeVar("W", bound=TableLevel)
 
 
 class TableDrill(Drill[W]):
+    """A drill whose questions are about an ObservedTable."""
+
     command = "drill"
 
     def __init__(self, setup: Setup) -> None:

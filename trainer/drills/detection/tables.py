@@ -36,14 +36,12 @@ class TwoTables(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
         return f"{task}\n\n{_(tells.ABOUT)}"
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
-        cheat, is_first = (
-            self.level.cheats[rng.integers(len(self.level.cheats))],
-            rng.random() < 0.5,
-        )
-        watches = [
-            self.watch(cheat if crooked else Suspect(), rng) for crooked in (is_first, not is_first)
-        ]
-        self.games.remove(watches[is_first].game)
+        cheat = self.level.cheats[rng.integers(len(self.level.cheats))]
+        is_first = rng.random() < 0.5
+        suspects = (cheat, Suspect()) if is_first else (Suspect(), cheat)
+        watches = [self.watch(suspect, rng) for suspect in suspects]
+        crooked, honest = (0, 1) if is_first else (1, 0)
+        self.games.remove(watches[honest].game)
         names = _("The first table"), _("The second table")
         for name, watch in zip(names, watches, strict=True):
             yield from (Say("", fresh=True), Panel(), Show(CardsScene((), name), 1.5))
@@ -54,6 +52,5 @@ class TwoTables(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
             _("How likely is it that the first was the crooked one?"), ideal, cheat=is_first
         )
         if self.explains:
-            crooked = watches[not is_first]
-            yield from (Say(f"{names[not is_first]}. {crooked.truth()}"), Panel())
+            yield from (Say(f"{names[crooked]}. {watches[crooked].truth()}"), Panel())
             yield from self.next_or_replay()

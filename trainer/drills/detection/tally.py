@@ -7,7 +7,7 @@ from engine.people.tells import TellRates
 from trainer.drills.detection.honest import CAREFUL
 from trainer.drills.detection.table_drill import TableDrill, TableLevel
 from trainer.report.pocket import tally_rule
-from trainer.script.beats import Enter, Say, Script, Show, verdict_on
+from trainer.script.beats import Enter, Say, Script, Show, feedback
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
@@ -48,7 +48,7 @@ class KeepTheTally(TableDrill[TableLevel]):
         correct = reply.numbers == (tally.score,)
         yield self.keep(correct, reply.seconds)
         if self.explains:
-            yield verdict_on(
+            yield feedback(
                 correct, _("The score is {score}.").format(score=words.number(tally.score))
             )
             yield Say("; ".join(steps) or _("He never drew on 12 to 16."))

@@ -11,7 +11,7 @@ from engine.people.cheats import HONEST
 from engine.people.defences import Defence
 from engine.people.tells import TellRates
 from trainer.drills.detection.table_drill import TABLE, ObservedTable, TableDrill, TableLevel
-from trainer.script.beats import Choose, Option, Panel, Say, Script, verdict_on
+from trainer.script.beats import Choose, Option, Panel, Say, Script, feedback
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
@@ -27,13 +27,17 @@ _ALLOWED = 3.5
 """Chips a hand that may be thrown away in a round that is right."""
 
 
+def _fee(*, shuffles: bool) -> int:
+    return SHUFFLE_FEE if shuffles else 0
+
+
 def worth(beliefs: Mapping[Suspect, float], bet: int, *, shuffles: bool) -> float:
     """The chips that one hand is expected to bring."""
     result = sum(
         chance * RESULTS[HONEST if shuffles and suspect == STACKER else suspect.banker]
         for suspect, chance in beliefs.items()
     )
-    return bet * (result + TREAT) - SHUFFLE_FEE * shuffles
+    return bet * (result + TREAT) - _fee(shuffles=shuffles)
 
 
 def best_worth(beliefs: Mapping[Suspect, float]) -> float:
@@ -92,19 +96,19 @@ class WalkAway(TableDrill[TableLevel]):
             beliefs = watch.observer.beliefs
             reply = yield self._question(watch, chips, bet, played)
             seconds += reply.seconds
-            if reply.key == "l":
+            if reply.choice == "leave":
                 regret += self._forgone(beliefs, hands - played)
                 break
-            if reply.key == "b":
+            if reply.choice == "bet":
                 bet = FULL + CUT - bet
-            elif reply.key == "s":
+            elif reply.choice == "shuffle":
                 watch.table.defences.symmetric_difference_update({Defence.OWN_SHUFFLE})
             else:
                 regret += best_worth(beliefs) - worth(beliefs, bet, shuffles=self._demands(watch))
                 watch.bet = bet
                 yield from watch.until(lambda event: isinstance(event, ev.DuelEnded))
                 assert watch.view.outcome is not None
-                chips += bet * (watch.view.outcome.sign + TREAT) - SHUFFLE_FEE * shuffles
+                chips += bet * (watch.view.outcome.sign + TREAT) - _fee(shuffles=shuffles)
                 yield from watch.hands(1)
                 watch.observer.player_shuffles = self._demands(watch)
                 played += 1
@@ -112,7 +116,7 @@ class WalkAway(TableDrill[TableLevel]):
         yield self.keep(correct, seconds)
         if self.explains:
             score = _("Chips: {chips}. Luck apart, you gave up {regret} to the ideal observer.")
-            yield verdict_on(
+            yield feedback(
                 correct,
                 score.format(chips=words.number(chips, signed=True), regret=words.number(regret)),
             )
@@ -135,10 +139,14 @@ class WalkAway(TableDrill[TableLevel]):
             number=played + 1, hands=self.level.hands, chips=words.number(chips, signed=bool(chips))
         )
         options = (
-            Option("enter", _("Play for {bet}").format(bet=bet)),
-            Option("b", _("Cut the bet") if bet == FULL else _("Full bet")),
-            Option("s", _("Let him shuffle") if self._demands(watch) else _("Shuffle yourself")),
-            Option("l", _("Leave")),
+            Option("play", _("Play for {bet}").format(bet=bet), "enter"),
+            Option("bet", _("Cut the bet") if bet == FULL else _("Full bet"), "b"),
+            Option(
+                "shuffle",
+                _("Let him shuffle") if self._demands(watch) else _("Shuffle yourself"),
+                "s",
+            ),
+            Option("leave", _("Leave"), "l"),
         )
         return Choose(text, options)
 

@@ -1,20 +1,20 @@
 """What every screen has: a way back, help, and a footer in the user's language."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from textual.binding import ActiveBinding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer
 
 from trainer.text.i18n import N_, _
+from trainer.tui.base_app import BaseApp
 from trainer.tui.keys import bind
-
-if TYPE_CHECKING:
-    from trainer.tui.app import Sdvig
 
 
 class BaseScreen(Screen[None]):
+    """A subclass gives `help_text`, and yields `footer()` last when it composes."""
+
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (150, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (40, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -23,8 +23,8 @@ class BaseScreen(Screen[None]):
     ]
 
     @property
-    def sdvig(self) -> "Sdvig":
-        return cast("Sdvig", self.app)
+    def sdvig(self) -> BaseApp:
+        return cast(BaseApp, self.app)
 
     @property
     def help_text(self) -> str:

@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from trainer.files import typed_path, write_whole
-from trainer.script.beats import Choose, Option
+from trainer.script.beats import Choose, numbered
 from trainer.text.errors import describe
 from trainer.text.i18n import _
 from trainer.text.words import plain
@@ -25,7 +25,7 @@ class _Dialog(ModalScreen[T | None]):
     """Closes with None on Escape."""
 
     CSS_PATH = "dialogs.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [bind("escape", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [bind("escape", "close"), bind("ctrl+c", "app.quit")]
 
     def action_close(self, result: T | None = None) -> None:
         if self.is_active:
@@ -53,13 +53,12 @@ class Help(_Dialog[None]):
 
 
 class Ask(_Dialog[int]):
-    """Closes with the place of the choice taken."""
+    """Asks a question with numbered answers. Closes with the place of the one taken, from 0."""
 
     def __init__(self, text: str, choices: Sequence[str]) -> None:
         super().__init__()
         self._text, self._prompt = text, Prompt()
-        options = [Option(str(number), label) for number, label in enumerate(choices, 1)]
-        self._question = Choose("", options)
+        self._question = Choose("", numbered(choices))
 
     def compose(self) -> ComposeResult:
         with self.frame(_("A question"), _("esc closes")):
@@ -73,11 +72,11 @@ class Ask(_Dialog[int]):
         self._prompt.press(pressed(event))
 
     def on_prompt_answered(self, message: Prompt.Answered) -> None:
-        self.action_close(int(message.reply.key) - 1)
+        self.action_close(int(message.reply.choice))
 
 
 class SaveAs(_Dialog[None]):
-    """Never writes over a file."""
+    """Asks for a name, and saves the text under it. It never writes over a file."""
 
     def __init__(self, name: str, text: str) -> None:
         super().__init__()

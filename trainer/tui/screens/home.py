@@ -1,17 +1,15 @@
 """The home screen."""
 
 from collections.abc import Sequence
-from datetime import date
-from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
 
-from trainer.progress.levels import streak
+from trainer.script.menus import MenuItem
 from trainer.text.i18n import N_, _
 from trainer.tui import routes
 from trainer.tui.keys import bind
-from trainer.tui.screens.menu import Menu, MenuItem, banner
+from trainer.tui.screens.menu import Menu, banner
 
 
 class Home(Menu):
@@ -33,27 +31,28 @@ class Home(Menu):
         return action != "back"
 
     def _show_streak(self) -> None:
-        days = streak(self.sdvig.store.days(), date.today())
-        self.bar.status.update(_("Days in a row: {days}").format(days=days) * bool(days))
+        days = self.sdvig.store.streak()
+        self.bar.status.update(_("Days in a row: {days}").format(days=days) if days else "")
 
-    def entries(self) -> Sequence[MenuItem]:
+    def items(self) -> Sequence[MenuItem]:
         self.felt.show(banner(_("Is the banker honest?")))
         self.call_after_refresh(self._show_streak)
-        rows = (
-            ("t", _("Today"), _("Your quarter of an hour"), routes.today)
-            if self.sdvig.settings.welcomed
-            else ("t", _("First steps"), _("New here? Start with this"), routes.first_steps),
-            ("p", _("Play"), _("A full game, against an honest banker or not"), routes.play),
-            ("l", _("Lessons"), _("The course, from the rules to a real table"), routes.lessons),
-            ("c", _("Count"), _("Know the unseen cards"), partial(routes.drills, "count")),
-            ("d", _("Detect"), _("Tell a cheat from bad luck"), partial(routes.drills, "drill")),
-            ("a", _("Analyse"), _("Weigh a record against fair shuffles"), routes.analyse),
-            ("r", _("Record"), _("Take down a real game as it is played"), routes.record),
-            ("g", _("Progress"), _("Levels, pace, calibration"), routes.progress),
-            ("e", _("Exam"), _("See how much you have gained"), routes.exam),
-            ("s", _("Settings"), _("Language, theme, pace"), routes.settings),
-        )
+        if self.sdvig.settings.welcomed:
+            first = MenuItem("today", _("Today"), "t", _("Your quarter of an hour"))
+        else:
+            first = MenuItem("first-steps", _("First steps"), "t", _("New here? Start with this"))
         return [
-            MenuItem(key, title, hint, partial(self.sdvig.open, door))
-            for key, title, hint, door in rows
+            first,
+            MenuItem("play", _("Play"), "p", _("A full game, against an honest banker or not")),
+            MenuItem("lessons", _("Lessons"), "l", _("The course, from the rules to a real table")),
+            MenuItem("count", _("Count"), "c", _("Know the unseen cards")),
+            MenuItem("drill", _("Detect"), "d", _("Tell a cheat from bad luck")),
+            MenuItem("analyse", _("Analyse"), "a", _("Weigh a record against fair shuffles")),
+            MenuItem("record", _("Record"), "r", _("Take down a real game as it is played")),
+            MenuItem("progress", _("Progress"), "g", _("Levels, pace, calibration")),
+            MenuItem("exam", _("Exam"), "e", _("See how much you have gained")),
+            MenuItem("settings", _("Settings"), "s", _("Language, theme, pace")),
         ]
+
+    def open(self, item_id: str) -> None:
+        self.sdvig.open(routes.FROM_HOME[item_id])

@@ -1,7 +1,6 @@
 """A list of things to do, each under one key."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,6 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from engine.game.cards import Card, Rank, Suit
+from trainer.script.menus import MenuItem
 from trainer.script.scenes import CardsScene
 from trainer.tui.keys import pressed
 from trainer.tui.screens.base import BaseScreen
@@ -28,17 +28,11 @@ def banner(caption: str) -> CardsScene:
     return CardsScene(_CARDS, caption)
 
 
-class MenuItem(NamedTuple):
-    key: str
-    title: str
-    hint: str
-    action: Callable[[], object]
-    about: str = ""
-    """Shown under the list while the entry is lit."""
-
-
 class Menu(BaseScreen):
-    """`entries` is asked again whenever the screen comes back, so that progress shows at once."""
+    """A subclass gives `items`, and opens the one that is taken in `open`.
+
+    The items are asked for again whenever the screen comes back, so that progress shows at once.
+    """
 
     CSS_PATH = "menu.tcss"
 
@@ -47,13 +41,13 @@ class Menu(BaseScreen):
         self.bar, self._list = TitleBar(title), OptionList()
         self._about = Static(id="about", markup=False)
         self.felt = Felt(banner(title))
-        self._entries: Sequence[MenuItem] = ()
+        self._items: Sequence[MenuItem] = ()
 
-    def entries(self) -> Sequence[MenuItem]:
+    def items(self) -> Sequence[MenuItem]:
         raise NotImplementedError
 
-    def first_lit(self) -> int:
-        return 0
+    def open(self, item_id: str) -> None:
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.felt, Center(self._list), Center(self._about), self.footer())
@@ -62,28 +56,31 @@ class Menu(BaseScreen):
         self.fill()
 
     def fill(self) -> None:
-        lit, self._entries = self._list.highlighted, self.entries()
-        width = max(len(entry.title) for entry in self._entries) + 2
+        lit, self._items = self._list.highlighted, self.items()
+        width = max(len(item.label) for item in self._items) + 2
         self._list.set_options(
             Content.assemble(
-                (f" {entry.key or '·'} ", "bold $background on $primary"),
-                (f" {entry.title:<{width}}", "bold"),
-                entry.hint,
+                (f" {item.key or '·'} ", "bold $background on $primary"),
+                (f" {item.label:<{width}}", "bold"),
+                item.hint,
             )
-            for entry in self._entries
+            for item in self._items
         )
-        self._list.highlighted = self.first_lit() if lit is None else lit
+        if lit is None:
+            lit = next((place for place, item in enumerate(self._items) if item.is_next), 0)
+        self._list.highlighted = lit
+        self.sdvig.show_store_messages()
 
     def on_key(self, event: events.Key) -> None:
-        for place, entry in enumerate(self._entries):
-            if entry.key == pressed(event) and self.is_active:
+        for place, item in enumerate(self._items):
+            if item.key == pressed(event) and self.is_active:
                 event.stop()
                 self._list.highlighted = place
-                entry.action()
+                self.open(item.id)
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         if self.is_active:
-            self._entries[message.option_index].action()
+            self.open(self._items[message.option_index].id)
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        self._about.update(self._entries[message.option_index].about)
+        self._about.update(self._items[message.option_index].about)

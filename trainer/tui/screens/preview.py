@@ -1,6 +1,5 @@
 """A file beside its reading, where the user says which field is which."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -17,6 +16,7 @@ from engine.records.options import Options
 from trainer.report.preview import Preview, preview, with_fields
 from trainer.text.i18n import N_, _
 from trainer.text.reading import MEANINGS, field_name
+from trainer.tui.background import in_background
 from trainer.tui.keys import bind
 from trainer.tui.screens.base import BaseScreen
 from trainer.tui.widgets.title_bar import TitleBar
@@ -120,11 +120,10 @@ class PreviewScreen(BaseScreen):
         self.run_worker(self._read(), exclusive=True)
 
     async def _read(self) -> None:
-        shown = await asyncio.to_thread(preview, self._data, self._options, self._changed_fields())
+        shown = await in_background(preview, self._data, self._options, self._changed_fields())
         self._lines.update(_side_by_side(shown))
         self._summary.update(shown.summary)
-        is_sound = shown.can_be_judged and not any(line.is_faulty for line in shown.lines)
-        self._summary.set_class(not is_sound, "trouble")
+        self._summary.set_class(not shown.is_sound, "trouble")
         self.shown = shown
 
 

@@ -12,10 +12,11 @@ from textual.widgets import DirectoryTree, Input, TextArea
 
 from engine.records.read.reader import load
 from trainer.files import SAMPLE, typed_path
+from trainer.script.menus import MenuItem
 from trainer.text.i18n import N_, _
 from trainer.tui.keys import bind
 from trainer.tui.screens.base import BaseScreen
-from trainer.tui.screens.menu import Menu, MenuItem
+from trainer.tui.screens.menu import Menu
 from trainer.tui.screens.verdict import VerdictScreen
 from trainer.tui.widgets.title_bar import TitleBar
 
@@ -35,17 +36,21 @@ class RecordMenu(Menu):
     def help_text(self) -> str:
         return _(_FORMS)
 
-    def entries(self) -> Sequence[MenuItem]:
-        push = self.app.push_screen
-        rows = (
-            ("f", _("A file"), _("Pick one, or type its path"), lambda: push(FilePicker())),
-            ("p", _("Paste"), _("Paste or type the hands"), lambda: push(Paste())),
-            ("s", _("The sample"), _("A simulated evening"), lambda: push(_result_for(SAMPLE))),
-        )
-        return [MenuItem(*row, _(_FORMS)) for row in rows]
+    def items(self) -> Sequence[MenuItem]:
+        return [
+            MenuItem("file", _("A file"), "f", _("Pick one, or type its path"), _(_FORMS)),
+            MenuItem("paste", _("Paste"), "p", _("Paste or type the hands"), _(_FORMS)),
+            MenuItem("sample", _("The sample"), "s", _("A simulated evening"), _(_FORMS)),
+        ]
+
+    def open(self, item_id: str) -> None:
+        if item_id == "sample":
+            self.app.push_screen(_verdict_on(SAMPLE))
+        else:
+            self.app.push_screen(FilePicker() if item_id == "file" else Paste())
 
 
-def _result_for(path: Path) -> VerdictScreen:
+def _verdict_on(path: Path) -> VerdictScreen:
     return VerdictScreen(path.name, partial(load, path))
 
 
@@ -76,10 +81,10 @@ class FilePicker(BaseScreen):
             files.path = path
             files.focus()
         else:
-            self.app.push_screen(_result_for(path))
+            self.app.push_screen(_verdict_on(path))
 
     def on_directory_tree_file_selected(self, message: DirectoryTree.FileSelected) -> None:
-        self.app.push_screen(_result_for(message.path))
+        self.app.push_screen(_verdict_on(message.path))
 
 
 class Paste(BaseScreen):

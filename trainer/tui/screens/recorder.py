@@ -1,37 +1,28 @@
 """The screen for taking down a real game."""
 
-import asyncio
 from collections.abc import Callable
-from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from engine.detect.analysis import RunningJudge
-from engine.game.cards import Card, Rank
 from engine.records.errors import RecordError
 from engine.records.record import Record
+from trainer.evenings import controls
 from trainer.evenings.log_file import HandLogFile
 from trainer.evenings.recorder import Recorder
 from trainer.report.explanation import running_verdict
-from trainer.script.beats import Choose, Option
 from trainer.text import words
 from trainer.text.errors import describe
 from trainer.text.i18n import _
+from trainer.tui.background import in_background
 from trainer.tui.keys import pressed
 from trainer.tui.screens.base import BaseScreen
 from trainer.tui.screens.verdict import VerdictScreen
 from trainer.tui.widgets.felt import Felt
 from trainer.tui.widgets.prompt import Prompt
 from trainer.tui.widgets.title_bar import TitleBar
-
-_KEYS = {
-    Rank.SIX: "6", Rank.SEVEN: "7", Rank.EIGHT: "8", Rank.NINE: "9", Rank.TEN: "0t",
-    Rank.JACK: "j2в", Rank.QUEEN: "q3д", Rank.KING: "k4к", Rank.ACE: "a1т",
-}  # fmt: skip
-"""Letters, points, and Russian letters. No command may sit on the keys of В, Д, К or Т."""
-_RANKS = {key: rank for rank, keys in _KEYS.items() for key in keys}
 
 
 class RecorderScreen(BaseScreen):
@@ -71,17 +62,12 @@ class RecorderScreen(BaseScreen):
         self._redraw()
 
     def on_key(self, event: events.Key) -> None:
-        recorder, key = self.recorder, pressed(event)
-        if recorder.queried:
-            action = self._answers().get(key)
-        elif rank := _RANKS.get(event.key.lower()) or _RANKS.get(key):
-            action = partial(recorder.card, Card(rank))
-        else:
-            action = self._commands().get(key)
-        if action and self.is_active:
+        choice = controls.choice_for(self.recorder, event.key.lower(), pressed(event))
+        if choice and self.is_active:
             event.stop()
-            self._attempt(action)
-        elif recorder.queried and key != "escape":
+            own = {"undo": self._undo, "explain": self._explain}
+            self._attempt(own.get(choice) or controls.action_for(self.recorder, choice))
+        elif self.recorder.queried and event.key != "escape":
             self.app.bell()
 
     def action_back(self) -> None:
@@ -90,28 +76,6 @@ class RecorderScreen(BaseScreen):
         if is_kept or self.has_class("warned"):
             super().action_back()
         self.add_class("warned")
-
-    def _commands(self) -> dict[str, Callable[[], object]]:
-        recorder = self.recorder
-        return {
-            "space": recorder.bankers_turn,
-            "vertical_line": recorder.bankers_turn,
-            "enter": recorder.next_hand,
-            "x": partial(recorder.card, None),
-            "s": recorder.shuffle,
-            "u": self._undo,
-            "backspace": self._undo,
-            "c": partial(recorder.expect, "cut"),
-            "v": partial(recorder.expect, "up"),
-            "e": recorder.opening_deal,
-            "z": recorder.go_dark,
-            "w": self._explain,
-        }
-
-    def _answers(self) -> dict[str, Callable[[], object]]:
-        recorder = self.recorder
-        insist = partial(recorder.card, recorder.queried, insist=True)
-        return {"u": recorder.undo, "backspace": recorder.undo, "s": recorder.shuffle, "y": insist}
 
     def _attempt(self, action: Callable[[], object]) -> bool:
         try:
@@ -136,39 +100,15 @@ class RecorderScreen(BaseScreen):
     def _redraw(self) -> None:
         self._felt.show(self.recorder.scene())
         self._odds.update("\n".join(self.recorder.lines()))
-        self._prompt.ask(self._question())
+        self._prompt.ask(controls.question(self.recorder))
         if not self._is_judging:
             self._is_judging = True
             self.run_worker(self._judge())
 
     async def _judge(self) -> None:
         while (record := self.recorder.record()) != self._judged:
-            verdict = await asyncio.to_thread(self._running_judge.judge, record)
+            verdict = await in_background(self._running_judge.judge, record)
             self._judged = record
             self.verdict.update(running_verdict(verdict))
             self.verdict.set_classes(verdict.conclusion.value)
         self._is_judging = False
-
-    def _question(self) -> Choose:
-        recorder = self.recorder
-        if card := recorder.queried:
-            text = _("{card} again? All four have shown since the shuffle.").format(
-                card=words.card_name(card)
-            )
-            answers = {"u": _("A slip"), "s": _("I missed a shuffle"), "y": _("It really came")}
-            return Choose(text, [Option(*answer) for answer in answers.items()])
-        cards = [
-            Option(keys[0], words.rank_name(r) * (words.rank_name(r).lower() != keys[0]))
-            for r, keys in _KEYS.items()
-        ]
-        labels = {
-            "x": _("Unseen"), "space": _("Banker"), "enter": _("Next hand"), "s": _("Shuffle"),
-            "u": _("Undo"), "c": _("Marker"), "z": _("Dark six"), "w": _("Why?"),
-        }  # fmt: skip
-        waiting = {
-            "cut": _("Which card is the marker?"),
-            "up": _("Which is the banker's open card?"),
-        }
-        return Choose(
-            waiting.get(recorder.place, ""), [*cards, *(Option(*label) for label in labels.items())]
-        )

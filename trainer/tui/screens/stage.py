@@ -1,23 +1,22 @@
-"""Performs any activity: a game, a lesson or a drill."""
+"""The screen of any activity: a game, a lesson or a drill."""
 
 import asyncio
-from dataclasses import replace
 from enum import Enum, auto
-from typing import ClassVar, cast
+from typing import ClassVar
 
-from rich.console import Group
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from trainer.progress.settings import PACES
 from trainer.script import beats
-from trainer.script.beats import Activity, Beat, Command, Question, Reply, Script
-from trainer.script.clock import Clock
-from trainer.script.scenes import CardsScene, Scene, Sheet
+from trainer.script.beats import Activity, Beat, Command, Reply
+from trainer.script.runner import ScriptRunner
+from trainer.script.scenes import CardsScene, Sheet
 from trainer.text.i18n import N_, _
+from trainer.tui import terminal
+from trainer.tui.background import in_background
 from trainer.tui.keys import bind, pressed
 from trainer.tui.screens.base import BaseScreen
 from trainer.tui.screens.dialogs import SaveAs
@@ -27,18 +26,15 @@ from trainer.tui.widgets.talk import Talk
 from trainer.tui.widgets.title_bar import TitleBar
 
 
-class _Nudge(Enum):
+class _Signal(Enum):
     WAKE = auto()
+    """The runner's state has changed, so its wait must be looked at again."""
     SKIP = auto()
 
 
-def _answers(reply: Reply, question: Question) -> bool:
-    if reply.key:
-        return any(option.key == reply.key for option in getattr(question, "options", ()))
-    return not isinstance(question, beats.Choose)
-
-
 class Stage(BaseScreen):
+    """Shows the beats of an activity's ScriptRunner, and passes the user's keys on to it."""
+
     CSS_PATH = "stage.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -57,14 +53,15 @@ class Stage(BaseScreen):
     def __init__(self, activity: Activity) -> None:
         super().__init__()
         self.activity = activity
-        self.clock = Clock()
-        self.scene: Scene = CardsScene()
+        self.runner = ScriptRunner(
+            activity.script(), self.sdvig.profile, activity.commands, slowness=self.sdvig.slowness
+        )
         self.prompt, self.talk = Prompt(), Talk()
         self._bar, self._felt = TitleBar(activity.title), Felt()
         self._sheet, self._panel = Static(), Static(id="panel", markup=False)
         self._scroll = VerticalScroll(self._sheet, id="sheet", can_focus=False)
-        self._signals: asyncio.Queue[Reply | _Nudge | Command] = asyncio.Queue()
-        self._command: Command | None = None
+        self._drawn_sheet: Sheet | None = None
+        self._signals: asyncio.Queue[Reply | _Signal] = asyncio.Queue()
         self._status = ""
 
     @property
@@ -84,13 +81,13 @@ class Stage(BaseScreen):
 
     def on_key(self, event: events.Key) -> None:
         key = pressed(event)
-        if self.clock.paused:
+        if self.runner.clock.paused:
             if key in ("space", "enter"):
                 self.action_pause()
         elif self.prompt.press(key):
             event.stop()
         elif key == "space":
-            self._signals.put_nowait(_Nudge.SKIP)
+            self._signals.put_nowait(_Signal.SKIP)
 
     def on_prompt_answered(self, message: Prompt.Answered) -> None:
         self._signals.put_nowait(message.reply)
@@ -102,28 +99,21 @@ class Stage(BaseScreen):
         self._pause(paused=False)
 
     def action_pause(self) -> None:
-        self._pause(paused=not self.clock.paused)
+        self._pause(paused=not self.runner.clock.paused)
 
     def action_pace(self, change: int) -> None:
-        settings = self.sdvig.settings
-        pace = PACES[min(max(PACES.index(settings.pace) + change, 0), len(PACES) - 1)]
-        self.sdvig.keep(replace(settings, pace=pace))
+        self.sdvig.change_settings(self.sdvig.settings.paced(change))
         self._show_status()
 
     def action_read(self, direction: int) -> None:
-        pane = self._scroll if isinstance(self.scene, Sheet) else self.talk
+        pane = self._scroll if isinstance(self.runner.scene, Sheet) else self.talk
         pane.scroll_relative(y=2 * direction, animate=False)
 
     def action_command(self, name: Command) -> None:
-        if self._command is None and self.is_active:
-            self._command = name
-            self._pause(paused=False)
-            self._signals.put_nowait(name)
+        self._request(name)
 
     def action_back(self) -> None:
-        if "leave" in self.activity.commands() and self._command is None:
-            self.action_command("leave")
-        else:
+        if not self._request("leave"):
             super().action_back()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -131,62 +121,58 @@ class Stage(BaseScreen):
             return self.activity.is_paced
         return action != "command" or parameters[0] in self.activity.commands()
 
+    def _request(self, command: Command) -> bool:
+        is_taken = self.is_active and self.runner.request(command)
+        if is_taken:
+            self._pause(paused=False)
+        return is_taken
+
     def _pause(self, *, paused: bool) -> None:
-        (self.clock.pause if paused else self.clock.resume)()
+        if paused:
+            self.runner.clock.pause()
+        else:
+            self.runner.clock.resume()
         self.set_class(paused, "paused")
-        self._show(self.scene)
-        self._signals.put_nowait(_Nudge.WAKE)
+        self._show_scene()
+        self._signals.put_nowait(_Signal.WAKE)
 
     def _show_status(self) -> None:
-        pace = self.sdvig.settings.pace
-        changed = _("Pace ×{pace:g}").format(pace=pace) * (pace != 1 and self.activity.is_paced)
-        self._bar.status.update(" · ".join(filter(None, (self._status, changed))))
+        parts, pace = [self._status], self.sdvig.settings.pace
+        if pace != 1 and self.activity.is_paced:
+            parts.append(_("Pace ×{pace:g}").format(pace=pace))
+        self._bar.status.update(" · ".join(filter(None, parts)))
 
-    def _show(self, scene: Scene) -> None:
-        if isinstance(scene, Sheet) and scene is not self.scene:
-            self._sheet.update(Group(*scene.parts))
+    def _show_scene(self) -> None:
+        scene, is_paused = self.runner.scene, self.runner.clock.paused
+        sheet = scene if isinstance(scene, Sheet) else None
+        if sheet and sheet is not self._drawn_sheet:
+            self._sheet.update(terminal.draw(sheet.document))
             self._scroll.scroll_home(animate=False)
-        self.scene = scene
-        self.set_class(isinstance(scene, Sheet) and not self.clock.paused, "reading")
-        if self.clock.paused:
+        self._drawn_sheet = sheet
+        self.set_class(sheet is not None and not is_paused, "reading")
+        if is_paused:
             self._felt.show(CardsScene((None,) * 3, _("Paused. Press p to go on.")))
         elif not isinstance(scene, Sheet):
             self._felt.show(scene)
 
     async def _play(self) -> None:
-        await self._run(self.activity.script())
-        await self._leave()
-
-    async def _leave(self) -> None:
-        while self.clock.paused and not self.is_active:
+        # A script may think for a while, and the screen must not wait for it.
+        while beat := await in_background(self.runner.next_beat):
+            self.sdvig.show_store_messages()
+            await self._show(beat)
+            await self._wait()
+        self.sdvig.show_store_messages()
+        # A dialog may lie over this screen, and only the top one can be closed.
+        while self.runner.clock.paused and not self.is_active:
             await self._signals.get()
         super().action_back()
-        await asyncio.Event().wait()
 
-    async def _run(self, script: Script[None]) -> None:
-        reply: Reply | None = None
-        # A script may think for a while, and the screen must not wait for it.
-        while beat := await asyncio.to_thread(self._next, script, reply):
-            reply = await self._perform(beat)
-
-    def _next(self, script: Script[None], reply: Reply | None) -> Beat | None:
-        try:
-            beat = script.send(cast(Reply, reply))
-            while isinstance(beat, beats.Keep):
-                self.sdvig.keep(beat.entry)
-                beat = next(script)
-        except StopIteration:
-            return None
-        return beat
-
-    async def _perform(self, beat: Beat) -> Reply | None:
-        if isinstance(beat, beats.Show) and beat.seconds:
-            self.prompt.ask(None)
+    async def _show(self, beat: Beat) -> None:
         match beat:
             case beats.Show():
-                self._show(beat.scene or self.scene)
+                self._show_scene()
                 if beat.seconds:
-                    await self._wait(beat.seconds, exact=beat.exact)
+                    self.prompt.ask(None)
             case beats.Say():
                 self.talk.say(beat)
             case beats.Panel():
@@ -198,47 +184,28 @@ class Stage(BaseScreen):
                 self._bar.retitle(self.activity.title)
                 self.refresh_bindings()
             case beats.Choose() | beats.Enter() | beats.Digits():
-                return await self._wait(getattr(beat, "seconds", None), question=beat)
+                self.prompt.ask(beat)
             case beats.Save():
                 await self.app.push_screen_wait(SaveAs(beat.name, beat.text))
             case beats.Analyse():
                 from trainer.tui.screens.verdict import VerdictScreen
 
                 await self.app.push_screen_wait(VerdictScreen(beat.title, beat.record))
-            case beats.Leave():
-                await self._leave()
-        return None
 
-    async def _wait(
-        self, seconds: float | None, *, question: Question | None = None, exact: bool = False
-    ) -> Reply:
-        """Until the question is answered, or the time is up."""
-        if seconds is not None:
-            seconds *= self.sdvig.slowness / (1 if exact else self.sdvig.settings.pace)
-        self.prompt.ask(question)
-        start = self.clock.now()
-        while True:
-            left = (
-                None if seconds is None or self.clock.paused else start + seconds - self.clock.now()
-            )
+    async def _wait(self) -> None:
+        runner = self.runner
+        while runner.is_waiting:
             try:
-                async with asyncio.timeout(left):
+                async with asyncio.timeout(runner.seconds_left):
                     signal = await self._signals.get()
             except TimeoutError:
                 # The prompt stays live: a key that comes just now is for the same question again.
-                return Reply(seconds=self.clock.now() - start)
-            if isinstance(signal, Reply) and question and _answers(signal, question):
-                return signal._replace(seconds=self.clock.now() - start)
-            if signal is _Nudge.SKIP and not question and not exact:
-                return Reply()
-            if isinstance(signal, str):
-                await self._interrupt(signal)
-                self.prompt.ask(question)
-
-    async def _interrupt(self, name: Command) -> None:
-        scene = self.scene
-        self.prompt.ask(None)
-        if command := self.activity.commands().get(name):
-            await self._run(command())
-        self._command = None
-        self._show(scene)
+                runner.time_out()
+                return
+            if isinstance(signal, Reply):
+                runner.answer(signal)
+            elif signal is _Signal.SKIP:
+                runner.skip()
+        if runner.question:
+            # A command has come before the answer.
+            self.prompt.ask(None)

@@ -1,28 +1,28 @@
 """The verdict on a record, with its evidence."""
 
-import asyncio
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from rich.console import Group
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import ProgressBar, Static
 
 from engine.detect.analysis import judge
-from engine.records.errors import Problem, RecordError
+from engine.records.errors import RecordError
 from engine.records.fields import Field
 from engine.records.options import Options
 from engine.records.read.reader import read_bytes
-from engine.records.record import MAX_DECKS, Record
+from engine.records.record import Record
+from trainer.report import verdict_pages
 from trainer.report.explanation import Explanation, explain
-from trainer.text.errors import asks_for_fields, describe, placed
+from trainer.report.reading_questions import question_about
+from trainer.text.document import Heading, Tone
+from trainer.text.errors import asks_for_fields, describe
 from trainer.text.i18n import N_, _
-from trainer.text.words import decks, plain
+from trainer.text.words import plain
 from trainer.tui import terminal
+from trainer.tui.background import in_background
 from trainer.tui.keys import bind
 from trainer.tui.screens.base import BaseScreen
 from trainer.tui.screens.dialogs import Ask, SaveAs
@@ -36,48 +36,8 @@ class _LeftError(Exception):
     """The user has left the screen, so the analysis may stop."""
 
 
-def _question(error: RecordError) -> tuple[str, dict[str, dict[str, Any]]] | None:
-    """For a file that can be read in more than one way: what to ask, and each answer's options."""
-    match error.problem:
-        case Problem.AMBIGUOUS_T:
-            return _("What is T?"), {
-                _("A ten"): {"t_means": "ten"},
-                _("An ace"): {"t_means": "ace"},
-            }
-        case Problem.AMBIGUOUS_ENCODING:
-            return _("Which encoding is it?"), {
-                name: {"encoding": name} for name in error.hint.split(", ")
-            }
-        case Problem.AMBIGUOUS_SUITS:
-            places = {
-                "after": _("After the rank"),
-                "before": _("Before it"),
-                "none": _("There are none"),
-            }
-            text = _("Where are the suits in “{text}”?").format(text=plain(error.text, 60))
-            return text, {label: {"suits": place} for place, label in places.items()}
-        case Problem.AMBIGUOUS_SHUFFLES:
-            every = {
-                _("Before each line"): "line",
-                _("Every {count} cards").format(count=error.hint): int(error.hint),
-                _("After every card"): "card",
-            }
-            return _("When was the deck shuffled?"), {
-                k: {"shuffle_every": v} for k, v in every.items()
-            }
-        case Problem.SHOE | Problem.SHUFFLED_EVERY_HAND:
-            answers: dict[str, dict[str, Any]] = {
-                _("Shuffled every hand"): {"shuffle_every": "hand"},
-                _("Some shuffles are not written"): {"decks": 1},
-            }
-            for count in range(int(error.hint or 2), MAX_DECKS + 1):
-                answers[decks(count)] = {"decks": count}
-            return _("The same cards come far too often for one deck. Why?"), answers
-    return None
-
-
 class VerdictScreen(BaseScreen):
-    """`source` is a record, or a way to get the bytes of a file."""
+    """Reads and judges `source`, which is a record or a way to get the bytes of a file."""
 
     CSS_PATH = "verdict.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -118,10 +78,8 @@ class VerdictScreen(BaseScreen):
         self.query_one(VerticalScroll).scroll_relative(y=2, animate=False)
 
     def action_save(self) -> None:
-        from trainer.report.page import report_page
-
         if self.report:
-            self.app.push_screen(SaveAs("sdvig-report.html", report_page([self.report])))
+            self.app.push_screen(SaveAs("sdvig-report.html", verdict_pages.as_html([self.report])))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "check" or self._data is not None
@@ -139,33 +97,27 @@ class VerdictScreen(BaseScreen):
         self.report, self.trouble, self._progress.display = None, "", True
         self._body.update("")
         try:
-            report = await asyncio.to_thread(self._judge, await self._read())
+            report = await in_background(self._judge, await self._read())
         except (RecordError, OSError) as error:
             self.trouble = describe(error, self._title, with_fields=False)
-            self._body.update(Text(self.trouble, "bold red"))
+            self._body.update(terminal.draw([Heading(self.trouble, Tone.BAD)]))
         except _LeftError:
             return
         else:
-            self._body.update(self._laid_out(report))
+            chart_height = 17 if self.size.height >= _TALL else 9
+            self._body.update(terminal.draw(verdict_pages.for_a_screen(report, chart_height)))
             self.report = report
         self._progress.display = False
-
-    def _laid_out(self, report: Explanation) -> Group:
-        headline, summary = terminal.headline(report), terminal.summary(report, all_notes=True)
-        if not report.is_judged:
-            return Group(headline, summary)
-        curve = replace(report.curve, height=17 if self.size.height >= _TALL else 9)
-        return Group(headline, curve, summary, terminal.details(report))
 
     async def _read(self) -> Record:
         if isinstance(self._source, Record):
             return self._source
         if self._data is None:
-            self._data = await asyncio.to_thread(self._source)
+            self._data = await in_background(self._source)
             self.refresh_bindings()
         while True:
             try:
-                record = await asyncio.to_thread(read_bytes, self._data, self._options)
+                record = await in_background(read_bytes, self._data, self._options)
             except RecordError as error:
                 self._fields = error.fields
                 if not await self._ask_about(error):
@@ -179,13 +131,11 @@ class VerdictScreen(BaseScreen):
         if asks_for_fields(error):
             advice = _("Say what each field holds, and watch the right side.")
             return await self._preview(f"{describe(error, with_fields=False)} {advice}")
-        if not (question := _question(error)):
-            return False
-        text, answers = question
-        taken = await self.app.push_screen_wait(Ask(placed(text, "", error.line), list(answers)))
         before = self._options
-        if taken is not None:
-            self._options = replace(before, **list(answers.values())[taken])
+        if question := question_about(error, before):
+            taken = await self.app.push_screen_wait(Ask(question.text, list(question.answers)))
+            if taken is not None:
+                self._options = list(question.answers.values())[taken]
         return self._options != before
 
     async def _preview(self, question: str) -> bool:

@@ -72,24 +72,24 @@ def draw_frame(
 
 
 def draw_card(
-    canvas: Canvas, x: int, y: int, size: CardSize, card: MaybeCard, tell_rates: int = 99
+    canvas: Canvas, x: int, y: int, size: CardSize, card: MaybeCard, in_view: int = 99
 ) -> None:
-    """`showing` is how many of its columns the next card will leave in view."""
+    """`in_view` is how many of its columns the next card will leave in view."""
     if card is None:
         draw_frame(canvas, x, y, size, _BACK, "╳")
         return
     style, name = ink(card) + _BOLD, card_name(card)
     draw_frame(canvas, x, y, size, _EDGE)
-    if tell_rates >= size.width - 1:
+    if in_view >= size.width - 1:
         glyph = _GLYPHS[rank_name(card.rank)]
         rows = _enlarged(glyph) if size == SIZES[0] else glyph
         top = y + (size.height - len(rows)) // 2
         for row, strokes in enumerate(rows):
             canvas.centre(x, size.width, top + row, strokes, ink(card))
     else:
-        canvas.centre(x + 1, tell_rates - 1, y + size.height // 2, card.suit or "", style)
+        canvas.centre(x + 1, in_view - 1, y + size.height // 2, card.suit or "", style)
     # The smallest card has room for its corner marks only in the edge.
-    inset = size.height > 5
+    inset = 1 if size.height > 5 else 0
     canvas.put(x + 1, y + inset, name, style)
     corner = name if inset else card.suit or ""
     canvas.put(x + size.width - 1 - len(corner), y + size.height - 1 - inset, corner, style)

@@ -23,6 +23,8 @@ _CLOSEST = 4
 
 
 class Felt(Widget):
+    """Draws a scene of the table or of cards, as large as its room allows."""
+
     DEFAULT_CSS = """
     Felt {
         background: #12573a;
@@ -80,7 +82,8 @@ def _draw_table(canvas: Canvas, scene: TableScene) -> None:
     # The banker's hands take the place of the seats where there is no room for both.
     room = canvas.height - lower - (hands.HEIGHT if scene.pose else 0)
     if len(scene.seats) <= room:
-        for y, seat in enumerate(scene.seats, lower + (len(scene.seats) < room)):
+        first_row = lower + 1 if len(scene.seats) < room else lower
+        for y, seat in enumerate(scene.seats, first_row):
             _draw_seat(canvas, right + 1, y, seat)
     for y, note in enumerate(scene.notes, lower):
         canvas.put(right + 1, y, note, LABEL)
@@ -120,7 +123,7 @@ def _draw_seat(canvas: Canvas, x: int, y: int, seat: SeatLine) -> None:
     canvas.put(x, y, f"{'▸' if seat.active else ' '}{seat.name:<9}{_money(seat.purse):>6}", style)
     for card in seat.cards[:1]:
         canvas.put(x + 17, y, card_name(card).center(3) if card else "╳╳╳", cards.ink(card))
-    canvas.put(x + 17 + 4 * bool(seat.cards), y, seat.note, GOLD)
+    canvas.put(x + (21 if seat.cards else 17), y, seat.note, GOLD)
 
 
 def _money(amount: int) -> str:
@@ -131,12 +134,12 @@ def _money(amount: int) -> str:
 
 def _draw_spread(canvas: Canvas, scene: CardsScene) -> None:
     count, room = len(scene.cards), canvas.width - 2
-    extra = bool(scene.under)
+    extra = 1 if scene.under else 0
+    caption_rows = 2 if scene.caption else 0
     fitting = (
         size
         for size in cards.SIZES
-        if count * (size.width + 1) <= room
-        and size.height + extra + 2 <= canvas.height + 2 * (not scene.caption)
+        if count * (size.width + 1) <= room and size.height + extra + caption_rows <= canvas.height
     )
     size = next(fitting, cards.SIZES[-1])
 
@@ -148,9 +151,10 @@ def _draw_spread(canvas: Canvas, scene: CardsScene) -> None:
     )
     across = math.ceil(count / rows) if rows else 1
     height = rows * (size.height + extra)
-    captioned = bool(scene.caption) * min(2, max(0, canvas.height - height))
+    captioned = min(caption_rows, max(0, canvas.height - height))
     top = max(0, (canvas.height - height - captioned) // 2)
-    canvas.centre(0, canvas.width, top, scene.caption * bool(captioned), STRONG)
+    if captioned:
+        canvas.centre(0, canvas.width, top, scene.caption, STRONG)
     step = cards.pitch(across, room, size)
     left = (canvas.width - (across - 1) * step - size.width) // 2
     for place, card in enumerate(scene.cards):

@@ -9,7 +9,7 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from trainer.script.beats import Choose, Digits, Enter, Option, Question, Reply
+from trainer.script.beats import Choose, Digits, Enter, Question, Reply
 from trainer.text.i18n import _
 from trainer.text.words import number
 
@@ -54,9 +54,11 @@ class Prompt(Widget):
         question = self.question
         if question is None:
             return False
-        options = {option.key for option in getattr(question, "options", ())}
-        if key in options or (key == "space" and "enter" in options):
-            self._answer(Reply(key if key in options else "enter"))
+        by_key = {option.key: option for option in question.options}
+        if "enter" in by_key:
+            by_key.setdefault("space", by_key["enter"])
+        if key in by_key:
+            self._answer(Reply(by_key[key].id))
             return True
         if isinstance(question, Choose):
             return False
@@ -80,7 +82,9 @@ class Prompt(Widget):
 
     def _enter(self, question: Enter, key: str) -> bool:
         allowed, typed = question.allowed, self._typed
-        value = int(typed) if typed.lstrip("-") else None if typed else question.default
+        value = question.default
+        if typed:
+            value = None if typed == "-" else int(typed)
         if _is_digit(key):
             self._typed = (typed + key)[:_LONGEST_NUMBER]
         elif key in ("-", "+") and allowed.start < 0:
@@ -138,17 +142,14 @@ class Prompt(Widget):
         return text
 
     def _chips(self, question: Question) -> Iterator[Text]:
-        match question:
-            case Choose():
-                options = list(question.options)
-            case Enter():
-                steps = Option("left", _("Less")), Option("right", _("More"))
-                options = [Option("enter", _("OK")), *steps, *question.options]
-            case Digits():
-                options = [Option(str(digit), "") for digit in question.allowed]
-                options += [Option("backspace", _("Erase")), Option("enter", _("OK"))]
+        keys = [(option.key, option.label) for option in question.options]
+        if isinstance(question, Enter):
+            keys = [("enter", _("OK")), ("left", _("Less")), ("right", _("More")), *keys]
+        elif isinstance(question, Digits):
+            keys = [(str(digit), "") for digit in question.allowed]
+            keys += [("backspace", _("Erase")), ("enter", _("OK"))]
         style = self.get_component_rich_style("prompt--key")
-        for key, label in options:
+        for key, label in keys:
             chip = Text.assemble((f" {_key_name(key)} ", style), f" {label}" if label else "")
             chip.stylize(Style(meta={"key": key}))
             yield chip

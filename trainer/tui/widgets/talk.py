@@ -7,7 +7,8 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from trainer.script.beats import Say, Tone
+from trainer.script.beats import Say
+from trainer.text.document import Tone
 from trainer.text.words import printable
 
 _STYLES = {
@@ -21,6 +22,8 @@ _KEPT = 60
 
 
 class Talk(VerticalScroll, can_focus=False):
+    """The text under the table. It keeps the latest lines, and scrolls to the newest."""
+
     DEFAULT_CSS = """
     Talk { padding: 0 1; scrollbar-size-vertical: 1; }
     """
@@ -39,7 +42,9 @@ class Talk(VerticalScroll, can_focus=False):
             self.said.clear()
         if line.text:
             self.said.append(line)
-        lines = (Content.styled(printable(line.text), _STYLES[line.tone]) for line in self.said)
+        lines = (
+            Content.styled(printable(line.text), _STYLES.get(line.tone, "")) for line in self.said
+        )
         self._text.update(Content("\n").join(lines))
         # A new page is read from its top; the running talk is followed at its end.
         self._follows = not (line.fresh or line.stays)

@@ -1,0 +1,174 @@
+"""Runs a script with no screen: replies, commands, pacing, and keeping progress."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from trainer.progress.profile import Profile
+from trainer.script import beats
+from trainer.script.beats import Beat, Command, Question, Reply, Script
+from trainer.script.clock import Clock
+from trainer.script.scenes import CardsScene, Scene
+
+Commands = Callable[[], Mapping[Command, Callable[[], Script[None]]]]
+
+
+@dataclass
+class _Wait:
+    """A question that is open, or a scene that is on show for a time."""
+
+    beat: beats.Show | Question
+    began: float
+    seconds: float | None
+
+
+@dataclass
+class _Interruption:
+    """A command's script, and what to come back to after it."""
+
+    script: Script[None]
+    scene: Scene
+    wait: _Wait
+
+
+class ScriptRunner:
+    """The one interpreter of scripts. The Stage screen and the tests both drive it like this:
+
+    while beat := runner.next_beat():
+        show the beat
+        while runner.is_waiting:
+            call answer, skip, request, or time_out once `seconds_left` have passed
+
+    `next_beat` may take long, and may be called in another thread than the rest.
+    """
+
+    def __init__(
+        self,
+        script: Script[None],
+        profile: Profile,
+        commands: Commands = dict,
+        *,
+        clock: Clock | None = None,
+        slowness: float = 1,
+    ) -> None:
+        """`commands` gives those that are on offer now. `slowness` multiplies every wait."""
+        self._script, self._profile, self._commands = script, profile, commands
+        self._slowness = slowness
+        self.clock = clock or Clock()
+        self.scene: Scene = CardsScene()
+        self._wait: _Wait | None = None
+        self._reply: Reply | None = None
+        self._requested: Command | None = None
+        self._interruption: _Interruption | None = None
+        self._resumed: _Wait | None = None
+        """The wait to take up again, once the scene from before a command is back."""
+        self._has_left = False
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._wait is not None and self._requested is None
+
+    @property
+    def question(self) -> Question | None:
+        beat = self._wait.beat if self._wait else None
+        return beat if isinstance(beat, Question) else None
+
+    @property
+    def seconds_left(self) -> float | None:
+        """None if the wait has no end just now."""
+        if self._wait is None or self._wait.seconds is None or self.clock.paused:
+            return None
+        return self._wait.began + self._wait.seconds - self.clock.now()
+
+    def next_beat(self) -> Beat | None:
+        """The next thing to show, or None when the script is over. Keep beats are stored."""
+        if self._has_left:
+            return None
+        if self._resumed:
+            self._wait, self._resumed = self._resumed, None
+            return self._wait.beat
+        if self._wait:
+            self._interrupt(self._wait)
+        beat = self._advance(self._interruption.script if self._interruption else self._script)
+        if beat is None and self._interruption:
+            beat = beats.Show(self._interruption.scene)
+            self._resumed, self._interruption = self._interruption.wait, None
+        self._take_note_of(beat)
+        return beat
+
+    def answer(self, reply: Reply) -> None:
+        """The runner times the reply. One that does not fit the open question is ignored."""
+        if self.question and _fits(reply, self.question):
+            self._end_wait(reply)
+
+    def skip(self) -> None:
+        """End the wait on a scene, unless its time must be exact."""
+        beat = self._wait.beat if self._wait else None
+        if isinstance(beat, beats.Show) and not beat.exact:
+            self._end_wait(Reply())
+
+    def time_out(self) -> None:
+        self._end_wait(Reply())
+
+    def request(self, command: Command) -> bool:
+        """Have a command run at the next wait. False if it is not on offer, or one is under way."""
+        if self._requested or self._interruption or command not in self._commands():
+            return False
+        self._requested = command
+        return True
+
+    def _interrupt(self, wait: _Wait) -> None:
+        assert self._requested, "a wait must end before the next beat"
+        # The command may have been withdrawn since it was asked for.
+        start = self._commands().get(self._requested, _nothing)
+        self._interruption = _Interruption(start(), self.scene, wait)
+        self._wait = self._requested = None
+
+    def _advance(self, script: Script[None]) -> Beat | None:
+        reply, self._reply = self._reply, None
+        try:
+            # Only a question gets a reply, which the type of a generator cannot say.
+            beat = script.send(cast(Reply, reply))
+            while isinstance(beat, beats.Keep):
+                self._profile.keep(beat.entry)
+                beat = next(script)
+        except StopIteration:
+            return None
+        return beat
+
+    def _take_note_of(self, beat: Beat | None) -> None:
+        match beat:
+            case beats.Show():
+                self.scene = beat.scene or self.scene
+                if beat.seconds:
+                    self._begin_wait(beat, beat.seconds, is_paced=not beat.exact)
+            case beats.Choose():
+                self._begin_wait(beat, beat.seconds)
+            case beats.Enter() | beats.Digits():
+                self._begin_wait(beat, None)
+            case beats.Leave():
+                self._has_left = True
+
+    def _begin_wait(
+        self, beat: beats.Show | Question, seconds: float | None, *, is_paced: bool = True
+    ) -> None:
+        if seconds is not None:
+            seconds *= self._slowness
+            if is_paced:
+                seconds /= self._profile.settings.pace
+        self._wait = _Wait(beat, self.clock.now(), seconds)
+
+    def _end_wait(self, reply: Reply) -> None:
+        if self._wait and self.question:
+            self._reply = reply._replace(seconds=self.clock.now() - self._wait.began)
+        self._wait = None
+
+
+def _fits(reply: Reply, question: Question) -> bool:
+    if reply.choice:
+        return any(option.id == reply.choice for option in question.options)
+    return bool(reply.numbers) and not isinstance(question, beats.Choose)
+
+
+def _nothing() -> Script[None]:
+    yield from ()
