@@ -42,7 +42,8 @@ class CardCounter:
                 self.see(Round())
             self.stock = Stock(self._deck, self._decks)
             self._counted = [*self._held, self._up] if self._up else self._held
-            self._was_up |= self._up is not None
+            if self._up is not None:
+                self._was_up = True
             self._held, self._up = [], None
         elif isinstance(entry, Round):
             self._held, self._counted, self._up, self._was_up = [], [], None, False
@@ -57,7 +58,8 @@ class CardCounter:
                 self._held.append(card)
         # The same open card may be written before each duel that it waits through.
         elif isinstance(entry, Up) and not (self._up and self._up.could_be(entry.card)):
-            if not (self._up is None and self._was_up and _remove(self._held, entry.card)):
+            may_be_held = self._up is None and self._was_up
+            if not (may_be_held and _remove(self._held, entry.card)):
                 self._set_aside(entry.card, entry.line)
             self._up = entry.card
 
@@ -83,7 +85,8 @@ class CardCounter:
                 ranks[card.rank] += 1
                 if not stock.take(card):
                     self.impossible.append(Impossible(line, card, self._source))
-        self.has_only_suits &= stock.has_only_suits
+        if not stock.has_only_suits:
+            self.has_only_suits = False
 
     def _claim(self, duel: Duel, *, bankers: bool) -> int | None:
         cards = duel.banker if bankers else duel.player
@@ -95,7 +98,7 @@ class CardCounter:
         is_unordered = duel.banker_unordered if bankers else duel.player_unordered
         for place, card in enumerate(cards):
             # With a suit it is the same card for certain, wherever the writer has put it.
-            may_be_first = not place or is_unordered or self._is_surely_held(card)
+            may_be_first = place == 0 or is_unordered or self._is_surely_held(card)
             if card and may_be_first and _remove(self._held, card):
                 return place
         return None
@@ -105,7 +108,8 @@ class CardCounter:
 
     def _set_aside(self, card: Card, line: int | None) -> None:
         self.take(card, line)
-        self.ranks[card.rank] -= _remove(self._counted, card)
+        if _remove(self._counted, card):
+            self.ranks[card.rank] -= 1
 
 
 def _remove(cards: list[Card], card: Card) -> bool:

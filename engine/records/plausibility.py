@@ -71,9 +71,10 @@ class _Drawing:
 
 
 def _hit_chance(total: int, stand: int, whim: float) -> float:
-    is_absurd = total < _LOWEST_RISK if total < stand else total >= TWENTY_ONE - 2
+    should_hit = total < stand
+    is_absurd = total < _LOWEST_RISK if should_hit else total >= TWENTY_ONE - 2
     against = whim * min(1, 4 * whim**2 + 0.02) if is_absurd else whim
-    return 1 - against if total < stand else against
+    return 1 - against if should_hit else against
 
 
 _PLAYERS, _BANKERS = _Drawing(_PLAYER_STANDS), _Drawing(_BANKER_STANDS)

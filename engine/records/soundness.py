@@ -77,7 +77,8 @@ class RunningSoundness:
         self._hands += 1
         self._window.append(play)
         if len(self._window) == _WINDOW:
-            self._is_spoilt |= _sides_are_swapped(self._window)
+            if _sides_are_swapped(self._window):
+                self._is_spoilt = True
             self._window = []
 
     def count_fault(self) -> None:
@@ -108,7 +109,9 @@ def find_doubt(
         faults = [hand.fault for hand in illegal if hand.source == source]
         evening = replace(record, entries=tuple(entries))
         doubt = _about_play(evening, faults, is_one_of_several=bool(source))
-        if doubt := doubt or _about_cards(evening, impossible[source]):
+        if doubt is None:
+            doubt = _about_cards(evening, impossible[source])
+        if doubt:
             return replace(doubt, source=source)
     return None
 
@@ -193,7 +196,8 @@ def _spoilt(stretches: Sequence[_Stretch], record: Record) -> list[_Stretch]:
             chosen.append([])
             for hand in stretch:
                 chosen[-1].append(hand)
-                if (cards := cards + len(hand)) > _CARDS_STUDIED:
+                cards += len(hand)
+                if cards > _CARDS_STUDIED:
                     return chosen
     return chosen
 
@@ -227,7 +231,8 @@ def _running_chances(hands: _Stretch, deck: int, decks: int) -> list[float]:
         for card in hand:
             copies = stock.copies(card)
             chance += math.log(copies / left) if copies else _SLIP
-            left -= stock.take(card)
+            if stock.take(card):
+                left -= 1
         chances.append(chance)
     return chances
 
@@ -240,7 +245,8 @@ def _with_unwritten_shuffles(hands: _Stretch, deck: int, decks: int, shuffles: f
         running = _running_chances(hands[start : start + longest], deck, decks)
         for played, (_, chance) in enumerate(pairwise(running), 1):
             chance += up_to[start] + (played - 1) * math.log(1 - shuffles)
-            chance += math.log(shuffles) if start + played < len(hands) else 0
+            if start + played < len(hands):
+                chance += math.log(shuffles)
             high, low = sorted((up_to[start + played], chance), reverse=True)
             up_to[start + played] = high + math.log1p(math.exp(low - high))
     return up_to[-1]

@@ -136,12 +136,16 @@ class Assembly:
                 # A mark and a remark may tell of one shuffle. Two marks are two shuffles.
                 if not isinstance(last, Shuffle) or (is_mark and place in run.marks):
                     entry = Shuffle(line=line or None)
-                (run.marks if is_mark else run.implied).add(place)
+                if is_mark:
+                    run.marks.add(place)
+                else:
+                    run.implied.add(place)
             elif item.holds in HEADERS:
                 entry, is_new = evenings.take(line, item)
                 if is_new and (entry or place):
                     run.implied.add(place)
-                    self._new_banks |= {place} if entry else set()
+                    if entry:
+                        self._new_banks.add(place)
             elif item.holds in gaps:
                 gaps[item.holds].add(place)
             else:
@@ -158,6 +162,7 @@ class Assembly:
             return Duel(sides[0], sides[1], *item.marks, line=line)
         if item.holds is Holds.HELD:
             return Held(sides[0], line=line)
-        if len(sides[0]) != 1 or not (card := sides[0][0]):
+        card = sides[0][0] if len(sides[0]) == 1 else None
+        if card is None:
             raise RecordError(Problem.ONE_CARD_WANTED, line, item.holds.name.lower())
-        return (Cut if item.holds is Holds.CUT else Up)(card, line=line)
+        return Cut(card, line=line) if item.holds is Holds.CUT else Up(card, line=line)

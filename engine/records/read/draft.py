@@ -115,9 +115,9 @@ class Draft:
         if not error.text or not error.line or error.column:
             return error
         word = re.escape(error.text[:_LONGEST_SKIPPED])
-        pattern = rf"(?<![^\W_]){word}" + (
-            r"(?![^\W_])" if len(error.text) < _LONGEST_SKIPPED else ""
-        )
+        pattern = rf"(?<![^\W_]){word}"
+        if len(error.text) < _LONGEST_SKIPPED:
+            pattern += r"(?![^\W_])"
         for number in range(error.line, error.line + _LINES_OF_A_HAND):
             source = self._source(number)
             if match := re.search(pattern, source, re.I) or re.search(pattern, fold(source), re.I):

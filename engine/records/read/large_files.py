@@ -56,7 +56,8 @@ def try_odd_lines(source: Source, read: Read) -> None:
 def _head(source: Source) -> int:
     size = 0
     for count, line in enumerate(source.lines[:HEAD_LINES], 1):
-        if (size := size + len(line)) > _HEAD_SIZE:
+        size += len(line)
+        if size > _HEAD_SIZE:
             return count
     return HEAD_LINES
 

@@ -63,7 +63,8 @@ def _read_line(line: str) -> tuple[Item, ...] | None:
     if banker_stands_first(line.lower()):
         return None
     if text in _WORDS:
-        return (_WORDS[text],) if text or "#" not in line else ()
+        is_only_a_comment = not text and "#" in line
+        return () if is_only_a_comment else (_WORDS[text],)
     for holds, form in _WITH_CARDS.items():
         if match := form.fullmatch(text):
             return (Item(holds, (_words(match[1]),)),)
@@ -83,9 +84,9 @@ def _hand(hand: re.Match[str]) -> Item:
 @lru_cache(maxsize=2**10)
 def _marks(bet: str | None, seat: str | None, *flags: str | bool | None) -> Marks:
     """The flags come in the order of their fields."""
-    return Marks(
-        read_mark(bet) if bet else None, int(read_mark(seat)) if seat else None, *map(bool, flags)
-    )
+    amount = read_mark(bet) if bet else None
+    seat_number = int(read_mark(seat)) if seat else None
+    return Marks(amount, seat_number, *map(bool, flags))
 
 
 @lru_cache(maxsize=2**13)

@@ -102,8 +102,10 @@ def _first_record(
                     refused.append((source, error))
     except RecordError as error:
         return source, error
-    totals = [pair for pair in refused if pair[1].problem is Problem.TOTALS_ONLY]
-    return next(iter(totals or refused), (None, RecordError(Problem.NO_CARDS)))
+    for source, refusal in refused:
+        if refusal.problem is Problem.TOTALS_ONLY:
+            return source, refusal
+    return refused[0] if refused else (None, RecordError(Problem.NO_CARDS))
 
 
 def _sources(data: bytes, options: Options) -> Generator[Source, None, None]:
@@ -171,7 +173,7 @@ def _lay_out(source: Source, options: Options) -> tuple[Draft, bool]:
         if duels := with_duels_in_one_column(table):
             table = duels
         is_of_hands = not told or Meaning.CARDS not in told
-        if draft := lay_out_hands(table, told) if is_of_hands else None:
+        if is_of_hands and (draft := lay_out_hands(table, told)):
             return draft, False
         if draft := lay_out_cards(table, told):
             return draft, False
@@ -187,15 +189,14 @@ def _lay_out(source: Source, options: Options) -> tuple[Draft, bool]:
 
 def _refuse_if_a_flag_mends_it(record: Record, options: Options) -> None:
     start = replace(record, entries=record.entries[:_ENTRIES_CHECKED])
-    if not (impossible := count_impossible(start)):
+    impossible = count_impossible(start)
+    if not impossible:
         return
     doubt = find_doubt(start, illegal_hands(start), Counter({"": impossible}))
     if doubt is None:
         return
     if doubt.reason is Reason.SHOE and options.decks is None:
         raise RecordError(Problem.SHOE, hint=str(doubt.decks))
-    if doubt.reason is Reason.SHUFFLED_EVERY_HAND and (options.shuffle_every, options.decks) == (
-        None,
-        None,
-    ):
+    is_dealing_stated = options.shuffle_every is not None or options.decks is not None
+    if doubt.reason is Reason.SHUFFLED_EVERY_HAND and not is_dealing_stated:
         raise RecordError(Problem.SHUFFLED_EVERY_HAND)

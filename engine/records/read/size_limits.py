@@ -52,11 +52,10 @@ def _cards_among(words: Counter[str]) -> int:
     for word, count in words.most_common(_COMMON):
         common[fold(word)] += count
     has_spaced_suits = not common.keys().isdisjoint("shcпчб")
-    return sum(
-        count * min(map(len, found.values()))
-        for word, count in common.items()
-        if word
-        and (found := readings(word))
-        and not (word.isdecimal() and len(word) > 1 and word != "10")
-        and not (has_spaced_suits and word in _ALSO_SUITS)
-    )
+    cards = 0
+    for word, count in common.items():
+        is_number = word.isdecimal() and len(word) > 1 and word != "10"
+        is_suit = has_spaced_suits and word in _ALSO_SUITS
+        if word and not is_number and not is_suit:
+            cards += count * min(map(len, readings(word).values()), default=0)
+    return cards

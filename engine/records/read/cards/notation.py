@@ -151,9 +151,10 @@ class Notation:
         )
 
     def _error(self, problem: Problem, word: str, hint: str = "", among: Words = ()) -> RecordError:
-        line = next(
-            line
-            for line, item in self._draft
-            if any(side == among if among else word in side for side in item.sides)
-        )
+        """The error, placed at the first side that is `among`, or else that holds the word."""
+
+        def is_at_fault(side: Words) -> bool:
+            return side == among if among else word in side
+
+        line = next(line for line, item in self._draft if any(map(is_at_fault, item.sides)))
         return self._draft.placed(RecordError(problem, text=word, hint=hint), line)

@@ -113,8 +113,12 @@ def fold(text: str) -> str:
 
 def spaced_suits(words: Collection[str]) -> set[str]:
     """The letters that are ranks alone, but suits in a file that writes `7 h` and `7 п`."""
-    suits = {"d"} if any(letter in words for letter in "shcс") else set()
-    return suits | set("кт") if any(letter in words for letter in "пчб") else suits
+    suits: set[str] = set()
+    if any(letter in words for letter in "shcс"):
+        suits.add("d")
+    if any(letter in words for letter in "пчб"):
+        suits.update("кт")
+    return suits
 
 
 def _spelt(word: str, pattern: str) -> bool:
@@ -136,10 +140,10 @@ def readings(word: str) -> dict[Style, tuple[CardSpelling, ...]]:
         return {}
     if word in (UNSEEN + suit for suit in Suit):
         return {BARE: (CardSpelling(UNSEEN),)}
-    if word in RANKS or word == LATIN_T or not word.strip(UNSEEN):
-        return {
-            BARE: (CardSpelling(UNSEEN),) * len(word) if UNSEEN in word else (CardSpelling(word),)
-        }
+    if word in RANKS or word == LATIN_T:
+        return {BARE: (CardSpelling(word),)}
+    if not word.strip(UNSEEN):
+        return {BARE: (CardSpelling(UNSEEN),) * len(word) if word else (CardSpelling(word),)}
     stem, suit = (word[:-1], Suit(word[-1])) if word[-1] in tuple(Suit) else (word, None)
     for sign, pattern in _RANK_WORDS.items():
         if _spelt(stem, pattern):
@@ -175,7 +179,8 @@ def suggestion(word: str) -> str:
         ("g", "9"),
         ("з", "3"),
     ):
-        if word.startswith(slip) and is_one_card(mended := meant + word[len(slip) :]):
+        mended = meant + word.removeprefix(slip)
+        if word.startswith(slip) and is_one_card(mended):
             return mended
     if word.isalpha() and len(word) > 2 and word[0] != word[1]:
         swapped = [word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1)]

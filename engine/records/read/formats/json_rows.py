@@ -51,7 +51,8 @@ _Row = str | dict[str, str]
 
 def json_in(text: str) -> str | None:
     """The JSON that the text is, without remarks above it or a chat's code fence round it."""
-    above = (_ABOVE.match(text) or [""])[0]
+    remarks = _ABOVE.match(text)
+    above = remarks[0] if remarks else ""
     if not _START.match(text, len(above)) or _TWO_LISTS_A_LINE.match(text, len(above)):
         return None
     return "\n" * above.count("\n") + text[len(above) :].rstrip().removesuffix("```")
@@ -77,7 +78,8 @@ def _source(value: object, most_lines: int | None) -> Source:
                 raise RecordError(Problem.TOO_MANY_COLUMNS)
             row = CELL_END.join([row.get(title, "") for title in titles])
         lines.append(row)
-    lines = [CELL_END.join(map(_one_line, titles)), *lines] if titles else lines
+    if titles:
+        lines.insert(0, CELL_END.join(map(_one_line, titles)))
     has_cells = any(CELL_END in line for line in lines)
     return Source(lines, [0] * len(lines), has_cells, skipped=list(walk.skipped.values()))
 
@@ -103,7 +105,8 @@ def _values(text: str) -> list[object]:
         while place < len(text):
             value, place = decoder.raw_decode(text, place)
             values.append(value)
-            place += len((space.match(text, place) or [""])[0])
+            if gap := space.match(text, place):
+                place = gap.end()
     except json.JSONDecodeError as error:
         raise RecordError(Problem.BAD_JSON, error.lineno, column=error.colno) from None
     except RecursionError:
@@ -148,6 +151,7 @@ class _Walk:
                 cells = row if isinstance(row, list) else [row]
                 yield CELL_END.join([_cell(cell, depth) for cell in cells])
             return
+        # Learn the keys of a row first, in case the first rows do not look like rows.
         for element in elements[:20]:
             if isinstance(element, dict):
                 self._is_row(element)
@@ -223,7 +227,8 @@ def _card(card: JsonObject) -> str:
     rank = card[key_of(card, RANK) or key_of(card, CARD) or ""]
     if rank in (None, UNSEEN):
         return UNSEEN
-    return _one_line(f"{rank} {card.get(key_of(card, SUIT) or '') or ''}").strip()
+    suit = card.get(key_of(card, SUIT) or "") or ""
+    return _one_line(f"{rank} {suit}").strip()
 
 
 def _cells(value: JsonObject, title: str, depth: int) -> dict[str, str]:

@@ -44,16 +44,17 @@ def may_hold_cards(value: object) -> bool:
             isinstance(inner, dict | list | int) or may_hold_cards(inner)
             for inner in value[:_LOOKED_AT]
         )
-    is_date = isinstance(value, str) and re.match(r"\d{4}-", value)
-    return isinstance(value, dict) or (
-        isinstance(value, str) and cards_in(value) > 0 and not is_date
-    )
+    if isinstance(value, str):
+        is_date = re.match(r"\d{4}-", value)
+        return cards_in(value) > 0 and not is_date
+    return isinstance(value, dict)
 
 
 def is_card(value: object) -> bool:
-    if not isinstance(value, dict) or not (key := key_of(value, RANK) or key_of(value, CARD)):
+    if not isinstance(value, dict):
         return False
-    return not isinstance(value[key], dict | list)
+    key = key_of(value, RANK) or key_of(value, CARD)
+    return key is not None and not isinstance(value[key], dict | list)
 
 
 def is_hand(value: object) -> bool:
@@ -79,9 +80,7 @@ def is_row(value: JsonObject) -> bool:
         isinstance(about, list | dict) and about and not is_hand(about) for about in value.values()
     ):
         return False
-    if any(
-        isinstance(side, int | str) and (isinstance(side, int) or cards_in(side)) for side in sides
-    ):
+    if any(isinstance(side, int) or (isinstance(side, str) and cards_in(side)) for side in sides):
         return len(sides) > 1 or not key_of(value, LIST)
     hands = [
         about for key, about in value.items() if is_hand(about) and not is_named(key, _NO_HAND)

@@ -44,7 +44,9 @@ def _answers(book: CalamineWorkbook, name: str, orders: dict[str, Any]) -> Itera
         if (last_row + 1) * (last_column + 1) > orders["most_cells"]:
             yield {"trouble": "size"}
             return
-        for count in (orders["first_lines"], None) if last_row > orders["first_lines"] else (None,):
+        is_long = last_row > orders["first_lines"]
+        row_limits = (orders["first_lines"], None) if is_long else (None,)
+        for count in row_limits:
             rows = sheet.to_python(skip_empty_area=False, nrows=count)
             lines = [orders["cell_end"].join(map(_text, row)) for row in rows]
             yield {"lines": lines, "is_whole": count is None}

@@ -54,10 +54,12 @@ class Source:
             places = [*range(_SAMPLE_HEAD), *stretches]
         kept, size = [], 0
         for place in places:
-            is_long = len(self.lines[place]) > _LONG_LINE
-            if not is_long or size < _LONG_LINES_SAMPLED:
+            length = len(self.lines[place])
+            if length <= _LONG_LINE:
                 kept.append(place)
-                size += len(self.lines[place]) if is_long else 0
+            elif size < _LONG_LINES_SAMPLED:
+                kept.append(place)
+                size += length
         return self if len(kept) == count else self.only(kept)
 
     def as_text(self) -> "Source":

@@ -62,7 +62,8 @@ def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[S
             return Source(lines, range(1, len(lines) + 1), has_cells=True, notes=notes, whole=whole)
 
         for sheet in answers:
-            yield (start := source(sheet))
+            start = source(sheet)
+            yield start
             if sheet["name"] == to_come[-1]:
                 return
             # The next sheet comes only after the rest of this one.

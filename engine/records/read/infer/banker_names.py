@@ -50,7 +50,8 @@ def banker_named(text: str) -> str | None:
         return None
     has_colon = ":" in text or "=" in text
     for form in _FORMS:
-        if not (match := form.fullmatch(text.replace("ё", "е"))):
+        match = form.fullmatch(text.replace("ё", "е"))
+        if not match:
             continue
         name = text[match.start("name") : match.end("name")].strip(" ,")
         # `Banker looks tired` and `he deals` are sentences, but some write all in lower case.

@@ -32,7 +32,9 @@ def lay_out_cards(table: CellTable, told: Sequence[Meaning] | None) -> Draft | N
             c for c, meaning in zip(table.columns, told, strict=False) if meaning is Meaning.CARDS
         ]
     elif named := table.titled(Topic.CARD):
-        columns = [min(named, key=lambda column: lowered(column.title) in ("value", "значение"))]
+        # `value` may be the card's points, so any other title for a card is preferred.
+        preferred = [c for c in named if lowered(c.title) not in ("value", "значение")]
+        columns = (preferred or named)[:1]
     elif series:
         columns = [table.columns[place] for place in series[1] if place < len(table.columns)]
     else:
@@ -130,8 +132,6 @@ class _CardRows:
         if any(map(is_error, cells)):
             draft.noticed[Remark.ERROR_CELLS].append(row.line)
         for item in self._rows.before_cards(row):
-            if item is SHUFFLE:
-                self._end_hand()
             if item is SHUFFLE or self._starts_a_hand(row):
                 self._end_hand()
                 draft.add(row.line, item)
@@ -175,7 +175,10 @@ class _CardRows:
         hand = self._open = self._open or _OpenHand(row.line, number, self._rows.marks(row))
         if to_player and to_player["me"]:
             hand.marks = hand.marks._replace(mine=True)
-        (hand.player if to_player else hand.banker).extend(words)
+        if to_player:
+            hand.player += words
+        else:
+            hand.banker += words
 
     def _end_hand(self) -> None:
         if hand := self._open:

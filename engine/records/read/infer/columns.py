@@ -50,13 +50,14 @@ class Column:
     @classmethod
     def of(cls, place: int, header: Header, rows: Sequence[Row], splitter: Splitter) -> "Column":
         title = header.titles[place].strip() if place < len(header.titles) else ""
-        cells = [cell for row in rows if cell_spans(cell := row.cell(place)[:2000])]
+        texts = (row.cell(place)[:2000] for row in rows)
+        cells = [text for text in texts if cell_spans(text)]
         spans = [cell_spans(cell) for cell in cells]
         sizes = [
             splitter.size(cell) if splitter.is_mostly_cards(cell) or len(cell) == 1 else 0
             for cell in spans
         ]
-        alone = [shown[0] for cell in spans if len(shown := without_signs(cell)) == 1]
+        alone = [shown[0] for shown in map(without_signs, spans) if len(shown) == 1]
         return cls(
             place,
             title,

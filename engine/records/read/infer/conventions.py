@@ -37,7 +37,8 @@ class Conventions:
                 beside = [bool(other.words) for other in before + after]
                 if span.kind is SpanKind.CARD and (any(beside) or not beside):
                     cards.append(span)
-                    inner += [span] if after and all(beside) else []
+                    if after and all(beside):
+                        inner.append(span)
                 elif span.kind is SpanKind.NUMBER and span.words:
                     numbers.append(span)
             gaps.update(_gaps(spans))
@@ -107,7 +108,9 @@ class Conventions:
         if word in self._spaced_suits:
             return ()
         readings = list(w.readings(word).values())
-        return (min if self._has_suits else max)(readings, key=len, default=())
+        if self._has_suits:
+            return min(readings, key=len, default=())
+        return max(readings, key=len, default=())
 
     def _rank(self, sign: str) -> Rank | None:
         if sign == w.LATIN_T:
@@ -121,11 +124,19 @@ class Conventions:
             return {"+": 0.02, "-": RARE}.get(text[0], EVEN)
         if span.kind in (SpanKind.PAIR, SpanKind.TIME):
             sign = text[len(span.words[0])]
-            return SURE if sign == self.usual_gap else UNLIKELY if sign == "-" else 0
+            if sign == self.usual_gap:
+                return SURE
+            return UNLIKELY if sign == "-" else 0
         if span.kind is SpanKind.NUMBER:
             if self._has_pictures and re.search("[1-5]", text.replace("10", "")):
                 return 0
-            return SURE if self.runs_together else UNLIKELY if int(text[:9]) > 31 else 0
+            if self.runs_together:
+                return SURE
+            return UNLIKELY if int(text[:9]) > 31 else 0
+        return self._chance_of_a_word(span)
+
+    def _chance_of_a_word(self, span: Span) -> float:
+        text = span.text
         if has_suit(span) or w.UNSEEN in text:
             return SURE
         if not w.readings(text):
@@ -139,8 +150,10 @@ class Conventions:
                 return UNLIKELY
             return EVEN if is_odd_ten or is_result or self._is_all_suited else SURE
         if _is_spelt_out(text):
-            is_a_name = span.raw.istitle() and self._letters.total() > 5
-            return SURE if self._spells_out else 0 if is_a_name and text == "jack" else 0.4
+            if self._spells_out:
+                return SURE
+            is_a_name = text == "jack" and span.raw.istitle() and self._letters.total() > 5
+            return 0 if is_a_name else 0.4
         if (self._has_letter_suits and _is_suited(text)) or (self.runs_together and _is_run(text)):
             return SURE
         # `так` and `bad` read as three cards each, and `as` as the ace of spades.

@@ -17,7 +17,9 @@ def read_dates(texts: Collection[str]) -> dict[str, date | None]:
     numeric = [match for text in texts if (match := _NUMERIC.fullmatch(text))]
     day_first = any(int(match[1]) > 12 or match[2] == "." for match in numeric)
     month_first = any(int(match[3]) > 12 for match in numeric)
-    order = None if day_first == month_first else "day" if day_first else "month"
+    order = None
+    if day_first != month_first:
+        order = "day" if day_first else "month"
     return {text: _read_date(text, order) for text in texts}
 
 

@@ -20,12 +20,17 @@ def infer_deck(ranks: Counter[Rank], *, hand_log: bool) -> tuple[int, Note]:
 
     def likelihood(size: int) -> float:
         inside = sum(ranks[rank] for rank in ranks_of(size))
-        prior = _UNCOMMON if size < OCHKO_DECK else _NOT_OCHKO * (hand_log and size > OCHKO_DECK)
+        prior = 0.0
+        if size < OCHKO_DECK:
+            prior = _UNCOMMON
+        elif hand_log and size > OCHKO_DECK:
+            prior = _NOT_OCHKO
         return prior - inside * math.log(size) + (ranks.total() - inside) * _SLIP
 
     size = max((s for s in DECK_SIZES if s >= OCHKO_DECK or not hand_log), key=likelihood)
-    if ranks.total() < OCHKO_DECK and min(ranks, default=Rank.ACE) < ranks_of(size)[0]:
-        # A few cards cannot show that a low one is out of place, except in Ochko.
-        size = size if hand_log else next(s for s in DECK_SIZES if min(ranks) in ranks_of(s))
+    has_too_low_a_card = min(ranks, default=Rank.ACE) < ranks_of(size)[0]
+    # A few cards cannot show that a low one is out of place, except in Ochko.
+    if has_too_low_a_card and ranks.total() < OCHKO_DECK and not hand_log:
+        size = next(s for s in DECK_SIZES if min(ranks) in ranks_of(s))
     remark = Remark.SMALL_DECK if size < OCHKO_DECK else Remark.DECK_SIZE
     return size, Note(remark, number=size)

@@ -107,12 +107,10 @@ class Splitter:
             if key not in (",", "-") and all(self._fit(body, key) for body in lines):
                 return key
         told = (SpanKind.RESULT, SpanKind.AMOUNT, SpanKind.BET)
-        are_over = (self.is_over(body) and self.size(body) < 9 for body in lines)
-        return (
-            BAR
-            if all(are_over) and all(any(s.kind in told for s in body) for body in lines)
-            else None
-        )
+        are_over = all(self.is_over(body) and self.size(body) < 9 for body in lines)
+        if are_over and all(any(span.kind in told for span in body) for body in lines):
+            return BAR
+        return None
 
     def _is_barred(self, body: Spans) -> bool:
         """Whether a bar divides cards, and does not just follow a time or a number."""
@@ -231,7 +229,8 @@ class Splitter:
             is_clear = len(hands) == 2 or (
                 len(hands) == 1 and hands[0] + 1 not in filled and hands[0] - 1 not in filled
             )
-            filled = hands if is_clear else filled
+            if is_clear:
+                filled = hands
         if len(filled) == 2 and filled[1] == filled[0] + 1:
             return filled[0]
         if len(filled) > 1:
@@ -250,10 +249,14 @@ class Splitter:
 
         def is_whole(piece: Spans) -> bool:
             dividers = len(self._places(piece, key))
-            return dividers == 1 and self.size(piece) > 1 if dividers else self.is_over(piece)
+            if not dividers:
+                return self.is_over(piece)
+            return dividers == 1 and self.size(piece) > 1
 
         for between in _BETWEEN_DUELS:
-            ends = [-1, *(self._places(body, between) if between != key else ()), len(body)]
+            if between == key:
+                continue
+            ends = [-1, *self._places(body, between), len(body)]
             pieces = [body[start + 1 : end] for start, end in pairwise(ends)]
             pieces = [piece for piece in pieces if without_signs(piece)]
             if len(pieces) > 1 and all(map(is_whole, pieces)):
@@ -348,7 +351,7 @@ def _with_pair_opened(body: Spans, sign: str) -> Spans:
     """In `7 K 9/10 8` the slash is the divider, and no date."""
     for place, span in enumerate(body):
         is_pair = span.kind in (SpanKind.PAIR, SpanKind.TIME) and span.text.count(sign) == 1
-        is_pair = is_pair and (sign == "/" or bool(span.words))
-        if is_pair and any(other.words for other in without_signs(body[:place])[-1:]):
+        may_divide = is_pair and (sign == "/" or bool(span.words))
+        if may_divide and any(other.words for other in without_signs(body[:place])[-1:]):
             return (*body[:place], *opened(span), *body[place + 1 :])
     return body

@@ -36,8 +36,8 @@ def add_duel(
         marks = marks._replace(player_unordered=player.unordered, banker_unordered=banker.unordered)
     if bet_edge is not None:
         is_at_the_end = split.is_undivided and bet_edge == AFTER_SECOND
-        for number in reading.dropped_at(AFTER_FIRST if is_at_the_end else bet_edge)[-1:]:
-            marks = marks._replace(bet=phrases.read_amount(number.text.lstrip("+-")))
+        if numbers := reading.dropped_at(AFTER_FIRST if is_at_the_end else bet_edge):
+            marks = marks._replace(bet=phrases.read_amount(numbers[-1].text.lstrip("+-")))
     hand = Item(Holds.HAND, (player.words, banker.words), marks)
     if split.is_undivided and split.banker_first is None:
         draft.noticed[Remark.NO_BAR].append(line)
@@ -100,11 +100,9 @@ def _name_in(spans: Spans) -> str | None:
     if not 0 < len(words) <= _LONGEST_NAME or any(span.kind in LABELS for span in spans):
         return None
     name = joined(words)
-    return (
-        tidy_name(name)
-        if words[0].kind is SpanKind.WORD and name[0].isupper() and is_name(name)
-        else None
-    )
+    if words[0].kind is SpanKind.WORD and name[0].isupper() and is_name(name):
+        return tidy_name(name)
+    return None
 
 
 def _has_wrong_total(side: Side) -> bool:

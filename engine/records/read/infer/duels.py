@@ -107,11 +107,9 @@ class DuelReader:
         if reading.banker_first and not second:
             # Hands that lack the banker's cards must not pass for his hands alone.
             return RecordError(Problem.AMBIGUOUS_LAYOUT)
-        return (
-            RecordError(Problem.NO_BAR)
-            if split.is_undivided and not _ends_the_duel(first)
-            else None
-        )
+        if split.is_undivided and not _ends_the_duel(first):
+            return RecordError(Problem.NO_BAR)
+        return None
 
 
 def _lead(part: Part) -> Spans:

@@ -38,9 +38,12 @@ class Evenings:
         if item.holds is Holds.BANKER_OF_THE_HAND and not self._names_last:
             self._draft.skip(line, item.text)
             return None, False
-        is_new, self._banker = item.text.casefold() != self._banker, item.text.casefold()
+        name = item.text.casefold()
+        is_new = name != self._banker
+        self._banker = name
         is_due = is_new or item.holds is Holds.BANKER
-        return NewBanker(item.text, line=line or None) if is_due else None, is_new
+        entry = NewBanker(item.text, line=line or None) if is_due else None
+        return entry, is_new
 
     def _take_date(self, line: int, item: Item) -> tuple[NewDate | None, bool]:
         day = self._dates[item.text]
@@ -55,7 +58,8 @@ class Evenings:
                 self._draft.skip(line, item.text)
             return None, is_new
         is_due = is_new or item.holds is Holds.DATE
-        return NewDate(day, line=line or None) if is_due else None, is_new
+        entry = NewDate(day, line=line or None) if is_due else None
+        return entry, is_new
 
     def _goes_on(self, day: date | None, minute: int | None) -> bool:
         """Whether this time follows the last one so soon that it is the same evening."""

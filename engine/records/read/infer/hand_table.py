@@ -50,14 +50,12 @@ def lay_out_hands(table: CellTable, told: Sequence[Meaning] | None) -> Draft | N
     best = tables[0]
     best.check_cells()
     rivals = [other for other in tables[1:] if other.score > best.score - CLEAR]
-    is_doubtful = best.choice.rival or any(
-        t.choice.best.differs_from(best.choice.best) for t in rivals
+    is_doubtful = (
+        best.choice.rival
+        or any(other.choice.best.differs_from(best.choice.best) for other in rivals)
+        or best.leaves_out_cards()
     )
-    is_doubtful = is_doubtful or best.leaves_out_cards()
-    has_errors = best.choice.best.has_errors
-    if not told and (
-        is_doubtful or (best.way.must_fit and not best.choice.best.fits and not has_errors)
-    ):
+    if not told and (is_doubtful or best.makes_no_sense()):
         raise RecordError(Problem.AMBIGUOUS_LAYOUT, fields=best.fields())
     return best.lay_out()
 
@@ -118,7 +116,7 @@ class _HandTable:
         remarks += [cell_spans(cell.strip()) for cell in row.cells[len(self._table.columns) :]]
         after = tuple(span for remark in remarks if remark for span in (_CELL_END, *remark))
         first, second = self._side(row, self.way.first), self._side(row, self.way.second)
-        return Split(first, second, (), after, False if self.way.is_stated else None)
+        return Split(first, second, after=after, banker_first=False if self.way.is_stated else None)
 
     def fields(self) -> tuple[Field, ...]:
         player, banker = self.way.first, self.way.second
@@ -127,6 +125,11 @@ class _HandTable:
         meanings = {self._marks[topic]: m for m, topic in _TOPICS.items() if topic in self._marks}
         meanings |= dict.fromkeys(player, Meaning.PLAYER) | dict.fromkeys(banker, Meaning.BANKER)
         return tuple(c.field(meanings.get(c.place, Meaning.SKIP)) for c in self._table.columns)
+
+    def makes_no_sense(self) -> bool:
+        """Whether the titles do not vouch for the columns, and the hands are unlike Ochko."""
+        scored = self.choice.best
+        return self.way.must_fit and not scored.fits and not scored.has_errors
 
     def leaves_out_cards(self) -> bool:
         """Whether a column with no title, which no side takes, holds cards."""
@@ -163,10 +166,8 @@ class _HandTable:
         draft.notes += layout_notes(self.choice.best)
         if not self.way.is_stated and not self.choice.best.layout.banker_first:
             draft.notes.append(Note(Remark.TWO_COLUMNS))
-        rows, settler = (
-            RowReader(table, draft, self._marks),
-            Settler(self._reader, self.choice.best),
-        )
+        rows = RowReader(table, draft, self._marks)
+        settler = Settler(self._reader, self.choice.best)
         rows.begin([*self._sides, *self._remarks])
         for row in table.rows():
             try:

@@ -171,14 +171,15 @@ def _is_a_word(span: Span) -> bool:
 
 def _is_a_subtitle(cell: str) -> bool:
     """Such as `card 1`, `3` or `total`. A larger number is more likely a card."""
-    return all(
-        int(word) < 7
-        if word.isdecimal()
-        else _OF_CARDS.fullmatch(word)
-        or _OF_NAMES.fullmatch(word)
-        or topic_of(word) is not Topic.UNKNOWN
-        for word in v.words_of_title(cell)
-    )
+    return all(map(_is_a_subtitle_word, v.words_of_title(cell)))
+
+
+def _is_a_subtitle_word(word: str) -> bool:
+    if word.isdecimal():
+        return int(word) < 7
+    if _OF_CARDS.fullmatch(word) or _OF_NAMES.fullmatch(word):
+        return True
+    return topic_of(word) is not Topic.UNKNOWN
 
 
 def _with_subtitles(header: Header, following: Sequence[Row]) -> Header:
@@ -188,9 +189,8 @@ def _with_subtitles(header: Header, following: Sequence[Row]) -> Header:
     has_merged_titles = len(subtitles) > sum(bool(title.strip()) for title in header.titles)
     has_words = sum(bool(re.search(r"[^\W\d]{3}", cell)) for cell in filled) > 1
     counts_twice = list(pairwise(filled)).count(("1", "2")) > 1
-    if not has_merged_titles or not (
-        counts_twice or (has_words and all(map(_is_a_subtitle, filled)))
-    ):
+    are_subtitles = counts_twice or (has_words and all(map(_is_a_subtitle, filled)))
+    if not (has_merged_titles and are_subtitles):
         return header
     titles, title = [], ""
     for place, subtitle in enumerate(subtitles):

@@ -44,9 +44,9 @@ def with_labels(split: Split, first: Part, second: Part) -> Split:
     split = split._replace(marks=NO_MARKS._replace(mine=SpanKind.ME in (one, other)))
     if one in BANKERS or (other in PLAYERS and one not in PLAYERS):
         return split._replace(banker_first=True)
-    return (
-        split._replace(banker_first=False) if one is SpanKind.PLAYER or other in BANKERS else split
-    )
+    if one is SpanKind.PLAYER or other in BANKERS:
+        return split._replace(banker_first=False)
+    return split
 
 
 def _has_a_name(spans: Spans) -> bool:

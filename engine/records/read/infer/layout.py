@@ -51,7 +51,7 @@ _FRESH = 6
 """The weight of those chances, beside the amounts that the file has had so far."""
 _RANKS = len(BY_POINTS)
 _NEARLY_ALL = 0.8
-_CONTEXT = range(8, 81)
+_FEWEST_CONTEXT_HANDS, _MOST_CONTEXT_HANDS = 8, 80
 """The hands that show how a file is played: with fewer, people's usual play is a better guide."""
 
 
@@ -104,8 +104,10 @@ class LayoutSearch:
 
         def total(layout: Layout) -> float:
             prior = sum(priors[place][edge] for place, edge in enumerate(layout.edges))
-            prior += banker_first if layout.banker_first else 0
-            prior += not_plain if layout != Layout() else 0
+            if layout.banker_first:
+                prior += banker_first
+            if layout != Layout():
+                prior += not_plain
             return totals.setdefault(layout, self.score(layout).score + prior)
 
         is_stated = all(split.banker_first is not None for split in self._sample)
@@ -249,7 +251,8 @@ def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
             if is_total(span, reading.side_at(place).ranks):
                 continue
             if span.kind is not SpanKind.CARD or not words.readings(span.text):
-                score += _STRAY if _is_stray(span, edge) else 0
+                if _is_stray(span, edge):
+                    score += _STRAY
             elif counts_on and place == BEFORE_FIRST:
                 score += FORESEEN
             elif edge not in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
@@ -297,7 +300,7 @@ class Settler:
             for split, reading in zip(chosen.sample, chosen.readings, strict=True)
             if reading and self._is_sure(split, reading)
         ]
-        self._context = sure[: _CONTEXT[-1]] if len(sure) >= _CONTEXT[0] else []
+        self._context = sure[:_MOST_CONTEXT_HANDS] if len(sure) >= _FEWEST_CONTEXT_HANDS else []
         self._plausibility = lru_cache(maxsize=2**13)(self._among_the_others)
 
     def _is_sure(self, split: Split, reading: Reading) -> bool:
@@ -321,14 +324,12 @@ class Settler:
         best = readings[scores.index(max(scores))]
         for other, score in zip(readings, scores, strict=True):
             if score > max(scores) - CLEAR and other.play != best.play:
-                sides = (
-                    (best.first, other.first)
-                    if best.first != other.first
-                    else (best.second, other.second)
-                )
-                longer_first = sorted(sides, key=lambda side: -len(side.words))
-                word = next(
-                    (side.doubtful.raw.strip() for side in longer_first if side.doubtful), ""
-                )
-                raise RecordError(Problem.AMBIGUOUS_WORD, text=word)
+                raise RecordError(Problem.AMBIGUOUS_WORD, text=_word_in_doubt(best, other))
         return best
+
+
+def _word_in_doubt(one: Reading, other: Reading) -> str:
+    """The word that one reading takes for a card and the other does not."""
+    sides = (one.first, other.first) if one.first != other.first else (one.second, other.second)
+    longer_first = sorted(sides, key=lambda side: -len(side.words))
+    return next((side.doubtful.raw.strip() for side in longer_first if side.doubtful), "")

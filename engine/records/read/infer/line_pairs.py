@@ -50,9 +50,8 @@ class LinePairs:
         hands = [body for body in bodies if splitter.size(body) > 1]
         labels = Counter(map(self._label, hands))
         labelled = len(hands) - labels[None]
-        self._has_labels = labels[SpanKind.PLAYER] + labels[SpanKind.ME] > 0 or 2 * labelled > len(
-            hands
-        )
+        is_mostly_labelled = 2 * labelled > len(hands)
+        self._has_labels = labels[SpanKind.PLAYER] + labels[SpanKind.ME] > 0 or is_mostly_labelled
         is_all_labelled = labelled > 0.9 * len(hands)
         self._names = {} if divider or is_all_labelled else self._find_names(hands)
         """Each name that opens lines, with the first such line."""
@@ -60,13 +59,13 @@ class LinePairs:
         """Who banks at this point of the file, if a line has said so."""
         self._is_announced = any(mark and mark.text in self._names for _line, mark in sample)
         self._takes_turns = False
-        self.is_used = 2 * labelled > len(hands) or bool(self._names)
+        self.is_used = is_mostly_labelled or bool(self._names)
         """Whether the file is mostly such lines."""
         self._banker_opens = False
         if self._has_labels or self._names:
-            self._banker_opens = self._strays(sample, banker_opens=True) < self._strays(
-                sample, banker_opens=False
-            )
+            strays_if_banker_opens = self._strays(sample, banker_opens=True)
+            strays_if_player_opens = self._strays(sample, banker_opens=False)
+            self._banker_opens = strays_if_banker_opens < strays_if_player_opens
 
     def take_turns(self, *, banker_opens: bool) -> None:
         """The user says that lines with no label are the two sides in turn."""
@@ -122,8 +121,8 @@ class LinePairs:
         return half.is_banker == self._banker_opens and not (self._takes_turns and needs_no_answer)
 
     def _paired(self, *halves: _Half) -> Paired:
-        bodies = {half.is_banker: half.line.body for half in halves}
-        player, banker = bodies.get(False, ()), bodies.get(True, ())
+        player = next((half.line.body for half in halves if not half.is_banker), ())
+        banker = next((half.line.body for half in halves if half.is_banker), ())
         marks = NO_MARKS._replace(mine=label_of(self._splitter.part(player)) is SpanKind.ME)
         line = halves[0].line
         return Paired(line, Split(player, banker, line.prefix, banker_first=False, marks=marks))
@@ -147,9 +146,9 @@ class LinePairs:
         elif mark:
             return None
         if self._names and (name := self._name(body)) in self._names:
-            meaning = self._meaning(name) or (
-                Meaning.BANKER if name == self._banker else Meaning.PLAYER
-            )
+            meaning = self._meaning(name)
+            if meaning is None:
+                meaning = Meaning.BANKER if name == self._banker else Meaning.PLAYER
             return _Half(line, meaning is Meaning.BANKER) if meaning in SIDES else None
         if self._takes_turns and self._splitter.size(body):
             return _Half(line, not waiting.is_banker if waiting else self._banker_opens)

@@ -60,7 +60,8 @@ def refuse_totals(lines: Sequence[Spans]) -> None:
         elif numbers and sum(span.kind is SpanKind.WORD for span in spans) <= 3:
             totals = sum(number in TOTALS for number in numbers)
             with_numbers += 1
-            with_totals += totals > 1 or (totals == 1 and len(numbers) < 3)
+            if totals > 1 or (totals == 1 and len(numbers) < 3):
+                with_totals += 1
     if with_totals > 0.6 * (with_cards + with_numbers):
         raise RecordError(Problem.TOTALS_ONLY)
 
@@ -73,11 +74,8 @@ def refuse_hands_as_decks(draft: Draft, conventions: Conventions) -> None:
     lengths = set(map(len, rows))
     # A few short decks, each after its shuffle, can look like hands by chance.
     is_each_shuffled = sum(item.holds is Holds.SHUFFLE for item in items) >= len(rows)
-    if (
-        len(rows) < (10 if is_each_shuffled else 3)
-        or len(lengths) < 2
-        or max(lengths) > _LONGEST_DUEL
-    ):
+    fewest_rows = 10 if is_each_shuffled else 3
+    if len(rows) < fewest_rows or len(lengths) < 2 or max(lengths) > _LONGEST_DUEL:
         return
     line, example = draft.lines[places[0]] or None, " ".join(items[places[0]].sides[0]).upper()
     if sum(map(_is_a_hand, rows)) >= 0.85 * len(rows):

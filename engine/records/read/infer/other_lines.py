@@ -57,7 +57,9 @@ def mark_in(body: Spans) -> Item | None:
         signs = text.strip(' ,;"')
         if not signs:
             return BLANK
-        return SHUFFLE if _RULE.fullmatch(signs) else None if "* *" in signs else HEADING
+        if _RULE.fullmatch(signs):
+            return SHUFFLE
+        return None if "* *" in signs else HEADING
     if len(text) > _LONGEST_MARK or "|" in text or phrases.banker_stands_first(text) is not None:
         return SHUFFLE if phrases.is_shuffle_mark(text[:_LONGEST_MARK]) else None
     if phrases.is_shuffle_mark(text):

@@ -99,4 +99,4 @@ def banker_stands_first(text: str) -> bool | None:
     # In `banker first, player second` and `banker on the right`, the first place is his.
     is_placed = bool(places) and (len(places) > 1 or not has_both)
     is_on_the_right = is_placed and bool(_RIGHT.fullmatch(places[0]))
-    return (sides[0] == "banker") != is_on_the_right
+    return sides[0] == ("player" if is_on_the_right else "banker")

@@ -142,7 +142,8 @@ class Part:
         elif span.text.isdecimal() and not place and following and following[0].kind in WORDS:
             # `7 Anna` and `7 dealer:` open with the number of their line.
             is_a_name = following[0].raw.istitle() or self.is_followed_by(place + 1, ":")
-            self.chances[place] *= RARE if is_a_name else 1
+            if is_a_name:
+                self.chances[place] *= RARE
 
     def _weigh_last(self, places: list[int]) -> None:
         """A card just before a word may be the first word of a remark: `a close one`."""

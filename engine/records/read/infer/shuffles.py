@@ -44,8 +44,10 @@ class ShuffleFinder:
     def divide_hands(self, *, is_feed: bool) -> None:
         run, every = self._run, self._options.shuffle_every
         if every is not None:
-            self.starts |= set(run.rows[:: every if isinstance(every, int) else 1])
-            self.decks = ENDLESS_SHOE if every == "card" else self.decks
+            step = every if isinstance(every, int) else 1
+            self.starts |= set(run.rows[::step])
+            if every == "card":
+                self.decks = ENDLESS_SHOE
         elif run.marks:
             self._add_needed_headings()
         elif self._inner(run.implied) and self._fits(run.implied):
@@ -137,13 +139,11 @@ class ShuffleFinder:
         if not self._inner(headings - run.marks):
             return
         edges = sorted({0, *self.starts, len(run.cards)})
-        needed = {
-            place
-            for start, end in pairwise(edges)
-            if (inside := headings.intersection(range(start + 1, end)))
-            and self._surplus(run.cards[start:end]) > _SLIPS
-            for place in inside
-        }
+        needed: set[int] = set()
+        for start, end in pairwise(edges):
+            inside = headings.intersection(range(start + 1, end))
+            if inside and self._surplus(run.cards[start:end]) > _SLIPS:
+                needed |= inside
         if needed:
             self._use(needed, Remark.SHUFFLE_AT_HEADINGS)
 

@@ -23,6 +23,7 @@ FORESEEN = math.log(20)
 _EDGE_MISSING = math.log(0.002)
 _EDGE_IS_A_CARD = math.log(0.01)
 """The chance that one line lacks the number that the others have, so that this one is a card."""
+_MAY_BE_TOTALS = (SpanKind.NUMBER, SpanKind.CARD, SpanKind.TOTAL, SpanKind.INDEX)
 _ROUND_SUMS = ("10", "5", "0")
 RESULT_LETTERS = frozenset("wlpbdвпбди")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|й|я|е|го|x|х)")
@@ -70,12 +71,7 @@ class _Cut(NamedTuple):
 
 
 def is_total(span: Span, ranks: Ranks) -> bool:
-    if not ranks or span.kind not in (
-        SpanKind.NUMBER,
-        SpanKind.CARD,
-        SpanKind.TOTAL,
-        SpanKind.INDEX,
-    ):
+    if not ranks or span.kind not in _MAY_BE_TOTALS:
         return False
     totals = {plain_total(ranks), best_total(ranks)}
     if ends_the_turn(ranks) and (len(ranks) == 2 or max(totals) < TWENTY_ONE):
@@ -159,7 +155,8 @@ def _cuts(part: Part, places: tuple[int, ...], edge: Edge) -> Iterator[_Cut]:
     """The ways to cut the start of these places, which may be a run backwards."""
     outer = outer_spans(part, places, edge)
     width = edge_width(part, places[outer:], edge)
-    log_prior, doubtful = _EDGE_MISSING if width is None else 0.0, None
+    log_prior = _EDGE_MISSING if width is None else 0.0
+    doubtful = None
     start = outer + width if width else 0
     if width and not part.is_set_apart(places[start - 1 :]):
         inner = places[start - 1]
@@ -263,6 +260,10 @@ def not_a_card(span: Span) -> RecordError:
     if span.kind is SpanKind.NUMBER and len(span.text) == 2 and int(span.text) in TOTALS:
         return RecordError(Problem.TOTAL_FOR_CARDS, text=span.text)
     may_be_mistyped = span.kind in (SpanKind.WORD, SpanKind.LETTER, SpanKind.NUMBER, SpanKind.CARD)
-    hint = suggestion(span.text) if may_be_mistyped else ""
-    hint = UNSEEN if span.text in ("x", "х", "*") else hint
+    if span.text in ("x", "х", "*"):
+        hint = UNSEEN
+    elif may_be_mistyped:
+        hint = suggestion(span.text)
+    else:
+        hint = ""
     return RecordError(Problem.NOT_A_CARD, text=span.raw.strip() or span.text, hint=hint)

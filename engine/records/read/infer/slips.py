@@ -20,6 +20,7 @@ from engine.records.read.infer.sides import BANKER_STOPS, TOTALS, Edge, is_total
 from engine.records.read.infer.spans import WORDS, Span, SpanKind
 
 _WON_OR_LOST = frozenset("wlpп")
+_WORDS_AND_SIGNS = (*WORDS, SpanKind.SIGN)
 _BEFORE = (BEFORE_FIRST, BEFORE_SECOND)
 
 
@@ -40,10 +41,7 @@ class SlipFinder:
         """The first word that may be a card of the duel, and that the reading would pass over."""
         for edge in EDGES:
             for span in _suspects(reading, edge):
-                has_a_place = edges[edge] is not Edge.NOTHING and span.kind not in (
-                    *WORDS,
-                    SpanKind.SIGN,
-                )
+                has_a_place = edges[edge] is not Edge.NOTHING and span.kind not in _WORDS_AND_SIGNS
                 if _is_a_total_for_cards(span, reading, edge):
                     if not (has_a_place and edge == BEFORE_FIRST):
                         return span

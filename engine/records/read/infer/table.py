@@ -71,15 +71,15 @@ class CellTable:
             return
         cards = 0
         for cell, count in cells.items():
-            if (
-                cards := cards + count * self.conventions.count(cell_spans(cell.strip()))
-            ) > MAX_CARDS:
+            cards += count * self.conventions.count(cell_spans(cell.strip()))
+            if cards > MAX_CARDS:
                 raise RecordError(Problem.TOO_MANY_CARDS)
 
 
 def possible_tables(source: Source, options: Options) -> Iterator[CellTable]:
     """The source under each delimiter that makes a table of it, the best titled first."""
-    source = source if source.has_cells else _with_aligned_cells(source) or source
+    if not source.has_cells:
+        source = _with_aligned_cells(source) or source
     sample = source.sample()
     if not source.has_cells and any(len(line) > _LONGEST_ROW for line in sample.lines):
         return
@@ -87,10 +87,8 @@ def possible_tables(source: Source, options: Options) -> Iterator[CellTable]:
     for delimiter in (CELL_END,) if source.has_cells else (*_OF_TABLES, *_OF_TEXT):
         sign = re.compile(_SIGNS.get(delimiter, re.escape(delimiter)))
         least = 2 if delimiter in _OF_TEXT else 1
-        if (
-            4 * sum(len(sign.findall(line)) >= least for line in sample.lines)
-            < sum(map(bool, sample.lines)) / 2
-        ):
+        divided = sum(len(sign.findall(line)) >= least for line in sample.lines)
+        if 8 * divided < sum(map(bool, sample.lines)):
             continue
         try:
             rows = list(sample.rows(delimiter))
@@ -182,20 +180,20 @@ def _divided(table: CellTable, place: int, divider: str) -> CellTable:
         cells = [" ".join(cell.split()) for cell in row.cells]
         cells += [""] * (place + 1 - len(cells))
         if row.line == header.line and count <= header.rows:
-            first = banker_stands_first(lowered(cells[place]))
-            halves = (
-                ["", ""]
-                if first is None
-                else ["banker", "player"]
-                if first
-                else ["player", "banker"]
-            )
+            halves = _titles_of_halves(cells[place])
         else:
             halves = _halves(cells[place], divider, table.splitter, row.line)
         lines.append(CELL_END.join([*cells[:place], *halves, *cells[place + 1 :]]))
         numbers.append(row.line)
     source = replace(table.source, lines=lines, numbers=numbers, has_cells=True)
     return next(possible_tables(source, table.options), table)
+
+
+def _titles_of_halves(title: str) -> list[str]:
+    banker_first = banker_stands_first(lowered(title))
+    if banker_first is None:
+        return ["", ""]
+    return ["banker", "player"] if banker_first else ["player", "banker"]
 
 
 def _halves(cell: str, divider: str, splitter: Splitter, line: int) -> list[str]:

@@ -45,7 +45,9 @@ class RowReader:
 
     def _shuffle_values(self) -> set[str]:
         values: set[str] = set()
-        for row in self._table.rows() if Topic.SHUFFLE in self._places else ():
+        if Topic.SHUFFLE not in self._places:
+            return values
+        for row in self._table.rows():
             if sum(map(bool, row.cells)) > 1 and row.cells != self._table.header.titles:
                 values.add(self._cell(row, Topic.SHUFFLE))
             if len(values) == 10:
@@ -85,7 +87,9 @@ class RowReader:
         if filled and _is_comment(filled[0]):
             return
         spans = cut(" ".join(cell for cell in filled if cell != "-"))
-        mark = mark_in(spans) or (mark_in(cut(text)) if text else None)
+        mark = mark_in(spans)
+        if mark is None and text:
+            mark = mark_in(cut(text))
         if mark and mark is not HEADING:
             if mark is not BLANK or not filled:
                 draft.add(row.line, mark)
@@ -112,7 +116,8 @@ class RowReader:
     def _is_shuffled(self, value: str) -> bool:
         if self._flags_shuffles:
             return value in _YES or value == "1"
-        value = "" if not cell_spans(value) and not is_error(value) else value
+        if not cell_spans(value) and not is_error(value):
+            value = ""
         if value and self._numbers_shuffles and not value.isdecimal():
             raise RecordError(Problem.BAD_MARK, text=f"shuffle={value}")
         # Rows above the first one that is numbered 1 belong with it.

@@ -99,14 +99,13 @@ class TextLog:
                 continue
             if not splits and not self._told:
                 header = phrases.banker_stands_first(lowered(joined(line.body) or line.comment))
-                banker_first = banker_first if header is None else header
+                if header is not None:
+                    banker_first = header
             yield line, [self._completed(split, line, banker_first) for split in splits]
 
     def _duels_in(self, line: Line) -> list[Split]:
-        if len(line.body) > 1 and (line.body[0].kind, line.body[1].kind) != (
-            SpanKind.CARD,
-            SpanKind.CARD,
-        ):
+        body = line.body
+        if len(body) > 1 and not (body[0].kind is SpanKind.CARD and body[1].kind is SpanKind.CARD):
             text = lowered(joined(line.body))
             is_header = phrases.banker_stands_first(text) is not None or is_legend(text)
             if is_header or (is_summary(text) and self._splitter.size(line.body) < 3):
@@ -167,7 +166,10 @@ class TextLog:
 
     def _deck_log(self, draft: Draft) -> Draft:
         events = self._events(self._source)
-        deck_lines.add_deck_lines(draft, (e for e in events if e[1] or e[0].body or e[0].prefix))
+        without_comments = (
+            (line, mark) for line, mark in events if mark or line.body or line.prefix
+        )
+        deck_lines.add_deck_lines(draft, without_comments)
         if not self._told:
             refuse_hands_as_decks(draft, self._conventions)
         return draft
