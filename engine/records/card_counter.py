@@ -1,4 +1,4 @@
-"""Keeps the count of a hand log: which cards are out since the shuffle, each taken once."""
+"""Counts the cards of a hand log: which are out of the deck since the last shuffle."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,22 +18,28 @@ class Impossible(NamedTuple):
 
 
 class CardCounter:
-    """Takes whole entries through `see`, or a duel's sides one by one."""
+    """Follows a hand log, and takes each seen card out of `stock` exactly once.
+
+    A held or open card is taken when it is set aside, and not again in its duel. A card that the
+    stock cannot hold is listed in `impossible`. Give each entry to `see`, or give a duel to
+    `take_hand`, one side at a time.
+    """
 
     def __init__(self, deck: int, decks: int) -> None:
         self._deck, self._decks = deck, decks
         self.stock = Stock(deck, decks)
         self.ranks: defaultdict[Rank, int] = defaultdict(int)
+        """How many cards of each rank the whole log has shown."""
         self.impossible: list[Impossible] = []
         self.has_only_suits = True
         self._source = ""
         self._held: list[Card] = []
         self._up: Card | None = None
-        """This and `_held` are out of the stock, and yet to be written in their duels."""
+        """The open card and the held ones are out of the stock, but not yet written in a duel."""
         self._counted: list[Card] = []
-        """What was held or up before the last shuffle."""
+        """The cards that were held or up before the last shuffle, and are already in `ranks`."""
         self._was_up = False
-        """The banker's open card has waited through a shuffle, so it may be among the held."""
+        """The banker's open card has waited through a shuffle, so it may be a held card now."""
 
     def see(self, entry: Entry) -> None:
         if isinstance(entry, Shuffle):
@@ -67,7 +73,7 @@ class CardCounter:
         self._take_all((card,), line)
 
     def take_hand(self, duel: Duel, *, bankers: bool) -> int | None:
-        """Take one side's cards, but for one that was held or up. Returns the place of that one."""
+        """Take one side's cards, skipping one that was held or up. Returns the skipped place."""
         cards = duel.banker if bankers else duel.player
         if not cards:
             return None
@@ -89,6 +95,7 @@ class CardCounter:
             self.has_only_suits = False
 
     def _claim(self, duel: Duel, *, bankers: bool) -> int | None:
+        """The place of this side's held or open card, which then stops being set aside."""
         cards = duel.banker if bankers else duel.player
         if bankers and any(cards):
             up, self._up, self._was_up = self._up, None, False
@@ -97,7 +104,7 @@ class CardCounter:
                     return place
         is_unordered = duel.banker_unordered if bankers else duel.player_unordered
         for place, card in enumerate(cards):
-            # With a suit it is the same card for certain, wherever the writer has put it.
+            # A card with a suit is the held one for certain, wherever the writer has put it.
             may_be_first = place == 0 or is_unordered or self._is_surely_held(card)
             if card and may_be_first and _remove(self._held, card):
                 return place
@@ -113,6 +120,7 @@ class CardCounter:
 
 
 def _remove(cards: list[Card], card: Card) -> bool:
+    """Remove the first of `cards` that could be `card`. False if there is none."""
     for place, other in enumerate(cards):
         if card.could_be(other):
             del cards[place]

@@ -1,4 +1,4 @@
-"""Several evenings with one banker as one record."""
+"""Joins the records of several evenings with one banker into one record."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from engine.records.record import Entry, Evening, NewBanker, NewDate, Record, Sh
 
 
 def combine(records: Sequence[tuple[str, Record]]) -> Record:
-    """Join named records. One that repeats an earlier one is left out: it would count twice."""
+    """Join named records. A copy of an earlier record is left out, so as not to count twice."""
     first_name, first = records[0]
     entries: list[Entry] = []
     notes: list[Note] = []
@@ -38,7 +38,7 @@ def combine(records: Sequence[tuple[str, Record]]) -> Record:
 
 
 def _without_first_shuffle(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """An Evening is a shuffle itself."""
+    """Drop the opening shuffle, since the Evening put before the entries is a shuffle itself."""
     for place, entry in enumerate(entries):
         if isinstance(entry, Shuffle):
             return (*entries[:place], *entries[place + 1 :])

@@ -8,11 +8,11 @@ MAX_BYTES = 20 * 2**20
 MAX_CARDS = 1_000_000
 MAX_LINES = 3_000_000
 MAX_PROSE = 1000
-"""Lines of other text in a row, with no card among them."""
+"""The most lines in a row that may hold no card."""
 MAX_PROSE_SIZE = 200_000
-"""The characters in those lines."""
+"""The most characters in such a stretch of lines."""
 MAX_LINE = 100_000
-"""The characters in a line that is not all cards."""
+"""The most characters in a line that is not all cards."""
 MAX_HAND = 24
 MAX_UNPACKED = 50 * 2**20
 MAX_CELLS = 2_000_000
@@ -21,6 +21,8 @@ MAX_JSON_DEPTH = 8
 
 
 class Problem(Enum):
+    """Why a file was refused. The trainer puts each problem into words."""
+
     TOO_LARGE = auto()
     TOO_MANY_CARDS = auto()
     TOO_MANY_LINES = auto()
@@ -91,9 +93,9 @@ class RecordError(ValueError):
         super().__init__(problem, line, text)
         self.problem, self.line, self.column = problem, line, column
         self.text = text
-        """What the file says there."""
+        """The text at fault, as the file has it."""
         self.hint = hint
-        """What it probably meant."""
+        """What helps to mend the fault, such as the card that was probably meant."""
         self.fields = fields
         """The fields of the file, where the user could say which is which."""
 

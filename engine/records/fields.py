@@ -29,7 +29,7 @@ class Field(NamedTuple):
     title: str
     example: str
     meaning: Meaning
-    """What it was read as, or would most likely be."""
+    """What the field was read as, or most likely holds."""
 
     def swapped(self) -> "Field":
         """The field with the player and the banker changing places."""

@@ -10,7 +10,7 @@ from engine.game.hand import TWENTY_ONE
 from engine.records.record import Duel, Entry, Evening, Record, Shuffle
 
 Ranks = tuple[Rank | None, ...]
-"""One side's cards without their suits. None was not seen."""
+"""One side's cards without their suits. None stands for a card that was not seen."""
 
 _ACE_AS_ONE = POINTS[Rank.ACE] - 1
 _DEALT_OUT = 2 / 3
@@ -18,7 +18,7 @@ _DEALT_OUT = 2 / 3
 
 
 class Fault(StrEnum):
-    """The values are part of the JSON."""
+    """The way in which a hand breaks the rules. The values are part of the JSON."""
 
     PLAYER_DRAWS_ON_21 = "player-draws-on-21"
     BANKER_DRAWS_ON_21 = "banker-draws-on-21"
@@ -36,7 +36,7 @@ class Illegal(NamedTuple):
 
 
 class Play(NamedTuple):
-    """All that the rules look at in a duel."""
+    """A duel reduced to what the rules look at. It is hashable, so checks on it are cached."""
 
     player: Ranks
     banker: Ranks
@@ -125,7 +125,7 @@ class RuleCheck:
     def __init__(self, deck: int) -> None:
         self.illegal: list[Illegal] = []
         self.may_be_marker = False
-        """The last entry was such a hand."""
+        """The last entry was an unanswered hand that the marker may have ended."""
         self._dealt_out = _DEALT_OUT * deck
         self._hands = self._shown = 0
         self._source = ""

@@ -9,7 +9,7 @@ from engine.game.hand import Outcome
 from engine.records.record import Cut, Duel, Entry, Held, Round, Shuffle, Up
 
 _Hand = list[MaybeCard]
-"""Shared between the table and the drafts, so that a card seen late is written everywhere."""
+"""One list is shared by the table and the drafts, so a card seen late appears in all of them."""
 
 
 @dataclass(slots=True)
@@ -36,9 +36,10 @@ class _DuelDraft:
 
 
 class HandLogBuilder:
-    """A card that is thrown in unplayed is left out, unless it was `held` or `up`.
+    """Turns the events of a game, given to `see` in order, into the entries of a hand log.
 
-    The banks of the seats in `without` are left out altogether.
+    A card that is thrown in unplayed is left out, unless it was `held` or `up`. The banks of the
+    seats in `without` are left out altogether.
     """
 
     def __init__(self, without: Sequence[int] = ()) -> None:
@@ -50,7 +51,7 @@ class HandLogBuilder:
         self._duel: _DuelDraft | None = None
 
     def entries(self) -> tuple[Entry, ...]:
-        """All that has not been taken, with `?` for what is not known yet."""
+        """The entries that `take_finished` has not removed, with None for a card not yet seen."""
         return (*self._finished, *self._fair_copy())
 
     def take_finished(self) -> list[Entry]:

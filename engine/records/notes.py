@@ -10,6 +10,8 @@ MAX_SKIPPED = 200
 
 
 class Remark(Enum):
+    """The kind of a Note: an assumption of the reader, or an oddity in the record."""
+
     ENCODING = auto()
     SHEET = auto()
     COLUMNS_PASSED = auto()
@@ -59,6 +61,8 @@ class Remark(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Note:
+    """A remark about a record, with the lines, number, cards or names that its wording needs."""
+
     remark: Remark
     lines: tuple[int, ...] = ()
     number: int = 0
@@ -66,7 +70,7 @@ class Note:
     names: tuple[str, ...] = ()
     """Text from the user's file."""
     source: str = ""
-    """The file that it is about, where several are judged as one."""
+    """The file that the note is about, where several are judged as one."""
 
 
 class Skipped(NamedTuple):

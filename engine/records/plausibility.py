@@ -26,6 +26,8 @@ _UNMARKED_DARK_SIX = math.log(1 / 5)
 
 
 class _Event(Enum):
+    """Something that a hand shows about the house rules, or about how the log is written."""
+
     PLAYER_WRITTEN = auto()
     BANKER_ALONE = auto()
     BUST_UNANSWERED = auto()
@@ -43,13 +45,13 @@ _CUSTOMS: tuple[Mapping[_Event, float], ...] = (
     {_Event.WIN_UNANSWERED: 1, _Event.WIN_ANSWERED: 0.3},
     {_Event.ACE_AS_ELEVEN: 1, _Event.ACE_AS_ONE: 0.1},
 )
-"""What differs from table to table, with Dirichlet weights: rare at first, then learned."""
+"""Dirichlet weights for each custom that varies by table. A rare one costs less as it recurs."""
 
 _PLAYER_STANDS = {4: 0.0005, 12: 2, 13: 3, 14: 6, 15: 15, 16: 25, 17: 30, 18: 10, 19: 2, 21: 0.05}
 _BANKER_STANDS = {4: 0.0005, 12: 1, 14: 2, 15: 6, 16: 14, 17: 70, 18: 5, 19: 1, 21: 0.05}
-"""The weight of each total at which such a person stops drawing."""
+"""The prior weight of each total at which a player, or a banker, stops drawing."""
 _WHIMS = {0.001: 0.3, 0.02: 0.3, 0.12: 0.39, 0.5: 0.01}
-"""How often he does the opposite, and the weight of that."""
+"""The prior weight of each rate at which a person acts against his own stopping total."""
 
 
 class _Drawing:
@@ -81,7 +83,7 @@ _PLAYERS, _BANKERS = _Drawing(_PLAYER_STANDS), _Drawing(_BANKER_STANDS)
 
 
 def plausibility(plays: Iterable[Play]) -> float:
-    """At most 0. Ordinary play costs under 1 a hand, and an illegal hand about 7."""
+    """The log chance of the plays. Ordinary play costs under 1 a hand, an illegal hand about 7."""
     events: Counter[_Event] = Counter()
     players: list[int] = []
     bankers: list[int] = []

@@ -20,6 +20,8 @@ ENDLESS_SHOE = 10**6
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One step of a record. `line` is its line in the file, and is ignored in comparisons."""
+
     line: int | None = field(default=None, compare=False, kw_only=True)
 
     @property
@@ -30,7 +32,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Shuffle(Entry):
-    pass
+    """The deck was shuffled here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,7 @@ class NewDate(Entry):
 
 @dataclass(frozen=True, slots=True)
 class NewBanker(Entry):
-    """Who banks the hands that follow, up to the end of the file."""
+    """Who banks the hands that follow. The name does not carry over to another file."""
 
     name: str
 
@@ -99,10 +101,10 @@ class Duel(Entry):
     marker: bool = False
     hidden_bust: bool = False
     mine: bool = False
-    """The writer's own hand."""
+    """The player is the person who wrote the record."""
     player_unordered: bool = False
     banker_unordered: bool = False
-    """That side's cards were shown at once, and their order is not known."""
+    """An unordered side's cards were shown at once, so their order is not known."""
 
     @property
     def dealt(self) -> tuple[MaybeCard, ...]:

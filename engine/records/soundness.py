@@ -15,9 +15,12 @@ from engine.records.stock import Stock, surplus
 
 MANY_ILLEGAL = 0.15
 MANY_IMPOSSIBLE = 0.05
-"""Shares of the hands and of the cards. One card in 50 miswritten gives a quarter of either."""
+"""The largest shares of illegal hands and impossible cards in a record that can be judged.
+
+Miswriting one card in 50 gives about a quarter of either share.
+"""
 _FEW = 2
-"""So many faults are slips in any record, unless they are most of it."""
+"""This many faults count as slips in any record, unless they are most of its hands."""
 _WINDOW = 40
 _CLEARLY_SWAPPED = math.log(1e8)
 _CARDS_STUDIED = 3000
@@ -29,7 +32,10 @@ _Stretch = list[list[Card]]
 
 
 class Reason(StrEnum):
-    """The values are part of the JSON."""
+    """The likeliest cause of a Doubt. The values are part of the JSON.
+
+    The last three come from the analysis, when the way of writing leaves no evidence to weigh.
+    """
 
     SIDES_SWAPPED = "sides-swapped"
     BANKER_LEFT_OUT = "banker-left-out"
@@ -42,7 +48,6 @@ class Reason(StrEnum):
     HANDS_REORDERED = "hands-reordered"
     CARDS_LEFT_OUT = "cards-left-out"
     HANDS_PICKED = "hands-picked"
-    """The analysis gives the last three, where the writing leaves nothing to be weighed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +109,10 @@ class RunningSoundness:
 def find_doubt(
     record: Record, illegal: Sequence[Illegal], impossible: Counter[str]
 ) -> Doubt | None:
-    """`impossible` counts the impossible cards of each file. One unsound file spoils the rest."""
+    """Why the record cannot be judged, or None. One unsound file makes the whole unsound.
+
+    `impossible` counts the impossible cards of each file.
+    """
     for source, entries in record.evenings():
         faults = [hand.fault for hand in illegal if hand.source == source]
         evening = replace(record, entries=tuple(entries))
@@ -117,7 +125,7 @@ def find_doubt(
 
 
 def count_impossible(record: Record) -> int:
-    """The cards that the deck cannot hold, but for held and open ones."""
+    """How many cards the deck cannot hold, not counting `held` and `up` entries."""
     return _surplus(_stretches(record.entries, record.kind), record.deck, record.decks)
 
 
@@ -188,7 +196,7 @@ def _surplus(stretches: Sequence[_Stretch], deck: int, decks: int) -> int:
 
 
 def _spoilt(stretches: Sequence[_Stretch], record: Record) -> list[_Stretch]:
-    """The stretches from the first one with an impossible card, as far as there is time for."""
+    """The stretches from the first with an impossible card, up to about _CARDS_STUDIED cards."""
     chosen: list[_Stretch] = []
     cards = 0
     for stretch in stretches:
@@ -203,7 +211,7 @@ def _spoilt(stretches: Sequence[_Stretch], record: Record) -> list[_Stretch]:
 
 
 def _likeliest_dealing(stretches: Sequence[_Stretch], record: Record) -> Doubt:
-    """A larger shoe, a shuffle before every hand, or some shuffles that went unwritten."""
+    """What best explains the cards: a larger shoe, a shuffle every hand, or unwritten shuffles."""
     deck, decks = record.deck, record.decks
     chances: dict[Doubt, float] = {}
     shoes = [k for k in range(decks + 1, MAX_DECKS + 1) if not _surplus(stretches, deck, k)]
@@ -238,7 +246,7 @@ def _running_chances(hands: _Stretch, deck: int, decks: int) -> list[float]:
 
 
 def _with_unwritten_shuffles(hands: _Stretch, deck: int, decks: int, shuffles: float) -> float:
-    """The log of the chance of the hands, if after each he shuffles with the given chance."""
+    """The log chance of the hands, if a shuffle follows each with the chance `shuffles`."""
     longest = deck * decks // 3
     up_to = [0.0] + [-math.inf] * len(hands)
     for start in range(len(hands)):

@@ -1,4 +1,4 @@
-"""Counts cards out of a shoe, and knows one that the shoe cannot hold."""
+"""The cards that are left in a shoe, as seen cards are taken out of it."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -17,6 +17,12 @@ def _full(deck: int, decks: int) -> dict[Rank, int]:
 
 
 class Stock:
+    """What is left of `decks` decks of `deck` cards each since one shuffle.
+
+    A card with no suit is counted by its rank alone. No count falls below zero: taking a card that
+    is not there changes nothing.
+    """
+
     def __init__(self, deck: int, decks: int) -> None:
         self._decks, self._bits = decks, _bits(deck)
         self._taken: dict[Card, int] = {}

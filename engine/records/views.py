@@ -9,7 +9,10 @@ from engine.records.record import Duel, Entry, Held, Shuffle
 
 
 def from_one_seat(entries: Iterable[Entry], seat: int = 1) -> Iterator[Entry]:
-    """That seat's hands in order. Other players' are shown at once, or thrown in unseen."""
+    """The log as the player at `seat` would write it.
+
+    His own cards keep their order. Another player's are shown at once, or thrown in unseen.
+    """
     for entry in entries:
         if isinstance(entry, Duel):
             yield replace(entry, mine=True) if entry.seat == seat else _another_players(entry)

@@ -35,13 +35,18 @@ _SHUFFLES = frozenset({Holds.SHUFFLE, Holds.SHUFFLE_IN_WORDS})
 
 
 class Assembly:
+    """Makes a Record of a Draft: reads its words as cards, then finds the deck and the shuffles.
+
+    Call `record` once. Both it and the constructor raise RecordError for what cannot be read.
+    """
+
     def __init__(self, draft: Draft, options: Options) -> None:
         self._draft, self._options = draft, options
         self._notation = Notation(draft, options)
         self._notes = [*draft.notes, *self._notation.notes]
         self._run = CardRun()
         self._new_banks: set[int] = set()
-        """The places in the run where a `banker` or `date` line stands for a shuffle."""
+        """The places among the cards where a `banker` or `date` line stands for a shuffle."""
 
     def record(self) -> Record:
         return self._hand_log() if self._notation.is_hand_log else self._deck_log()
@@ -55,7 +60,7 @@ class Assembly:
         if deck is None:
             ranks = Counter(card.rank for card in self._run.cards if card)
             deck, note = infer_deck(ranks, hand_log=self._notation.is_hand_log)
-            # Ochko's own deck goes without saying.
+            # The usual deck of Ochko needs no note.
             if deck != OCHKO_DECK:
                 self._notes.append(note)
         return ShuffleFinder(self._run, deck, self._options)

@@ -20,7 +20,7 @@ _LINES_OF_A_HAND = 3
 
 
 class Holds(IntEnum):
-    """What an item holds. Not a plain Enum, whose members are slow to look up in a dict."""
+    """The kind of a draft item. An IntEnum, since a plain Enum is slow to look up in a dict."""
 
     CARDS = auto()
     HAND = auto()
@@ -62,7 +62,10 @@ NO_MARKS = Marks()
 
 
 class Item(NamedTuple):
-    """A hand has two sides, the player's first. The other items that hold cards have one."""
+    """One thing that a file says: a hand, some cards, a mark, a name, a date or a gap.
+
+    A hand has two sides, the player's first. The other items that hold cards have one.
+    """
 
     holds: Holds
     sides: tuple[Words, ...] = ()
@@ -76,6 +79,7 @@ class Item(NamedTuple):
 SHUFFLE = Item(Holds.SHUFFLE)
 SHUFFLE_IN_WORDS = Item(Holds.SHUFFLE_IN_WORDS)
 SHUFFLE_BESIDE = Item(Holds.SHUFFLE_BESIDE)
+"""Such a sentence on the line of the last hand. The shuffle was before that hand or after."""
 ROUND = Item(Holds.ROUND)
 HEADING = Item(Holds.HEADING)
 REMARK = Item(Holds.REMARK)
@@ -83,11 +87,14 @@ BLANK = Item(Holds.BLANK)
 
 
 class Draft:
-    """Items with their line numbers, which are 0 in a format that has none."""
+    """The items of a file in order, with the notes and the skipped text gathered on the way.
+
+    Iterating gives each item with its line number, which is 0 in a format that has no lines.
+    """
 
     def __init__(self, source: Callable[[int], str] = lambda line: "") -> None:
         self._source = source
-        """The text of a line, for a message that points into it."""
+        """Gives the text of a line, so that an error can name a column in it."""
         self.items: list[Item] = []
         self.lines = array("I")
         self.notes: list[Note] = []
@@ -97,9 +104,10 @@ class Draft:
         self.skipped_count = 0
         self.fields: tuple[Field, ...] = ()
         self.is_feed = False
-        """Results of an online game, which has a fresh deck for each hand."""
+        """The file lists the results of an online game, which has a fresh deck for each hand."""
 
     def add(self, line: int, item: Item) -> None:
+        """Append the item. A blank at the start, or after another blank, is dropped."""
         if item is not BLANK or (self.items and self.items[-1] is not BLANK):
             self.items.append(item)
             self.lines.append(line)

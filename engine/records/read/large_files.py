@@ -11,7 +11,7 @@ HEAD_LINES = 1200
 _HEAD_SIZE = 50_000
 _ODD_LINES = 1000
 _LARGE = 4
-"""A file is large if it is so many times as long as its head."""
+"""A file is large if it is more than this many times as long as its head."""
 _CHUNK = 20_000
 _CARD_SIGNS = b"023456789JQKAjqka"
 _SHAPES = bytes.maketrans(_CARD_SIGNS, b"0" * len(_CARD_SIGNS))
@@ -35,7 +35,7 @@ def try_head(source: Source, read: Read) -> None:
     try:
         read(source.only(range(min(head, len(source.lines)))))
     except RecordError as error:
-        # These may be due to the cut alone.
+        # Cutting the file short may itself cause these problems.
         if error.problem not in (Problem.NO_CARDS, Problem.BAD_TABLE):
             raise
 
@@ -54,6 +54,7 @@ def try_odd_lines(source: Source, read: Read) -> None:
 
 
 def _head(source: Source) -> int:
+    """How many lines make up the head of the source."""
     size = 0
     for count, line in enumerate(source.lines[:HEAD_LINES], 1):
         size += len(line)

@@ -43,14 +43,14 @@ def read_own_form(source: Source) -> Draft | None:
 
 
 def is_quick_to_read(source: Source) -> bool:
-    """Whether it is in this grammar, and so short that a trial reading would save no time."""
+    """Whether the source keeps to the grammar, and is too short to gain from a trial reading."""
     if source.whole or len(source.lines) > _QUICK_LINES:
         return False
     return all(_read_line(line) is not None for line in source.lines)
 
 
 def opens_as_written(draft: Draft) -> bool:
-    """Whether it begins with a shuffle, a date or a banker, as the product's own logs do."""
+    """Whether the draft begins with a shuffle, a date or a banker, as the product's logs do."""
     return draft.items[0].holds in (Holds.SHUFFLE, Holds.DATE, Holds.BANKER)
 
 

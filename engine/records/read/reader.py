@@ -58,7 +58,7 @@ def load(path: str | os.PathLike[str]) -> bytes:
 
 
 def load_stream(file: BinaryIO) -> bytes:
-    """Enough of it to be read, or to be refused as too large."""
+    """Read the file, but no more than is needed to tell that it is too large."""
     return file.read(MAX_BYTES + 1)
 
 
@@ -88,7 +88,10 @@ def read_start(
 def _first_record(
     data: bytes, options: Options, read: Callable[[Source], Record]
 ) -> tuple[Source | None, Record | RecordError]:
-    """Of a workbook, the first visible sheet that holds a record. Other files have one source."""
+    """The first source that holds a record, with that record or with the error to report.
+
+    A workbook has a source for each visible sheet. Other files have one.
+    """
     refused: list[tuple[Source, RecordError]] = []
     source = None
     try:
@@ -112,7 +115,7 @@ def _sources(data: bytes, options: Options) -> Generator[Source, None, None]:
     if len(data) > MAX_BYTES:
         raise RecordError(Problem.TOO_LARGE)
     if is_workbook(data):
-        # Its libraries take a while to load.
+        # Imported here because the workbook libraries are slow to load.
         from engine.records.read.formats.workbook import read_sheets
 
         yield from read_sheets(data, options.sheet, large_files.HEAD_LINES)

@@ -12,7 +12,7 @@ from engine.records.read.cards.words import fold, readings
 
 _CHUNK = 2**19
 _COMMON = 200
-"""Only so many of a chunk's words are looked at: the rest are numbers and names."""
+"""Only this many of a chunk's commonest words are counted: the rest are numbers and names."""
 _REMARK = re.compile(r"#(?![nN]?\d).*")
 _BREAKS = ',;|/"[]{}'
 _RUN_TOGETHER = re.compile(r"(?:10|[2-9TJQKA])[shdc]")

@@ -40,7 +40,7 @@ SUMMARY = rf"{TOTAL}|totals|score|subtotal|average|счет|итоги|сред�
 """A line or row that opens with one of these holds no hand."""
 HAND = r"hand|game|deal|duel|no|id|раздача|игра|партия|кон|рука"
 DRAWS = r"and|then|hits?|drew|draws|takes|took|и|у|потом|затем|еще|взяла?|берет|добрала?|добор"
-"""Between two cards of one hand."""
+"""Words that may stand between two cards of one hand."""
 AGAINST = r"vs|versus|against|против"
 
 CUT = r"cut|подрезка|срез"
@@ -63,7 +63,7 @@ NOT_DONE = (
     r"|не|нет|без|ни|бы|ли|кажд\w+|всегда|часто|редко|надо|нужн\w+|пора|если|до|перед|вид|будто"
     r"|(?:по)?прос\w+|(?:по)?треб\w+|отказ\w+|забыла?|может|вроде|как|когда"
 )
-"""A sentence with one of these speaks of shuffling, and does not say that he shuffled just then."""
+"""A sentence with one of these speaks of shuffling, but does not report a shuffle just then."""
 
 MONTHS = (
     r"jan(?:uary)?|янв(?:ар[яь])?",

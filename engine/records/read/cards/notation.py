@@ -19,6 +19,12 @@ _card = cache(Card)
 
 
 class Notation:
+    """Reads the words of one draft as cards, giving each word one meaning throughout the file.
+
+    `notes` lists what was assumed, such as whether T is a ten or an ace. A word that is no card, or
+    that stays ambiguous, raises RecordError with its line.
+    """
+
     def __init__(self, draft: Draft, options: Options) -> None:
         self._draft, self._options = draft, options
         self.notes: list[Note] = []

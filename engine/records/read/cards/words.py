@@ -22,7 +22,7 @@ RANKS = {str(rank.value): rank for rank in Rank if rank <= Rank.TEN} | {
     )
     for sign in signs
 }
-"""Every sign of a rank but the Latin T, whose meaning depends on its company."""
+"""Every sign of a rank but the Latin T, whose meaning depends on the file's other signs."""
 
 _SUIT_SIGNS = {
     "symbols": {suit.value: suit for suit in Suit},
@@ -74,14 +74,14 @@ _LONGEST_WORD = 1500
 
 
 class CardSpelling(NamedTuple):
-    """A card as it was written: a key of RANKS, LATIN_T or UNSEEN, and the suit."""
+    """A card as it was written. `rank` is a key of RANKS, = and such a key, LATIN_T or UNSEEN."""
 
     rank: str
     suit: Suit | None = None
 
 
 class Style(NamedTuple):
-    """Where the suits stand, and in which signs."""
+    """How a word writes its suits: where they stand, and in which set of signs."""
 
     place: str
     signs: str = ""
@@ -140,14 +140,14 @@ def readings(word: str) -> dict[Style, tuple[CardSpelling, ...]]:
         return {}
     if word in (UNSEEN + suit for suit in Suit):
         return {BARE: (CardSpelling(UNSEEN),)}
-    if word in RANKS or word == LATIN_T:
+    if word in RANKS or word == LATIN_T or not word:
         return {BARE: (CardSpelling(word),)}
     if not word.strip(UNSEEN):
-        return {BARE: (CardSpelling(UNSEEN),) * len(word) if word else (CardSpelling(word),)}
+        return {BARE: (CardSpelling(UNSEEN),) * len(word)}
     stem, suit = (word[:-1], Suit(word[-1])) if word[-1] in tuple(Suit) else (word, None)
     for sign, pattern in _RANK_WORDS.items():
         if _spelt(stem, pattern):
-            # Spelt out, it is no evidence about the letters used elsewhere.
+            # The = marks a rank that is spelt out, which says nothing of the file's letters.
             return {BARE: (CardSpelling(f"={sign}", suit),)}
     found = {}
     for style, form in _PATTERNS.items():
@@ -168,7 +168,7 @@ def is_one_card(word: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def suggestion(word: str) -> str:
-    """The card that a word was probably meant for. Nothing for a total, an amount or a word."""
+    """The card that a word was probably meant for. Empty for a total, an amount or prose."""
     if len(word) > 12 or _FIGURE.fullmatch(word):
         return ""
     for slip, meant in (

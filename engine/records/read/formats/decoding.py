@@ -1,4 +1,4 @@
-"""From bytes to text."""
+"""Decodes the bytes of a file as text, and works out the encoding if none is given."""
 
 import codecs
 import re
@@ -47,7 +47,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[Note]]:
 
 
 def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32 with its byte order, if it is one of them."""
+    """The codec's name if the data is UTF-16 or UTF-32, and otherwise None."""
     for bom, encoding in _BOMS:
         if data.startswith(bom):
             return encoding
@@ -94,6 +94,7 @@ def _russian_encoding(data: bytes) -> str:
 
 
 def _sense(word: str) -> int:
+    """A score for how much the word looks like a card or a word of the game."""
     if _KNOWN.match(word) or is_one_card(word):
         return 3 * len(word)
     return len(word) if suit_of(word) or readings(word) else 0

@@ -50,7 +50,7 @@ _Row = str | dict[str, str]
 
 
 def json_in(text: str) -> str | None:
-    """The JSON that the text is, without remarks above it or a chat's code fence round it."""
+    """The text without remarks above it or a chat's code fence, or None if it is not JSON."""
     remarks = _ABOVE.match(text)
     above = remarks[0] if remarks else ""
     if not _START.match(text, len(above)) or _TWO_LISTS_A_LINE.match(text, len(above)):
@@ -59,7 +59,7 @@ def json_in(text: str) -> str | None:
 
 
 def json_source(text: str, first_lines: int) -> Source:
-    """Its first lines, from which `whole` leads to all of them."""
+    """The first lines of the JSON as a Source, whose `whole` gives all the lines."""
     values = _values(text)
     value = values[0] if len(values) == 1 else values
     start = _source(value, first_lines)
@@ -97,7 +97,7 @@ def _check_size(text: str) -> None:
 
 
 def _values(text: str) -> list[object]:
-    """One value, or one a line."""
+    """The top-level values: one, or one for each line of JSON Lines."""
     _check_size(text)
     decoder, values, space = json.JSONDecoder(), [], re.compile(r"\s*")
     place = len(text) - len(text.lstrip())
@@ -117,11 +117,13 @@ def _values(text: str) -> list[object]:
 
 
 class _Walk:
+    """Flattens a JSON value into lines and rows, and remembers the keys that it passes over."""
+
     def __init__(self) -> None:
         self.skipped: dict[str, str] = {}
         """Each key that is not read, with its first value."""
         self._row_keys: set[tuple[str, ...]] = set()
-        """An object with the keys of a row is a row too, even if its cards alone would not show."""
+        """The keys of each row so far. Any object with the same keys is a row too."""
 
     def rows(self, value: object, depth: int) -> Iterator[_Row]:
         if depth > MAX_JSON_DEPTH:
@@ -161,7 +163,7 @@ class _Walk:
             yield from self.rows(element, depth + 1)
 
     def _message(self, message: JsonObject, key: str) -> Iterator[str]:
-        """A chat's export gives formatted text as a list of pieces."""
+        """The lines of a chat message. An export gives formatted text as a list of pieces."""
         text, day = message[key], key_of(message, v.DATE)
         pieces = text if isinstance(text, list) else [text]
         whole = "".join(str(p.get("text", "") if isinstance(p, dict) else p or "") for p in pieces)

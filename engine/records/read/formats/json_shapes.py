@@ -18,7 +18,7 @@ _SIDE = rf"(?:.* )?(?:{v.PLAYER}|{v.BANKER}|{v.ME}|{v.BANK}|[pbd])(?: .*)?"
 _NO_HAND = f"{v.DATE}|time|время|decks?|колод[аы]"
 _LONGEST_HAND = 12
 _LOOKED_AT = 20
-"""So many elements show what a list holds."""
+"""A list is judged by this many of its first elements."""
 
 
 @lru_cache(maxsize=4096)
@@ -27,7 +27,7 @@ def is_named(key: str, names: str) -> bool:
 
 
 def key_of(value: JsonObject, names: str) -> str | None:
-    """The key with one of these names, and of several the one that holds a list."""
+    """The key with one of these names. Of several, one that holds a list is preferred."""
     keys = [key for key in value if is_named(key, names)]
     return next((key for key in keys if isinstance(value[key], list)), next(iter(keys), None))
 
@@ -58,7 +58,7 @@ def is_card(value: object) -> bool:
 
 
 def is_hand(value: object) -> bool:
-    """A few cards, as a list or as a string."""
+    """Whether the value is a few cards, as a list or as a string."""
     if isinstance(value, str):
         return "|" not in value and 1 < cards_in(value) <= _LONGEST_HAND
     if not isinstance(value, list) or not 0 < len(value) <= _LONGEST_HAND:
@@ -97,7 +97,7 @@ def _is_side(value: object) -> bool:
 
 
 def are_rows_of_cells(elements: list[object]) -> bool:
-    """Such as `[["7 K 9", "10 8"], …]` or `[[[7, "K"], [10, 8]], …]`, which are no decks."""
+    """Whether the elements are duels and not decks: `["7 K 9", "10 8"]`, `[[7, "K"], [10, 8]]`."""
     for row in elements[:_LOOKED_AT]:
         if isinstance(row, list) and len(row) < _LOOKED_AT:
             hands = sum(map(is_hand, row))

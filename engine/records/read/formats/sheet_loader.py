@@ -1,6 +1,6 @@
-"""A program that prints a workbook's sheets as JSON. `workbook` runs it, and says why.
+"""A program that prints a workbook's sheets as JSON. `workbook.py` runs it as a subprocess.
 
-It reads a line of JSON with its orders, and then the workbook, from standard input.
+It reads a line of JSON with its settings, and then the workbook, from standard input.
 """
 
 import contextlib

@@ -10,7 +10,7 @@ from engine.records.errors import MAX_LINES, Problem, RecordError
 from engine.records.notes import Note
 
 CELL_END = "\x1f"
-"""Parts the cells of a sheet or of JSON. No text that is read may hold it."""
+"""Separates the cells of a sheet or of JSON. No text that is read may contain it."""
 SPACED_DASH = " - "
 _LONG_LINE, _LONG_LINES_SAMPLED = 2000, 30_000
 """In characters. A sample takes only the first few long lines, which are slow to study."""
@@ -19,25 +19,30 @@ _DASHES = re.compile(r"(?<!\S)[-–—](?!\S)")
 
 
 class Row(NamedTuple):
+    """The cells of one row of a table, and the number of the line on which the row begins."""
+
     line: int
     cells: Sequence[str]
 
     def cell(self, place: int) -> str:
+        """The stripped text of a cell, or "" if the row is too short to have it."""
         return self.cells[place].strip() if place < len(self.cells) else ""
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """The lines of one text, JSON document or sheet, before anything in them is interpreted."""
+
     lines: Sequence[str]
     numbers: Sequence[int]
-    """Of each line, from 1. All are 0 for JSON."""
+    """The number of each line, from 1. All are 0 for JSON."""
     has_cells: bool = False
-    """The format itself has cells, which CELL_END parts."""
+    """The format itself has cells, and CELL_END separates them in each line."""
     notes: list[Note] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """What the format holds beside its lines, such as the other keys of JSON."""
     whole: "Callable[[], Source] | None" = None
-    """If these are only the first lines, because the rest are costly: how to get them all."""
+    """Loads all the lines, where only the first ones are here. None if nothing is left to load."""
 
     def only(self, places: Sequence[int]) -> "Source":
         lines, numbers = [self.lines[p] for p in places], [self.numbers[p] for p in places]
@@ -69,12 +74,12 @@ class Source:
         return replace(self, lines=lines, has_cells=False)
 
     def text_of(self, number: int) -> str:
-        """Nothing for a line that is not there. The lines of a sheet have no columns to name."""
+        """The text of a line, for finding a column in it. Empty for a missing line or for cells."""
         is_there = number and not self.has_cells and number in self.numbers
         return self.lines[self.numbers.index(number)] if is_there else ""
 
     def cells(self, delimiter: str) -> Iterator[Sequence[str]]:
-        """The rows without their line numbers, which is several times as quick."""
+        """Like `rows`, but without the line numbers, and several times as quick."""
         if delimiter in (CELL_END, SPACED_DASH):
             return (
                 line.split(CELL_END) if self.has_cells else _DASHES.split(line)

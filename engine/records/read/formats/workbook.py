@@ -39,7 +39,7 @@ _UNCOMPUTED_CELL = re.compile(rb"<c\s([^<>]*)><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v
 
 
 def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[Source]:
-    """The sheet that is wanted, or else each visible one. Of a long one, its first lines."""
+    """The sheet that is wanted, or else each visible one. A long sheet gives its first lines."""
     errors = _survey(data) if data.startswith(ZIP) else {}
     with (
         tempfile.TemporaryFile() as complaints,
@@ -151,7 +151,7 @@ def _check_span(sheet: bytes) -> None:
 
 
 def _error_cells(sheet: bytes) -> list[tuple[int, int]]:
-    """Rows and columns from 0. A formula that was never computed is as good as an error."""
+    """The row and column, from 0, of each error and each formula that was never computed."""
     cells = _ERROR_CELL.findall(sheet) if b'"e"' in sheet or b"'e'" in sheet else []
     if b"</f>" in sheet:
         cells += [cell for cell in _UNCOMPUTED_CELL.findall(sheet) if b'"str"' not in cell]

@@ -31,7 +31,7 @@ _LIKE_A_VERB = re.compile(r"(?:[a-z]{4,}(?:ed|ing)|[а-я]{3,}(?:ет|ит|ют|
 
 
 def is_name(text: str) -> bool:
-    """Whether it can be a name, and not cards or the rest of a sentence such as `banker wins`."""
+    """Whether the text can be a name, and is not cards or the end of a sentence: `banker wins`."""
     words = re.findall(r"[\w♠♥♦♣?]+", fold(text))
     are_cards = len(words) > 1 and all(is_one_card(word) or word.isdecimal() for word in words)
     if len(text) > MAX_NAME or are_cards or _OF_A_SENTENCE.search(fold(text)):

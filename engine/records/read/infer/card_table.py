@@ -25,7 +25,10 @@ _TO_PLAYER = re.compile(rf"(?:{v.PLAYER}|[{v.PLAYER_INITIALS}]) ?\d?|(?P<me>{v.M
 
 
 def lay_out_cards(table: CellTable, told: Sequence[Meaning] | None) -> Draft | None:
-    """None if no column holds cards, or if only the text can tell how they are meant."""
+    """The table as a draft. None if no column holds cards, or if it must be read as text.
+
+    `told` is the meaning that the user has given to each column.
+    """
     series = numbered_series(table.header.titles)
     if told:
         columns = [
@@ -84,6 +87,8 @@ class _OpenHand:
 
 
 class _CardRows:
+    """Adds to a draft the rows of a table that has a card, or a whole deck, in each row."""
+
     def __init__(self, table: CellTable, draft: Draft, columns: Sequence[Column]) -> None:
         self._table, self._draft = table, draft
         self._places = [column.place for column in columns]

@@ -26,13 +26,13 @@ def is_error(cell: str) -> bool:
 
 @lru_cache(maxsize=2**14)
 def cell_spans(cell: str) -> Spans:
-    """Nothing for a cell that only says that it is empty."""
+    """The spans of a cell. There are none for an error, or for a filler such as `-` or `n/a`."""
     return () if lowered(cell) in _NOTHING or is_error(cell) else cut(cell)
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """The counts are of the filled cells of a sample."""
+    """A column of a table: its title, its filled cells in a sample, and counts of those cells."""
 
     place: int
     title: str
@@ -84,7 +84,7 @@ class Column:
 
     @property
     def surely_holds_cards(self) -> bool:
-        """Unlike a column of small numbers, which could be cards or anything else."""
+        """Whether it holds cards, and not just small numbers that could be anything."""
         return self.holds_hands or (self.holds_cards and self.with_letters > 0)
 
     @property

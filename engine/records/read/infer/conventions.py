@@ -12,7 +12,7 @@ from engine.records.read.draft import Words
 from engine.records.read.infer.spans import WIDE_GAP, Span, SpanKind, Spans, has_suit, without_signs
 
 SURE, LIKELY, EVEN, UNLIKELY, RARE = 1.0, 0.97, 0.5, 0.05, 0.002
-"""Chances that a word at the edge of a hand is a card. The play then settles it, or the user."""
+"""Chances that a word at the edge of a hand is a card. The play or the user settles the rest."""
 SMALL_WORDS = frozenset("aавкv")
 """Articles and prepositions that are ranks too."""
 _RESULT_LETTERS = frozenset("вbdд")
@@ -23,7 +23,10 @@ _BETWEEN_CARDS = frozenset((",", ";", "+", "-", "/", ".", "\t", WIDE_GAP))
 
 
 class Conventions:
-    """Learned from a sample of lines or cells, from the cards that stand beside other cards."""
+    """One file's habits of writing cards, which give the chance that a span is a card.
+
+    They are learned from a sample of lines or cells, from the cards that stand beside other cards.
+    """
 
     def __init__(self, sample: Iterable[Spans], options: Options) -> None:
         cards: list[Span] = []
@@ -50,7 +53,7 @@ class Conventions:
         self.usual_gap = max(gaps, key=lambda gap: (gaps[gap], not gap), default="")
         """The signs between two cards of a hand. Empty for a space."""
         self.joins_by_hyphens = "-" in gaps or not gaps
-        """`10-8` by itself is two cards, and no score."""
+        """In this file `10-8` by itself is two cards, and not a score."""
 
         ranks = [span.text for span in cards if w.readings(span.text)]
         suits = [span.text for span in inner if not w.readings(span.text)]
@@ -81,7 +84,7 @@ class Conventions:
         return self._chances[span]
 
     def chance_in_a_sentence(self, span: Span) -> float:
-        """The same, where a word stands beside it."""
+        """How likely the span is to be cards, where a word stands beside it."""
         chance = self.chance(span)
         if not chance or has_suit(span):
             return chance
@@ -94,14 +97,14 @@ class Conventions:
         return chance
 
     def ranks(self, words: Words) -> tuple[Rank | None, ...]:
-        """Good enough to follow the play. The file's Notation has the last word."""
+        """The probable ranks, good enough to follow the play. Notation reads the final cards."""
         if words not in self._ranks:
             signs = [sign for word in words for sign in self._signs(word)]
             self._ranks[words] = tuple(self._rank(sign.rank) for sign in signs)
         return self._ranks[words]
 
     def count(self, spans: Spans) -> int:
-        """How many cards they probably are."""
+        """How many cards the spans probably hold."""
         return sum(len(self.ranks(span.words)) for span in spans if self.chance(span) >= EVEN)
 
     def _signs(self, word: str) -> tuple[w.CardSpelling, ...]:

@@ -13,7 +13,7 @@ _DAY_ZERO = date(1899, 12, 30)
 
 
 def read_dates(texts: Collection[str]) -> dict[str, date | None]:
-    """None for one with no year, one that is no date, and 01/02/2024 where nothing settles it."""
+    """The date of each text. None if it has no year, is no date, or stays ambiguous: 01/02/2024."""
     numeric = [match for text in texts if (match := _NUMERIC.fullmatch(text))]
     day_first = any(int(match[1]) > 12 or match[2] == "." for match in numeric)
     month_first = any(int(match[3]) > 12 for match in numeric)

@@ -7,15 +7,16 @@ from engine.game.cards import DECK_SIZES, OCHKO_DECK, Rank, ranks_of
 from engine.records.notes import Note, Remark
 
 _SLIP = math.log(1e-4)
-"""The chance of writing, by mistake, one given card that the deck does not hold."""
+"""The log chance of writing, by mistake, one given card that the deck does not hold."""
 _UNCOMMON = math.log(1 / 20)
 _NOT_OCHKO = math.log(1 / 100)
 
 
 def infer_deck(ranks: Counter[Rank], *, hand_log: bool) -> tuple[int, Note]:
-    """The likeliest size. One stray five is a slip, and not sixteen cards that never come.
+    """The likeliest size of the deck, and a note that states it.
 
-    A hand log is never given less than Ochko's 36, since that would hide a short deck.
+    One stray five is taken for a slip, and not for a deck of 52 whose other low cards never came. A
+    hand log is never given less than Ochko's 36, since that would hide a short deck.
     """
 
     def likelihood(size: int) -> float:

@@ -1,4 +1,4 @@
-"""The lines of a deck log."""
+"""Adds the lines of a deck log to a draft, without their labels, remarks and line numbers."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -80,7 +80,7 @@ def _parts(body: Spans) -> tuple[str, Spans, Spans]:
 
 
 def _label_length(body: Spans) -> int:
-    """The spans of `Monday:`, `Shuffle 2 (7 riffles):` or `deck 7`."""
+    """How many spans an opening label takes: `Monday:`, `Shuffle 2 (7 riffles):` or `deck 7`."""
     texts = [span.text for span in body[:20]]
     if ":" in texts and body[0].kind is not SpanKind.CARD and texts[0][0].isalpha():
         label = body[: texts.index(":") + 1]
@@ -123,7 +123,7 @@ def _look(word: str) -> str:
 
 
 def _counts_up(words: Sequence[str]) -> bool:
-    """Whether these number something: 1, 2, 3, perhaps beginning again. No cards run so."""
+    """Whether the words count 1, 2, 3, perhaps beginning again, in a way that cards cannot."""
     if not words or not all(word.isdecimal() and len(word) < 9 for word in words):
         return False
     numbers = list(map(int, words))

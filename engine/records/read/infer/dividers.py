@@ -1,4 +1,4 @@
-"""What divides the two sides of a duel in a text, and splitting a line there."""
+"""The dividers that may stand between the two sides of a duel, and splitting a line at one."""
 
 import re
 from collections import Counter
@@ -30,10 +30,10 @@ from engine.records.read.infer.spans import (
 
 BAR, AGAINST, DASH = "|", "vs", " - "
 LABEL, BRACKETS, WORDS, SPACE = "<label>", "<brackets>", "<words>", "<space>"
-"""Dividers that are no one sign: `me … dealer …`, `[…] […]`, any words, and the gap in `7K9 T8`."""
+"""Dividers that are not a sign: `me … dealer …`, `[…] […]`, any words, the gap in `7K9 T8`."""
 _OF_NO_SIGN = (LABEL, BRACKETS, WORDS, SPACE)
 SURE_DIVIDERS = (BAR, LABEL, AGAINST)
-"""One of these shows a hand log by itself."""
+"""Any one of these between cards is enough to show that the text is a hand log."""
 USUAL_DIVIDERS = (*SURE_DIVIDERS, "/", "//", DASH, "v", "V")
 _BY_PREFERENCE = (
     *(key for key in USUAL_DIVIDERS if key != LABEL),
@@ -49,6 +49,11 @@ _LONGEST_LINE = 400
 
 
 class Splitter:
+    """Splits lines into the two sides of a duel, going by one file's conventions.
+
+    It keeps nothing from one line to the next, so lines may be given in any order.
+    """
+
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
 
@@ -56,7 +61,7 @@ class Splitter:
         return part_of(spans, self._conventions)
 
     def size(self, spans: Spans) -> int:
-        """The cards in the longest run."""
+        """How many cards the longest run has."""
         return self.part(spans).size
 
     def is_over(self, spans: Spans) -> bool:
@@ -75,11 +80,11 @@ class Splitter:
         return size == 2 and words < (1 if has_small_word else 2)
 
     def is_divided(self, body: Spans, dividers: Iterable[str]) -> bool:
-        """Whether one of these dividers splits it into a duel."""
+        """Whether one of these dividers splits the line into a duel."""
         return any(self._fit(body, key) > (0 if key in SURE_DIVIDERS else 0.5) for key in dividers)
 
     def choose_divider(self, bodies: Sequence[Spans]) -> str | None:
-        """The one that splits most of these lines into two hands. None if it is no hand log."""
+        """The divider that splits most lines into two hands. None if they are not a hand log."""
         with_cards = [body for body in bodies if self.size(body[:_LONGEST_LINE])]
         lines = [body[:_LONGEST_LINE] for body in with_cards]
         barred = sum(map(self._is_barred, lines))
@@ -102,7 +107,7 @@ class Splitter:
         return next((key for key in SURE_DIVIDERS if max(fits.get(key, ()), default=0) > 0.5), None)
 
     def _divider_of_busts(self, lines: Sequence[Spans]) -> str | None:
-        """A short log may have no showdown: each line is a bust or 21, with a divider or result."""
+        """The divider of a short log with no showdown, where every line is a bust or 21."""
         for key in _BY_PREFERENCE:
             if key not in (",", "-") and all(self._fit(body, key) for body in lines):
                 return key
@@ -159,7 +164,7 @@ class Splitter:
         return [Split(body, (), banker_first=False if label else None, is_undivided=True)]
 
     def _is_prose(self, split: Split, key: str) -> bool:
-        """Such as `Score: 7 - 9`, or `Tomorrow at 7 | bring a deck`."""
+        """Whether the split is of a remark: `Score: 7 - 9`, or `Tomorrow at 7 | bring a deck`."""
         parts = self.part(split.first), self.part(split.second)
         spans = split.first + split.second
         if any(part.size > 1 for part in parts):
@@ -264,6 +269,7 @@ class Splitter:
         return []
 
     def _places(self, body: Spans, key: str) -> list[int]:
+        """The places in the line where this divider stands."""
         if key == BAR:
             return [place for place, span in enumerate(body) if span.text == BAR]
         if key == LABEL:
@@ -300,7 +306,7 @@ class Splitter:
 
 
 def _key_at(spans: Spans, place: int) -> str:
-    """The divider that the span would be."""
+    """The divider that the span at this place would be."""
     span = spans[place]
     if span.text == "v":
         return span.raw.strip()
@@ -348,7 +354,7 @@ def _only_space(body: Spans) -> list[int]:
 
 
 def _with_pair_opened(body: Spans, sign: str) -> Spans:
-    """In `7 K 9/10 8` the slash is the divider, and no date."""
+    """The line with a pair split at the sign: in `7 K 9/10 8` the slash divides the sides."""
     for place, span in enumerate(body):
         is_pair = span.kind in (SpanKind.PAIR, SpanKind.TIME) and span.text.count(sign) == 1
         may_divide = is_pair and (sign == "/" or bool(span.words))

@@ -29,7 +29,10 @@ _LONGEST_NAME = 3
 def add_duel(
     draft: Draft, line: int, split: Split, reading: Reading, bet_edge: int | None = None
 ) -> None:
-    """`bet_edge` is the edge whose number the user has called the bet."""
+    """Add the duel, and any date, banker or shuffle beside it. Other text is listed as skipped.
+
+    `bet_edge` is the edge whose number the user has called the bet.
+    """
     first, second, player, banker = reading.first, reading.second, reading.player, reading.banker
     marks = reading.marks
     if player.unordered or banker.unordered:
@@ -78,7 +81,7 @@ def add_duel(
 
 
 def _banker_name(groups: tuple[Spans, ...], reading: Reading) -> str | None:
-    """From a remark, or from the name before his cards where the player has one too."""
+    """The banker's name, from a remark, or from before his cards if the player is named too."""
     for group in groups:
         if any(span.kind is SpanKind.WORD for span in group):
             words = tuple(span for span in group if span.kind not in _KEPT + _KNOWN)
@@ -89,7 +92,7 @@ def _banker_name(groups: tuple[Spans, ...], reading: Reading) -> str | None:
     banker = reading.banker
     if banker.ranks:
         return _name_in(banker.before)
-    # After a bust his side is a name or a remark, and only its place or a colon tells which.
+    # After a bust the banker's side is a name or a remark. Only its place or a colon tells which.
     is_a_label = reading.banker_first or any(span.text == ":" for span in banker.after)
     return _name_in(banker.after) if is_a_label else None
 

@@ -1,4 +1,4 @@
-"""A duel on its way to being read: split in two, under a layout, and as one reading."""
+"""The types that a duel passes through as it is read: a Split, a Layout and a Reading."""
 
 from typing import NamedTuple
 
@@ -20,15 +20,15 @@ class Split(NamedTuple):
     after: Spans = ()
     """Spans of the line that belong to neither side."""
     banker_first: bool | None = None
-    """What labels or a header say."""
+    """The order of the sides, if labels or a header state it."""
     marks: Marks = NO_MARKS
-    """What columns or labels say."""
+    """The marks that columns or labels give."""
     is_undivided: bool = False
     """The line has no divider, and all of it is taken for the player's side."""
 
 
 class Layout(NamedTuple):
-    """What holds for every duel of a file."""
+    """What all the duels of a file share: the order of the sides, and what stands at each edge."""
 
     banker_first: bool = False
     edges: tuple[Edge, ...] = (Edge.NOTHING,) * len(EDGES)
@@ -38,7 +38,7 @@ class Layout(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """One way to read one duel."""
+    """One way to read one duel: the cards of each side, whose they are, and the marks."""
 
     first: Side
     second: Side

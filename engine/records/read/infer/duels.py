@@ -25,7 +25,10 @@ from engine.records.read.infer.spans import WORDS, SpanKind, Spans
 
 
 class DuelReader:
-    """`sample` shows what is usual beside the cards in this file, such as names or amounts."""
+    """Lists the possible readings of a split duel, and leaves the choice to its caller.
+
+    `sample` shows what is usual beside the cards in this file, such as names or amounts.
+    """
 
     def __init__(self, conventions: Conventions, sample: Sequence[Split]) -> None:
         self._conventions = conventions
@@ -42,7 +45,7 @@ class DuelReader:
         return part_of(spans, self._conventions)
 
     def readings(self, split: Split, layout: Layout) -> list[Reading]:
-        """At least one. Raises RecordError, with no line, if the duel cannot be read."""
+        """Every reading under the layout. Raises RecordError, with no line, if there is none."""
         edges, banker_first = layout.edges, layout.banker_first
         if split.is_undivided and edges[AFTER_SECOND] is not Edge.NOTHING:
             edges = layout.with_edge(AFTER_FIRST, edges[AFTER_SECOND]).edges
@@ -81,7 +84,7 @@ class DuelReader:
         return [no_hand, *(s._replace(log_prior=s.log_prior + math.log(chance)) for s in hands)]
 
     def _chance_of_second_side(self, part: Part, last: Edge) -> float:
-        """How likely its cards are a hand at all, since after a bust there need be none."""
+        """How likely the second side is to hold a hand at all: after a bust it need not."""
         lead = () if self._words_precede else _lead(part)
         if lead and lead[-1].kind not in (SpanKind.PLAYER, SpanKind.BANKER):
             # In `10 6 9 | lost with a 10` the words begin a remark, and the ten is part of it.
@@ -105,7 +108,7 @@ class DuelReader:
         if split.banker_first is not None:
             return None
         if reading.banker_first and not second:
-            # Hands that lack the banker's cards must not pass for his hands alone.
+            # Hands that lack the banker's cards must not be read as the banker's own hands.
             return RecordError(Problem.AMBIGUOUS_LAYOUT)
         if split.is_undivided and not _ends_the_duel(first):
             return RecordError(Problem.NO_BAR)

@@ -13,10 +13,12 @@ HEADERS = frozenset({Holds.DATE, Holds.STAMP, Holds.BANKER, Holds.BANKER_OF_THE_
 
 _DAY = 24 * 60
 _LONGEST_PAUSE = 4 * 60
-"""Minutes. An evening that runs past midnight keeps its date."""
+"""In minutes. An evening that runs past midnight with no longer pause keeps its date."""
 
 
 class Evenings:
+    """Follows the dates and bankers' names of a draft, in order, and tells when one changes."""
+
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         headers = [item for item in draft.items if item.holds in HEADERS]
@@ -29,10 +31,10 @@ class Evenings:
         changes = len(list(groupby(names)))
         hands = [item.holds for item in draft.items].count(Holds.HAND)
         self._names_last = changes <= max(4, hands / 2)
-        """A bank lasts some hands, so a name that changes with every hand is something else."""
+        """A bank lasts some hands, so names that change with every hand are not the bankers'."""
 
     def take(self, line: int, item: Item) -> tuple[NewDate | NewBanker | None, bool]:
-        """The entry for it if one is due, and whether the date or the banker is a new one."""
+        """The entry that the item calls for, if any, and whether its date or banker is new."""
         if item.holds in (Holds.DATE, Holds.STAMP):
             return self._take_date(line, item)
         if item.holds is Holds.BANKER_OF_THE_HAND and not self._names_last:

@@ -42,7 +42,10 @@ _CELL_END = sign(";")
 
 
 def lay_out_hands(table: CellTable, told: Sequence[Meaning] | None) -> Draft | None:
-    """None if it is no table of hands."""
+    """The table as a draft, or None if it is not a table of hands.
+
+    `told` is the meaning that the user has given to each column.
+    """
     ways = [_as_told(table, told)] if told else ways_to_take_sides(table.columns, table.sample)
     if not ways:
         return None
@@ -107,7 +110,7 @@ class _HandTable:
         cells = [row.cell(place) for place in places]
         if len(cells) == 1:
             return cell_spans(cells[0])
-        # Among a card a cell, an error stands for a card that was dealt.
+        # Where each cell holds one card, an error stands for a card that was dealt.
         cards = [UNSEEN if is_error(cell) else cell for cell in cells]
         return cell_spans(" ".join(card for card in cards if cell_spans(card)))
 
@@ -157,7 +160,7 @@ class _HandTable:
                 raise RecordError(Problem.HAND_TURNED_DATE, row.line or None, cell)
 
     def _has_another_hand(self, row: Row) -> bool:
-        """A date by itself in a row is a heading."""
+        """Whether more than one cell of the sides is filled. A date by itself is a heading."""
         return sum(bool(row.cell(place)) for place in self._sides) > 1
 
     def lay_out(self) -> Draft:
@@ -199,7 +202,7 @@ class _HandTable:
         add_duel(draft, row.line, split, reading)
 
     def _refuse_words_among_cards(self, row: Row) -> None:
-        """With a card a cell, a cell before the last card can hold nothing else."""
+        """Where each cell holds one card, no cell before the last card may hold a word."""
         for places in (self.way.first, self.way.second):
             cells = [spans for place in places if (spans := cell_spans(row.cell(place)))]
             for cell, following in pairwise(cells):
@@ -221,7 +224,7 @@ class _HandTable:
             raise RecordError(Problem.HAND_OUT_OF_PLACE, text=row.cell(place))
 
     def _holds_a_hand(self, split: Split) -> bool:
-        """Cards, or something so short that it must have been meant for cards."""
+        """Whether a side holds cards, or something so short that it must be meant for cards."""
         splitter = self._table.splitter
         for side in (split.first, split.second):
             shown = without_signs(side)

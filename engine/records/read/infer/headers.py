@@ -17,13 +17,15 @@ HEADER_WITHIN = 30
 
 
 class Topic(Enum):
+    """What a column holds, going by its title alone."""
+
     PLAYER = auto()
     MY_HAND = auto()
     BANKER = auto()
     BANK = auto()
     """The banker's cards or the money, as its cells and the other titles show."""
     OF_A_SIDE = auto()
-    """Something else of one side, such as `player wins`."""
+    """Something about one side other than its cards, such as `player wins`."""
     BANKER_NAME = auto()
     TOTAL = auto()
     CARD = auto()
@@ -112,9 +114,11 @@ def side_of(title: str) -> Topic | None:
 
 
 class Header(NamedTuple):
+    """The titles of a table's columns, and where they stand."""
+
     titles: Sequence[str]
     rows: int
-    """How many rows of the table it and whatever is above it take."""
+    """How many rows the header takes, with any rows above it."""
     line: int
 
 
@@ -163,14 +167,14 @@ def _is_cards(cell: str) -> bool:
 
 
 def _is_a_word(span: Span) -> bool:
-    """Such as «дата» or Jack, which read as cards too."""
+    """Whether the span is an ordinary word that also reads as cards, such as «дата» or Jack."""
     if not span.text.isalpha() or len(span.text) < 3 or span.raw.isupper():
         return False
     return span.text == "jack" or not (is_one_card(span.text) or suit_of(span.text))
 
 
 def _is_a_subtitle(cell: str) -> bool:
-    """Such as `card 1`, `3` or `total`. A larger number is more likely a card."""
+    """Whether the cell is like `card 1`, `3` or `total`. A larger number is more likely a card."""
     return all(map(_is_a_subtitle_word, v.words_of_title(cell)))
 
 

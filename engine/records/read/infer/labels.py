@@ -24,7 +24,7 @@ def label_of(part: Part) -> SpanKind | None:
         is_before_cards = (
             place < start if start is not None else any(s.text == ":" for s in following)
         )
-        # In `dealer wins 10` it is the subject of a remark, and some type I for a bar.
+        # In `dealer wins 10` the label is the subject of a remark. Some people type I for a bar.
         is_remark = bool(following) and following[0].kind in (SpanKind.RESULT, SpanKind.AMOUNT)
         is_a_bar = spans[place].text == "i" and bool(following) and bool(following[0].words)
         if is_before_cards and not (is_remark or is_a_bar):

@@ -36,27 +36,27 @@ from engine.records.read.infer.sides import (
 from engine.records.read.infer.spans import Span, SpanKind
 
 CLEAR = math.log(20)
-"""One reading is taken over another only if it is so much likelier. Otherwise the user is asked."""
+"""The log odds by which one reading must beat another. With less, the user is asked."""
 UNUSUAL = math.log(1e-3)
-"""The prior of a layout that the file does not announce, beside the plain one."""
+"""The log prior of a layout that the file does not announce, relative to the plain one."""
 
 _IN_BRACKETS, _AFTER_A_GAP = math.log(1 / 3), math.log(1 / 30)
-"""The priors that a number which is set apart so is no card."""
+"""The log priors that a number in brackets, or after a gap, is not a card."""
 _ERROR = math.log(1e-4)
 _STRAY = math.log(1 / 150)
-"""A number or letter beside the cards, where the layout has no place for one."""
+"""The log chance of a number or letter beside the cards, where the layout has no place for one."""
 _ROUND_SUM, _ODD_SUM = 0.07, 0.02
 """How likely a new amount is to be 5 or 10, and to be some other number that could be a card."""
 _FRESH = 6
-"""The weight of those chances, beside the amounts that the file has had so far."""
+"""How many amounts those chances are worth, against the amounts that the file has had so far."""
 _RANKS = len(BY_POINTS)
 _NEARLY_ALL = 0.8
 _FEWEST_CONTEXT_HANDS, _MOST_CONTEXT_HANDS = 8, 80
-"""The hands that show how a file is played: with fewer, people's usual play is a better guide."""
+"""How many hands show how a file is played. With too few, people's usual play is the guide."""
 
 
 class Scored(NamedTuple):
-    """A sample under one layout. A duel that cannot be read so is None."""
+    """A sample of duels read under one layout. A duel that the layout cannot read is None."""
 
     layout: Layout
     score: float
@@ -83,22 +83,32 @@ class Scored(NamedTuple):
 
 
 class LayoutChoice(NamedTuple):
+    """The result of a LayoutSearch. The choice is clear only if there is no rival."""
+
     best: Scored
     rival: Scored | None
     """A layout that gives other cards, and is not clearly less likely."""
     score: float
-    """The best one's, with its prior."""
+    """The score of the best layout, with its log prior added."""
 
 
 class LayoutSearch:
-    """Starts from the plain layout, in each order of the sides, and changes an edge at a time."""
+    """Finds the layout under which a sample of duels makes the most sense.
+
+    The search starts from the plain layout, in each order of the sides, and changes an edge at a
+    time while the score rises.
+    """
 
     def __init__(self, reader: DuelReader, sample: Sequence[Split]) -> None:
         self._reader, self._sample = reader, sample
         self._scored: dict[Layout, Scored] = {}
 
     def choose(self, banker_first: float = UNUSUAL, not_plain: float = 0) -> LayoutChoice:
-        """The arguments are log priors: for that order of the sides, and for any other layout."""
+        """The best layout, and any close rival.
+
+        `banker_first` is the log prior of that order of the sides, and `not_plain` is a further log
+        prior for every layout but the plain one.
+        """
         priors = [self._edges_worth_trying(edge) for edge in EDGES]
         totals: dict[Layout, float] = {}
 
@@ -173,7 +183,7 @@ class LayoutSearch:
         return max(readings, key=lambda reading: reading.log_prior + plausibility_of(reading.play))
 
     def _edges_worth_trying(self, place: int) -> dict[Edge, float]:
-        """Those that the sample allows at this place, with their log priors."""
+        """The edges that the sample allows at this place, with their log priors."""
         ends = list(self._run_ends(place))
         priors = {Edge.NOTHING: 0.0}
 
@@ -216,7 +226,7 @@ class LayoutSearch:
 
 
 def _is_a_sure_total(part: Part, places: tuple[int, ...]) -> bool:
-    """Whether the first is the total of the others, and too large to be a card."""
+    """Whether the first span is the total of the others, and too large to be a card."""
     number, *cards = part.at(places)
     ranks = part.conventions.ranks(tuple(word for card in cards for word in card.words))
     return number.kind is SpanKind.NUMBER and is_total(number, ranks)
@@ -242,7 +252,7 @@ def _neighbours(layout: Layout, priors: Sequence[dict[Edge, float]]) -> Iterator
 
 
 def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
-    """How likely the numbers and letters are that were dropped here, beside as many cards."""
+    """The log odds that the spans dropped at this edge are numbers and letters, and not cards."""
     score, previous, seen = 0.0, set[str](), Counter[str]()
     for reading in readings:
         dropped = reading.dropped_at(place)
@@ -256,7 +266,7 @@ def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
             elif counts_on and place == BEFORE_FIRST:
                 score += FORESEEN
             elif edge not in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
-                # Amounts and results repeat. That is no gain, for so may a cheat's cards.
+                # Amounts repeat, but so may a cheat's cards, so repeats never raise the score.
                 fresh = _ROUND_SUM if span.text in ("10", "5") else _ODD_SUM
                 chance = (seen[span.text] + _FRESH * fresh) / (seen.total() + _FRESH)
                 score += min(0, math.log(chance * _RANKS))
@@ -272,7 +282,7 @@ def _is_stray(span: Span, edge: Edge) -> bool:
 
 
 def _rests_on_odd_play_alone(scored: Scored) -> bool:
-    """Some lines are said to hold an amount, yet every such amount could be a card."""
+    """Whether the layout drops an amount from only some lines, and each could be a card."""
     return any(
         all(span.kind is SpanKind.CARD and span.text != "5" for span in scored.dropped_at(place))
         for place, edge in enumerate(scored.layout.edges)
@@ -291,7 +301,10 @@ def layout_notes(scored: Scored) -> list[Note]:
 
 
 class Settler:
-    """Takes the one clear reading of each duel, going by how the rest of the file is played."""
+    """Chooses among the readings of a duel, going by how the rest of the file is played.
+
+    It never guesses: a duel whose two likeliest readings are close, and differ in play, is refused.
+    """
 
     def __init__(self, reader: DuelReader, chosen: Scored) -> None:
         self._reader, self._layout = reader, chosen.layout
@@ -304,7 +317,7 @@ class Settler:
         self._plausibility = lru_cache(maxsize=2**13)(self._among_the_others)
 
     def _is_sure(self, split: Split, reading: Reading) -> bool:
-        """Whether the words alone settle it, whatever the play."""
+        """Whether the words alone make this reading clear, whatever the play."""
         others = (
             other
             for other in self._reader.readings(split, self._layout)
@@ -316,7 +329,7 @@ class Settler:
         return plausibility([*self._context, play])
 
     def reading(self, split: Split) -> Reading:
-        """Raises RecordError, with no line, if there is none or more than one."""
+        """The one clear reading. Raises RecordError, with no line, if there is none."""
         readings = self._reader.readings(split, self._layout)
         if len(readings) == 1:
             return readings[0]

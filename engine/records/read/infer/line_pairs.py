@@ -27,6 +27,8 @@ class _Half(NamedTuple):
 
 
 class Paired(NamedTuple):
+    """A duel put together from lines that hold one side each, and the first of those lines."""
+
     line: Line
     split: Split
 
@@ -68,7 +70,7 @@ class LinePairs:
             self._banker_opens = strays_if_banker_opens < strays_if_player_opens
 
     def take_turns(self, *, banker_opens: bool) -> None:
-        """The user says that lines with no label are the two sides in turn."""
+        """Read unlabelled lines as the two sides in turn, because the user has said so."""
         self._takes_turns, self._banker_opens, self.is_used = True, banker_opens, True
 
     def fields(self) -> tuple[Field, ...]:
@@ -87,7 +89,11 @@ class LinePairs:
             raise RecordError(Problem.WHO_BANKS, hint=", ".join(names), fields=self.fields())
 
     def join(self, events: Iterable[Event]) -> Iterator[Event | Paired]:
-        """Prose between two halves comes before their duel. A mark or a hand ends the wait."""
+        """The lines, with each pair of halves replaced by its duel.
+
+        Prose between two halves is yielded before their duel. A half that is followed by a mark or
+        by another hand becomes a duel by itself.
+        """
         if not (self._has_labels or self.is_used):
             yield from events
             return

@@ -11,7 +11,7 @@ from engine.records.read.infer.spans import SpanKind, Spans
 
 @lru_cache(maxsize=4096)
 def read_marks(spans: Spans, given: Marks) -> Marks:
-    """The marks that are given, with those among the spans."""
+    """The given marks, together with those that the spans hold."""
     marks = given
     for place, span in enumerate(spans):
         if span.kind is SpanKind.BET:

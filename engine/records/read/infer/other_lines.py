@@ -32,7 +32,7 @@ from engine.records.read.infer.spans import (
 from engine.records.read.infer.text_lines import Line
 
 Event = tuple[Line, Item | None]
-"""A line, and the mark that it is, if it is one."""
+"""A line, with its item if the line is a mark, a date, a banker or a gap."""
 
 _LONGEST_MARK = 200
 _WITH_CARDS = {Holds.CUT: v.CUT, Holds.UP: v.UP, Holds.HELD: v.HELD}
@@ -46,7 +46,7 @@ _POINTS = re.compile(r"\b(?:[jв] ?[=:-] ?2|[qд] ?[=:-] ?3|[kк] ?[=:-] ?4|[aт
 
 @lru_cache(maxsize=4096)
 def mark_in(body: Spans) -> Item | None:
-    """What a line is that is no hand, where its words alone tell: a mark, a date or a banker."""
+    """The item for a line whose words alone show it to be a mark, a date, a banker or a gap."""
     if not body:
         return BLANK
     if body[0].kind is SpanKind.CARD and len(body) > 2 and body[1].kind is not SpanKind.WORD:
@@ -85,12 +85,12 @@ def _mark_with_cards(body: Spans) -> Item | None:
 
 
 def is_summary(text: str) -> bool:
-    """Such as `Total: 120` or «Счёт 7:9»."""
+    """Whether the text sums up the play, as `Total: 120` and «Счёт 7:9» do."""
     return bool(_SUMMARY.match(lowered(text)))
 
 
 def is_legend(text: str) -> bool:
-    """Such as `J=2 Q=3 K=4 A=11`."""
+    """Whether the text lists the points of the cards, as `J=2 Q=3 K=4 A=11` does."""
     return len(_POINTS.findall(text)) > 2
 
 
@@ -103,14 +103,17 @@ def stamp_in(spans: Spans) -> Item | None:
 
 
 class Prose:
-    """Takes the lines that are neither hands nor marks, and keeps any date, banker or shuffle."""
+    """Takes the lines that are neither hands nor marks, and keeps any date, banker or shuffle.
+
+    Other text is listed as skipped. Too much prose in a row raises RecordError.
+    """
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._lines = self._size = 0
 
     def end(self) -> None:
-        """Cards have come."""
+        """Restart the count of prose, because a line of cards has come."""
         self._lines = self._size = 0
 
     def add(self, number: int, spans: Spans, *, is_heading: bool = True) -> None:

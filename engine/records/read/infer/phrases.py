@@ -86,7 +86,7 @@ def shuffle_told(text: str) -> Literal["before", "beside"] | None:
 
 
 def banker_stands_first(text: str) -> bool | None:
-    """What a header such as `Banker | Player` or «сначала банкир» says. None if it is none."""
+    """Whether a header such as «сначала банкир» puts the banker first. None for other text."""
     if len(text) > 200 or re.search(r"\d", text) or _THE_WRITER_BANKS.fullmatch(text.strip()):
         return None
     words = re.findall(r"[^\W\d_]+", text)
@@ -96,7 +96,7 @@ def banker_stands_first(text: str) -> bool | None:
     has_both = len(set(sides)) > 1
     if not sides or not (has_both or places) or not all(map(_IN_A_HEADER.fullmatch, others)):
         return None
-    # In `banker first, player second` and `banker on the right`, the first place is his.
+    # The first place is of the first side named: `banker on the right, player on the left`.
     is_placed = bool(places) and (len(places) > 1 or not has_both)
     is_on_the_right = is_placed and bool(_RIGHT.fullmatch(places[0]))
     return sides[0] == ("player" if is_on_the_right else "banker")

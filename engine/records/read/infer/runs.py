@@ -25,9 +25,11 @@ _QUOTES = re.compile("[\"'{}]")
 
 
 class CardSpans(NamedTuple):
+    """An unbroken stretch of spans that may be cards, given by their places in a part of a line."""
+
     places: tuple[int, ...]
     ranks: Ranks
-    """Of the spans that are more likely cards than not."""
+    """The ranks of those spans that are more likely cards than not."""
 
     @property
     def size(self) -> int:
@@ -35,7 +37,11 @@ class CardSpans(NamedTuple):
 
 
 class Part:
-    """One side of a duel, or a line that is not yet split."""
+    """The spans of one side, or of a line not yet split, with the runs of cards among them.
+
+    `size` is the number of cards in the longest run. `part_of` shares its results, so do not change
+    one.
+    """
 
     def __init__(self, spans: Spans, conventions: Conventions) -> None:
         self.spans, self.conventions = spans, conventions
@@ -63,7 +69,7 @@ class Part:
         return place + 1 < len(self.spans) and self.spans[place + 1].text == text
 
     def is_closed_by_a_total(self, run: CardSpans) -> bool:
-        """After `10 8 = 18`, whatever else the line ends with stands beyond the total."""
+        """Whether a total follows the run, as in `10 8 = 18`, so that nothing later is a card."""
         following = without_signs(self.spans[run.places[-1] + 1 :])
         return bool(following) and following[0].kind is SpanKind.TOTAL
 

@@ -14,17 +14,17 @@ from engine.records.record import ENDLESS_SHOE, MAX_DECKS
 from engine.records.stock import surplus
 
 _SLIPS = 2
-"""So many impossible cards between two shuffles are typing errors; more mean a missed shuffle."""
+"""Up to this many impossible cards between shuffles are typing errors; more mean a lost shuffle."""
 
 
 @dataclass(slots=True)
 class CardRun:
-    """All the cards of a file in one row. The other fields are places in it."""
+    """All the cards of a file, in order. The other fields are places among those cards."""
 
     cards: list[MaybeCard] = field(default_factory=list)
     marks: set[int] = field(default_factory=set)
     implied: set[int] = field(default_factory=set)
-    """Shuffles that a new banker or a remark shows. The others may still be unmarked."""
+    """Shuffles that a new banker or a remark shows. The file may leave others unmarked."""
     headings: set[int] = field(default_factory=set)
     remarks: set[int] = field(default_factory=set)
     blanks: set[int] = field(default_factory=set)
@@ -125,7 +125,7 @@ class ShuffleFinder:
         return True
 
     def _headings_cut_whole_decks(self) -> bool:
-        """Whether the headings are remarks inside decks that are complete without them."""
+        """Whether the headings are only remarks, inside decks that are complete without them."""
         run = self._run
         whole = self._every(self._size)
         return not (

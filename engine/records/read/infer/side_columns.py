@@ -32,7 +32,10 @@ class SideColumns(NamedTuple):
 
 
 def ways_to_take_sides(columns: Sequence[Column], rows: Sequence[Row]) -> list[SideColumns]:
-    """Empty if it is no table of hands. Raises RecordError if it is, and cannot be read."""
+    """The ways to take two hands from the columns, and none if it is not a table of hands.
+
+    Raises RecordError for a table of totals, or of more than two hands in a row.
+    """
     players, bankers = _titled(columns, PLAYERS), _titled(columns, BANKERS)
     # «Банк» beside «Банкир» is the money.
     if any(column.topic is Topic.BANKER for column in bankers):
@@ -60,7 +63,7 @@ def ways_to_take_sides(columns: Sequence[Column], rows: Sequence[Row]) -> list[S
 
 
 def _titled(columns: Sequence[Column], topics: Sequence[Topic]) -> list[Column]:
-    """The columns of one side. One that is empty, or that the spreadsheet spoilt, is among them."""
+    """The columns titled for one side, including any that is empty or has spreadsheet errors."""
 
     def is_of_the_side(column: Column) -> bool:
         if column.topic is Topic.OF_A_SIDE:
@@ -71,7 +74,7 @@ def _titled(columns: Sequence[Column], topics: Sequence[Topic]) -> list[Column]:
     with_cards = [column for column in titled if column.holds_cards or not column.cells]
     if not any(column.holds_hands for column in with_cards):
         return with_cards if any(column.cells for column in with_cards) else titled
-    # Beside `player cards`, a plain `player` with a number in it is his seat.
+    # Beside `player cards`, a plain `player` with a number in it is the player's seat.
     return [
         column
         for column in with_cards
@@ -82,7 +85,7 @@ def _titled(columns: Sequence[Column], topics: Sequence[Topic]) -> list[Column]:
 def _refuse_totals(columns: Sequence[Column], titled: Sequence[Column]) -> None:
     if any(column.surely_holds_cards for column in columns):
         return
-    # A card a cell may be numbers alone, so a side that holds some is no side of totals.
+    # Columns of one card each may hold only numbers, and must not be taken for totals.
     is_cards = [column.holds_cards and not column.with_totals for column in titled]
     totals = [column for column in columns if 2 * column.with_totals > len(column.cells)]
     if any(c.topic is Topic.TOTAL or c in titled for c in totals) and sum(is_cards) < 3:
@@ -96,7 +99,7 @@ def _is_a_third_hand(column: Column, sides: Sequence[Column], rows: Sequence[Row
 
 
 def _repeats(column: Column, others: Sequence[Column], rows: Sequence[Row]) -> bool:
-    """Whether it only gives again the cards of other columns, such as `all cards` or `up card`."""
+    """Whether the column only repeats the cards of others, as `all cards` or `up card` does."""
 
     def cards(row: Row, columns: Sequence[Column]) -> set[str]:
         cells = (cell_spans(row.cell(column.place)) for column in columns)
@@ -144,7 +147,7 @@ def _under_a_merged_title(following: Sequence[Column], rows: Sequence[Row]) -> P
 
 
 def _are_different_people(hands: Sequence[Column]) -> bool:
-    """As under `player 1` and `player 2`, and not under `first cards` and `draws`."""
+    """Whether the titles are like `player 1` and `player 2`, and not `first cards` and `draws`."""
     stems = {re.sub(r"[\d\W_]+", "", lowered(column.title)) for column in hands}
     return len(stems) == 1 or len({column.topic for column in hands}) > 1
 
@@ -187,7 +190,7 @@ def _card_a_cell_ways(columns: Sequence[Column], rows: Sequence[Row]) -> list[Si
 
 
 def _too_many_hands(columns: Sequence[Column], hands: Sequence[Column]) -> RecordError:
-    """Its fields are a guess to start from: the first hand against the banker's, or the second."""
+    """The error, with a guess at the fields: the first hand against the banker's or the second."""
     titled = [column for column in columns if column.topic in BANKERS and column.holds_cards]
     banker = titled[-1] if titled else hands[1]
     player = next(column for column in hands if column is not banker)

@@ -18,11 +18,12 @@ from engine.records.read.infer.spans import Span, SpanKind, Spans, has_suit, wit
 TOTALS = range(12, 32)
 """Numbers that can be a hand's total and no card."""
 BANKER_STOPS = 17
+"""The total at which a banker usually stands."""
 FORESEEN = math.log(20)
-"""The weight of a number that is its hand's total, or counts the lines. That is no accident."""
+"""The log odds gained by a number that is its hand's total, or that counts the lines."""
 _EDGE_MISSING = math.log(0.002)
 _EDGE_IS_A_CARD = math.log(0.01)
-"""The chance that one line lacks the number that the others have, so that this one is a card."""
+"""The log chance that a line lacks the number that the others have, and has a card there."""
 _MAY_BE_TOTALS = (SpanKind.NUMBER, SpanKind.CARD, SpanKind.TOTAL, SpanKind.INDEX)
 _ROUND_SUMS = ("10", "5", "0")
 RESULT_LETTERS = frozenset("wlpbdвпбди")
@@ -42,12 +43,15 @@ class Edge(Enum):
     NUMBER_SET_APART = auto()
     """A number in brackets or after a wider gap is no card. The other numbers are cards."""
     NUMBER_AT_TIMES = auto()
+    """A number that only some lines have, such as an amount."""
 
 
 LETTER_EDGES = (Edge.INITIAL, Edge.RESULT_LETTER)
 
 
 class Side(NamedTuple):
+    """One way to read one side of a duel: its cards, and the spans that are left around them."""
+
     words: Words = ()
     ranks: Ranks = ()
     before: Spans = ()
@@ -55,7 +59,7 @@ class Side(NamedTuple):
     """The spans on either side of the cards. Remarks from among the cards come last."""
     dropped_before: Spans = ()
     dropped_after: Spans = ()
-    """Of those, the numbers and letters that touch the cards."""
+    """The numbers and letters that touch the cards, and that this reading takes for no cards."""
     unordered: bool = False
     log_prior: float = 0
     doubtful: Span | None = None
@@ -63,7 +67,7 @@ class Side(NamedTuple):
 
 
 class _Cut(NamedTuple):
-    """So many spans at one end of a run are no cards."""
+    """One way to trim an end of a run: `spans` is how many are taken for no cards."""
 
     spans: int
     log_prior: float
@@ -81,7 +85,10 @@ def is_total(span: Span, ranks: Ranks) -> bool:
 
 
 def read_side(part: Part, first: Edge, last: Edge, *, is_second: bool) -> list[Side]:
-    """At least one reading. Raises RecordError, with no line, if a card is mistyped."""
+    """Every reading of a side, and at least one. Raises RecordError, with no line, for a slip.
+
+    `first` and `last` are what the layout puts before the cards and after them.
+    """
     run = part.main_run(is_second=is_second)
     if run is None:
         return [Side(after=part.spans)]
@@ -138,7 +145,10 @@ def edge_width(part: Part, places: tuple[int, ...], edge: Edge) -> int | None:
 def _pairs_of_cuts(
     part: Part, run: CardSpans, first: Edge, last: Edge, *, is_second: bool
 ) -> Iterator[tuple[_Cut, _Cut]]:
-    """The line's outer edge is cut first, since it is there even where the side has no cards."""
+    """The ways to trim both ends of the run.
+
+    The line's outer edge is trimmed first, since it is there even where the side has no cards.
+    """
     places = run.places
     if part.is_closed_by_a_total(run):
         last = Edge.NOTHING
@@ -152,7 +162,7 @@ def _pairs_of_cuts(
 
 
 def _cuts(part: Part, places: tuple[int, ...], edge: Edge) -> Iterator[_Cut]:
-    """The ways to cut the start of these places, which may be a run backwards."""
+    """The ways to trim the start of these places, which may be a run backwards."""
     outer = outer_spans(part, places, edge)
     width = edge_width(part, places[outer:], edge)
     log_prior = _EDGE_MISSING if width is None else 0.0
@@ -214,7 +224,7 @@ def _side(part: Part, run: CardSpans, start: int, end: int) -> Side:
 
 
 def _check_stray_cards(part: Part, hand: CardSpans, stray: CardSpans, *, is_second: bool) -> None:
-    """Cards that a word parts from the hand may belong to it, so none is passed over unasked."""
+    """Raise RecordError if cards that a word separates from the hand may belong to the hand."""
     is_before = stray.places < hand.places
     earlier, later = (stray, hand) if is_before else (hand, stray)
     between = part.spans[earlier.places[-1] + 1 : later.places[0]]
@@ -235,7 +245,7 @@ def _check_stray_cards(part: Part, hand: CardSpans, stray: CardSpans, *, is_seco
 
 
 def _is_part_of_a_label(part: Part, run: CardSpans, following: Spans) -> bool:
-    """As in `Table 7, Anna:`, `K: 7 8` or `7 Anna`."""
+    """Whether the run belongs to a label, as in `Table 7, Anna:`, `K: 7 8` or `7 Anna`."""
     spans, words = part.at(run.places), without_signs(following)
     if any(span.text == ":" for span in following):
         return len(spans) < 3 and not any(map(has_suit, spans))

@@ -25,7 +25,10 @@ _BEFORE = (BEFORE_FIRST, BEFORE_SECOND)
 
 
 class SlipFinder:
-    """Learns from the two sides of some duels what is usual beside the cards in this file."""
+    """Finds a mistyped card that a reading would pass over as a name, a number or a remark.
+
+    It learns from a sample of duels what usually stands beside the cards in this file.
+    """
 
     def __init__(self, sample: Sequence[tuple[Part, Part]]) -> None:
         self._duels = len(sample)
@@ -96,7 +99,7 @@ def _suspects(reading: Reading, edge: int) -> Iterator[Span]:
     if not side.ranks and edge == AFTER_FIRST and sum(s.text == "*" for s in side.after) > 1:
         yield word
     elif None not in side.ranks and 0 < plain_total(side.ranks) < TOTALS[0]:
-        # Nobody stands on so little, so whatever follows is probably his next card.
+        # Nobody stands on so little, so whatever follows is probably the next card.
         if word.kind in WORDS and word.kind is not SpanKind.BANKER and not is_flag(side.after, 0):
             yield word
     elif looks_mistyped(word):
@@ -119,7 +122,7 @@ def _follows_a_finished_duel(
 
 
 def _is_a_total_for_cards(span: Span, reading: Reading, edge: int) -> bool:
-    """As in `7 K 9 | 18`, where the banker must have played."""
+    """Whether a total stands in place of cards that must have been played: `7 K 9 | 18`."""
     is_alone = span.kind is SpanKind.NUMBER and not reading.side_at(edge).ranks
     if not is_alone or int(span.text[:9]) not in TOTALS:
         return False

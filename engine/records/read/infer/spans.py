@@ -12,6 +12,8 @@ from engine.records.read.draft import Words
 
 
 class SpanKind(Enum):
+    """What a span looks like by itself, before its place in the line is considered."""
+
     CARD = auto()
     """A word that can be read as cards or as a suit. Whether it is one depends on its place."""
     NUMBER = auto()
@@ -39,16 +41,22 @@ class SpanKind(Enum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Span:
+    """One token of a line: a word, a number, a sign, or a phrase such as a date or a bet.
+
+    Spans compare by identity. `cut` caches them, so equal text usually gives the same object.
+    """
+
     kind: SpanKind
     raw: str
-    """As it was written, with the space before it."""
+    """The text as it was written, with the space before it."""
     text: str
-    """In lower case, without that space."""
+    """The text in lower case, without that space."""
     words: Words = ()
     """The words of the cards that it may stand for."""
 
     @property
     def is_tight(self) -> bool:
+        """Whether no space stands before the span."""
         return not self.raw[0].isspace()
 
 
@@ -226,7 +234,7 @@ def card_words(spans: Spans) -> Words:
 
 
 def aside_places(spans: Spans) -> set[int]:
-    """The places of remarks in brackets, such as `(so close)`. `(10)` and `(7 K 9)` are none."""
+    """The places of remarks in brackets, such as `(so close)`, but not `(10)` or `(7 K 9)`."""
     places: set[int] = set()
     start = None
     for place, span in enumerate(spans):

@@ -29,7 +29,7 @@ from engine.records.read.infer.spans import LABELS, SpanKind, cut, joined, lower
 
 _OF_TABLES = ("\t", ";", ",")
 _OF_TEXT = ("|", "/", SPACED_DASH)
-"""These part two sides, and make a table only where there are more columns than that."""
+"""These usually divide two sides, and make a table only if they give more than two columns."""
 _SIGNS = {SPACED_DASH: r"(?<!\S)[-–—](?!\S)", "/": "(?<!/)/(?!/)"}
 _SAY_NOTHING = (Topic.UNKNOWN, Topic.UNTITLED, Topic.OF_A_SIDE)
 _LONGEST_ROW = 10_000
@@ -37,12 +37,14 @@ _LONGEST_ROW = 10_000
 
 @dataclass(frozen=True, slots=True)
 class CellTable:
+    """A source cut into cells at one delimiter, with its header and what its columns look like."""
+
     source: Source
     options: Options
     delimiter: str
     header: Header
     sample: Sequence[Row]
-    """Rows of data: no header, mark, title or total."""
+    """A sample of the rows of data, with no header, mark, title or total among them."""
     columns: Sequence[Column]
     conventions: Conventions
     splitter: Splitter
@@ -58,7 +60,7 @@ class CellTable:
         return [column for column in self.columns if column.topic is topic]
 
     def refuse_too_many_cards(self) -> None:
-        """Count the cards before they are read, which takes many times as long."""
+        """Raise RecordError if there are too many cards. Counting is far quicker than reading."""
         places = [
             c.place
             for c in self.columns

@@ -32,7 +32,11 @@ def is_yes_or_no(cells: Sequence[str]) -> bool:
 
 
 class RowReader:
-    """`places` gives the column of each mark that the table has."""
+    """Reads all of a table's rows but their cards: marks, dates, bankers, shuffles and prose.
+
+    `places` gives the column of each mark that the table has. Call `begin` first, and then give the
+    rows in order, since a shuffle may be shown by a change from one row to the next.
+    """
 
     def __init__(self, table: CellTable, draft: Draft, places: Mapping[Topic, int]) -> None:
         self._table, self._draft, self._places = table, draft, places

@@ -24,11 +24,13 @@ _INITIAL = re.compile(r"(?<![^\s|/,;])([PBDИБ])(?= |$)")
 
 
 class Line(NamedTuple):
+    """A line of text as spans: what opens it, what may hold its cards, and its comment."""
+
     number: int
     prefix: Spans
-    """Its number, date and time, and the sender of a message."""
+    """The line's own number, its date and time, and the sender of a message."""
     body: Spans
-    """Without a comment."""
+    """The spans between the prefix and the comment."""
     comment: str = ""
 
     @property
@@ -37,7 +39,7 @@ class Line(NamedTuple):
 
 
 class LineCutter:
-    """Learns from a sample what the signs that open this file's lines mean."""
+    """Cuts text into Lines, having learned from a sample what opens the lines of this file."""
 
     def __init__(self, sample: Sequence[str]) -> None:
         lines = [line[:200] for line in sample if _HAS_CARDS.search(line[:200])]
@@ -47,14 +49,15 @@ class LineCutter:
 
         self._has_dash_bullets = share(_DASH_BULLET) > 0.7
         self._has_hash_numbers = share(_HASH_NUMBER) > 0.5
-        """`#7` is a line's number, and no hand that was made a comment."""
+        """In this file `#7` numbers a line, and does not begin a comment."""
         self._has_initials = share(_INITIAL) > 0.7 and any(line[0] in "PИ" for line in lines)
-        """`P` and `B` are labels even without a colon."""
+        """In this file `P` and `B` are labels even without a colon."""
         slashed = sum("//" in line.lstrip()[1:] and "|" not in line for line in lines)
         self._divides_by_slashes = 4 * slashed > len(lines)
         self._has_tight_numbers = _has_tight_numbers(sample)
-        """`7.K 9` is hand seven."""
+        """In this file `7.K 9` is hand seven."""
         self._divider: str | None = None
+        """A sign that is kept out of the prefix: with `;`, `21:40 ; 10 6 9` has no first side."""
         cut_lines = [self._line(0, text[:200]) for text in sample]
         self._divider = _divider_after_stamps(cut_lines)
         """`21:40 ; 10 6 9` is a duel whose first side is empty."""
@@ -187,7 +190,7 @@ def _number_length(spans: Spans) -> int:
 
 
 def _sender_length(spans: Spans) -> int:
-    """The spans of `Anna:` or `<anna>` after the time of a message."""
+    """How many spans `Anna:` or `<anna>` takes after the time of a message."""
     texts = [span.text for span in spans[:_LONGEST_SENDER]]
     if _NICKNAME.match(joined(spans[:_LONGEST_SENDER])):
         return texts.index(">") + 1 if ">" in texts else 0

@@ -45,7 +45,7 @@ from engine.records.read.infer.spans import SpanKind, joined, lowered, without_s
 from engine.records.read.infer.text_lines import Line, LineCutter
 
 _OWN_FORM = math.log(1e-3)
-"""How much further it counts against another layout that the text could be the product's own."""
+"""A further log prior against any other layout, in a text that the product may have written."""
 _FEED = re.compile(r"\d ?\([^()]*[♠♥♦♣][^()]*\)[^()]{0,20}\d ?\(")
 
 _Read = tuple[Line, Item | list[Split] | RecordError]
@@ -53,6 +53,12 @@ _Read = tuple[Line, Item | list[Split] | RecordError]
 
 
 class TextLog:
+    """A text that is not a table, to be read as a hand log or a deck log.
+
+    The constructor studies a sample of the lines. `lay_out` then reads every line into a Draft, or
+    raises RecordError.
+    """
+
     def __init__(self, source: Source, options: Options) -> None:
         self._source, self._told = source, options.fields or ()
         sample = source.sample()
@@ -113,7 +119,7 @@ class TextLog:
         return self._splitter.split(line.body, self._divider or BAR)
 
     def _completed(self, split: Split, line: Line, banker_first: bool | None) -> Split:
-        """With the line's prefix, and with what a header or the user has said of the sides."""
+        """The split with the line's prefix, and the order of sides from a header or the user."""
         if split.is_undivided and self._told and Meaning.PLAYER not in self._told:
             split = Split((), split.first, banker_first=False)
         elif self._told and split.first and not split.is_undivided:
