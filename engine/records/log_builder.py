@@ -52,7 +52,7 @@ class HandLogBuilder:
 
     def entries(self) -> tuple[Entry, ...]:
         """The entries that `take_finished` has not removed, with None for a card not yet seen."""
-        return (*self._finished, *self._fair_copy())
+        return (*self._finished, *self._drafts_as_entries())
 
     def take_finished(self) -> list[Entry]:
         """Remove and return the rounds that are over, which nothing can change."""
@@ -92,7 +92,7 @@ class HandLogBuilder:
             case ev.RoundBegan():
                 self._drafts.append(Round())
             case ev.RoundEnded():
-                self._finished += self._fair_copy()
+                self._finished += self._drafts_as_entries()
                 self._drafts = []
             case ev.BankOpened():
                 self._banker = event.banker
@@ -102,7 +102,7 @@ class HandLogBuilder:
         for place, card in enumerate(cards):
             hand[place] = card or hand[place]
 
-    def _fair_copy(self) -> list[Entry]:
+    def _drafts_as_entries(self) -> list[Entry]:
         if self._banker in self._without:
             return []
         return [

@@ -25,7 +25,7 @@ _LOWEST_RISK = 12
 _UNMARKED_DARK_SIX = math.log(1 / 5)
 
 
-class _Event(Enum):
+class _Custom(Enum):
     """Something that a hand shows about the house rules, or about how the log is written."""
 
     PLAYER_WRITTEN = auto()
@@ -39,30 +39,32 @@ class _Event(Enum):
     ACE_AS_ONE = auto()
 
 
-_CUSTOMS: tuple[Mapping[_Event, float], ...] = (
-    {_Event.PLAYER_WRITTEN: 1, _Event.BANKER_ALONE: 0.03},
-    {_Event.BUST_UNANSWERED: 1, _Event.BUST_SHOWN_CARDS: 0.15, _Event.BUST_DRAWN_AGAINST: 0.05},
-    {_Event.WIN_UNANSWERED: 1, _Event.WIN_ANSWERED: 0.3},
-    {_Event.ACE_AS_ELEVEN: 1, _Event.ACE_AS_ONE: 0.1},
+_CUSTOM_WEIGHTS: tuple[Mapping[_Custom, float], ...] = (
+    {_Custom.PLAYER_WRITTEN: 1, _Custom.BANKER_ALONE: 0.03},
+    {_Custom.BUST_UNANSWERED: 1, _Custom.BUST_SHOWN_CARDS: 0.15, _Custom.BUST_DRAWN_AGAINST: 0.05},
+    {_Custom.WIN_UNANSWERED: 1, _Custom.WIN_ANSWERED: 0.3},
+    {_Custom.ACE_AS_ELEVEN: 1, _Custom.ACE_AS_ONE: 0.1},
 )
 """Dirichlet weights for each custom that varies by table. A rare one costs less as it recurs."""
 
 _PLAYER_STANDS = {4: 0.0005, 12: 2, 13: 3, 14: 6, 15: 15, 16: 25, 17: 30, 18: 10, 19: 2, 21: 0.05}
 _BANKER_STANDS = {4: 0.0005, 12: 1, 14: 2, 15: 6, 16: 14, 17: 70, 18: 5, 19: 1, 21: 0.05}
 """The prior weight of each total at which a player, or a banker, stops drawing."""
-_WHIMS = {0.001: 0.3, 0.02: 0.3, 0.12: 0.39, 0.5: 0.01}
+_DEVIATION_RATES = {0.001: 0.3, 0.02: 0.3, 0.12: 0.39, 0.5: 0.01}
 """The prior weight of each rate at which a person acts against his own stopping total."""
 
 
-class _Drawing:
+class _DrawingModel:
     """A mixture over people's ways of drawing, learned from all their decisions together."""
 
     def __init__(self, stands: Mapping[int, float]) -> None:
         weights, hit_chances = [], []
         for stand, weight in stands.items():
-            for whim, share in _WHIMS.items():
+            for deviation_rate, share in _DEVIATION_RATES.items():
                 weights.append(share * weight / sum(stands.values()))
-                hit_chances.append([_hit_chance(t, stand, whim) for t in range(TWENTY_ONE)])
+                hit_chances.append(
+                    [_hit_chance(t, stand, deviation_rate) for t in range(TWENTY_ONE)]
+                )
         self._log_weights = np.log(weights)
         self._log_chances = np.log(np.hstack([hit_chances, 1 - np.array(hit_chances)]))
 
@@ -72,19 +74,19 @@ class _Drawing:
         return float(np.logaddexp.reduce(self._log_weights + self._log_chances @ counts))
 
 
-def _hit_chance(total: int, stand: int, whim: float) -> float:
+def _hit_chance(total: int, stand: int, deviation_rate: float) -> float:
     should_hit = total < stand
     is_absurd = total < _LOWEST_RISK if should_hit else total >= TWENTY_ONE - 2
-    against = whim * min(1, 4 * whim**2 + 0.02) if is_absurd else whim
+    against = deviation_rate * min(1, 4 * deviation_rate**2 + 0.02) if is_absurd else deviation_rate
     return 1 - against if should_hit else against
 
 
-_PLAYERS, _BANKERS = _Drawing(_PLAYER_STANDS), _Drawing(_BANKER_STANDS)
+_PLAYERS, _BANKERS = _DrawingModel(_PLAYER_STANDS), _DrawingModel(_BANKER_STANDS)
 
 
 def plausibility(plays: Iterable[Play]) -> float:
     """The log chance of the plays. Ordinary play costs under 1 a hand, an illegal hand about 7."""
-    events: Counter[_Event] = Counter()
+    customs: Counter[_Custom] = Counter()
     players: list[int] = []
     bankers: list[int] = []
     score, cards, fives = 0.0, 0, 0
@@ -94,7 +96,7 @@ def plausibility(plays: Iterable[Play]) -> float:
         if fault_in(play):
             score += _ILLEGAL
             continue
-        events.update(_events(play))
+        customs.update(_customs_in(play))
         if _may_be_dark(play):
             score += _UNMARKED_DARK_SIX
         elif not play.dark:
@@ -102,7 +104,7 @@ def plausibility(plays: Iterable[Play]) -> float:
         if len(play.banker) > 2 or not ends_the_turn(play.player) or play.dark:
             bankers += _decisions(play.banker, stands=not play.marker)
     score += max(fives * _STRAY_FIVE, _DECK_OF_52 + cards * math.log(OCHKO_DECK / 52))
-    score += sum(_dirichlet(weights, events) for weights in _CUSTOMS)
+    score += sum(_dirichlet(weights, customs) for weights in _CUSTOM_WEIGHTS)
     return score + _PLAYERS.log_chance(players) + _BANKERS.log_chance(bankers)
 
 
@@ -116,20 +118,20 @@ def _may_be_dark(play: Play) -> bool:
     return is_six_and_one and not play.dark and plain_total(play.player) < 15
 
 
-def _events(play: Play) -> Iterator[_Event]:
-    yield _Event.PLAYER_WRITTEN if play.player else _Event.BANKER_ALONE
+def _customs_in(play: Play) -> Iterator[_Custom]:
+    yield _Custom.PLAYER_WRITTEN if play.player else _Custom.BANKER_ALONE
     for side in (play.player, play.banker):
         if plain_total(side) > TWENTY_ONE >= best_total(side[:-1]) and Rank.ACE in side:
             goes_on = plain_total(side[:-1]) > TWENTY_ONE
-            yield _Event.ACE_AS_ONE if goes_on else _Event.ACE_AS_ELEVEN
+            yield _Custom.ACE_AS_ONE if goes_on else _Custom.ACE_AS_ELEVEN
     if play.dark or play.hidden_bust or not ends_the_turn(play.player):
         return
     if plain_total(play.player) <= TWENTY_ONE or play.player == (Rank.ACE, Rank.ACE):
-        yield _Event.WIN_ANSWERED if play.banker else _Event.WIN_UNANSWERED
+        yield _Custom.WIN_ANSWERED if play.banker else _Custom.WIN_UNANSWERED
     elif not play.banker:
-        yield _Event.BUST_UNANSWERED
+        yield _Custom.BUST_UNANSWERED
     else:
-        yield _Event.BUST_DRAWN_AGAINST if len(play.banker) > 2 else _Event.BUST_SHOWN_CARDS
+        yield _Custom.BUST_DRAWN_AGAINST if len(play.banker) > 2 else _Custom.BUST_SHOWN_CARDS
 
 
 @lru_cache(maxsize=2**14)
@@ -142,7 +144,7 @@ def _decisions(ranks: Ranks, *, stands: bool) -> tuple[int, ...]:
     return hits
 
 
-def _dirichlet(weights: Mapping[_Event, float], counts: Counter[_Event]) -> float:
-    whole, seen = sum(weights.values()), sum(counts[event] for event in weights)
-    each = sum(math.lgamma(w + counts[event]) - math.lgamma(w) for event, w in weights.items())
+def _dirichlet(weights: Mapping[_Custom, float], counts: Counter[_Custom]) -> float:
+    whole, seen = sum(weights.values()), sum(counts[custom] for custom in weights)
+    each = sum(math.lgamma(w + counts[custom]) - math.lgamma(w) for custom, w in weights.items())
     return each + math.lgamma(whole) - math.lgamma(whole + seen)

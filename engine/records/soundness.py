@@ -19,7 +19,7 @@ MANY_IMPOSSIBLE = 0.05
 
 Miswriting one card in 50 gives about a quarter of either share.
 """
-_FEW = 2
+_TOLERATED_FAULTS = 2
 """This many faults count as slips in any record, unless they are most of its hands."""
 _WINDOW = 40
 _CLEARLY_SWAPPED = math.log(1e8)
@@ -67,13 +67,13 @@ class RunningSoundness:
     """
 
     def __init__(self) -> None:
-        self._is_spoilt = False
+        self._is_unsound = False
         self._is_one_of_several = False
         self._window: list[Play] = []
         self._hands = self._faults = self._cards = self._impossible = 0
 
     def begin_evening(self) -> None:
-        self._is_spoilt = self.may_be_in_doubt()
+        self._is_unsound = self.may_be_in_doubt()
         self._is_one_of_several = True
         self._window = []
         self._hands = self._faults = self._cards = self._impossible = 0
@@ -83,7 +83,7 @@ class RunningSoundness:
         self._window.append(play)
         if len(self._window) == _WINDOW:
             if _sides_are_swapped(self._window):
-                self._is_spoilt = True
+                self._is_unsound = True
             self._window = []
 
     def count_fault(self) -> None:
@@ -95,9 +95,9 @@ class RunningSoundness:
 
     def is_sound(self) -> bool:
         if not (self._faults or self._impossible):
-            return not self._is_spoilt
+            return not self._is_unsound
         return not (
-            self._is_spoilt
+            self._is_unsound
             or _too_many_faults(self._faults, self._hands, self._is_one_of_several)
             or _too_many_impossible(self._impossible, self._cards)
         )
@@ -116,9 +116,9 @@ def find_doubt(
     for source, entries in record.evenings():
         faults = [hand.fault for hand in illegal if hand.source == source]
         evening = replace(record, entries=tuple(entries))
-        doubt = _about_play(evening, faults, is_one_of_several=bool(source))
+        doubt = _doubt_about_play(evening, faults, is_one_of_several=bool(source))
         if doubt is None:
-            doubt = _about_cards(evening, impossible[source])
+            doubt = _doubt_about_cards(evening, impossible[source])
         if doubt:
             return replace(doubt, source=source)
     return None
@@ -130,12 +130,12 @@ def count_impossible(record: Record) -> int:
 
 
 def _too_many_faults(faults: int, hands: int, is_one_of_several: bool) -> bool:
-    slips = _FEW if is_one_of_several else min(_FEW, hands / 2)
+    slips = _TOLERATED_FAULTS if is_one_of_several else min(_TOLERATED_FAULTS, hands / 2)
     return faults > max(MANY_ILLEGAL * hands, slips)
 
 
 def _too_many_impossible(impossible: int, cards: int) -> bool:
-    return impossible > max(MANY_IMPOSSIBLE * cards, _FEW)
+    return impossible > max(MANY_IMPOSSIBLE * cards, _TOLERATED_FAULTS)
 
 
 def _sides_are_swapped(window: Sequence[Play]) -> bool:
@@ -149,7 +149,7 @@ def _sides_are_swapped(window: Sequence[Play]) -> bool:
     return swapped > -1.5 * len(window) and swapped - as_written > _CLEARLY_SWAPPED
 
 
-def _about_play(
+def _doubt_about_play(
     record: Record, faults: Sequence[Fault], *, is_one_of_several: bool
 ) -> Doubt | None:
     plays = [Play.of(duel) for duel in record.duels()]
@@ -164,8 +164,8 @@ def _about_play(
     return Doubt(Reason.EXTRA_CARDS)
 
 
-def _about_cards(record: Record, impossible: int) -> Doubt | None:
-    if impossible <= _FEW:
+def _doubt_about_cards(record: Record, impossible: int) -> Doubt | None:
+    if impossible <= _TOLERATED_FAULTS:
         return None
     stretches = _stretches(record.entries, record.kind)
     cards = [card for stretch in stretches for hand in stretch for card in hand]
@@ -173,7 +173,7 @@ def _about_cards(record: Record, impossible: int) -> Doubt | None:
         return None
     if 2 * sum(card.rank not in ranks_of(record.deck) for card in cards) > impossible:
         return Doubt(Reason.OTHER_DECK)
-    return _likeliest_dealing(_spoilt(stretches, record), record)
+    return _likeliest_dealing(_from_first_impossible(stretches, record), record)
 
 
 def _stretches(entries: Sequence[Entry], kind: str) -> list[_Stretch]:
@@ -195,7 +195,7 @@ def _surplus(stretches: Sequence[_Stretch], deck: int, decks: int) -> int:
     )
 
 
-def _spoilt(stretches: Sequence[_Stretch], record: Record) -> list[_Stretch]:
+def _from_first_impossible(stretches: Sequence[_Stretch], record: Record) -> list[_Stretch]:
     """The stretches from the first with an impossible card, up to about _CARDS_STUDIED cards."""
     chosen: list[_Stretch] = []
     cards = 0

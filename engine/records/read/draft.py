@@ -19,7 +19,7 @@ _LONGEST_SKIPPED = 200
 _LINES_OF_A_HAND = 3
 
 
-class Holds(IntEnum):
+class ItemKind(IntEnum):
     """The kind of a draft item. An IntEnum, since a plain Enum is slow to look up in a dict."""
 
     CARDS = auto()
@@ -61,13 +61,13 @@ class Marks(NamedTuple):
 NO_MARKS = Marks()
 
 
-class Item(NamedTuple):
+class DraftItem(NamedTuple):
     """One thing that a file says: a hand, some cards, a mark, a name, a date or a gap.
 
     A hand has two sides, the player's first. The other items that hold cards have one.
     """
 
-    holds: Holds
+    kind: ItemKind
     sides: tuple[Words, ...] = ()
     marks: Marks = NO_MARKS
     text: str = ""
@@ -76,14 +76,14 @@ class Item(NamedTuple):
     """The time of day in a stamp."""
 
 
-SHUFFLE = Item(Holds.SHUFFLE)
-SHUFFLE_IN_WORDS = Item(Holds.SHUFFLE_IN_WORDS)
-SHUFFLE_BESIDE = Item(Holds.SHUFFLE_BESIDE)
+SHUFFLE = DraftItem(ItemKind.SHUFFLE)
+SHUFFLE_IN_WORDS = DraftItem(ItemKind.SHUFFLE_IN_WORDS)
+SHUFFLE_BESIDE = DraftItem(ItemKind.SHUFFLE_BESIDE)
 """Such a sentence on the line of the last hand. The shuffle was before that hand or after."""
-ROUND = Item(Holds.ROUND)
-HEADING = Item(Holds.HEADING)
-REMARK = Item(Holds.REMARK)
-BLANK = Item(Holds.BLANK)
+ROUND = DraftItem(ItemKind.ROUND)
+HEADING = DraftItem(ItemKind.HEADING)
+REMARK = DraftItem(ItemKind.REMARK)
+BLANK = DraftItem(ItemKind.BLANK)
 
 
 class Draft:
@@ -95,7 +95,7 @@ class Draft:
     def __init__(self, source: Callable[[int], str] = lambda line: "") -> None:
         self._source = source
         """Gives the text of a line, so that an error can name a column in it."""
-        self.items: list[Item] = []
+        self.items: list[DraftItem] = []
         self.lines = array("I")
         self.notes: list[Note] = []
         self.noticed: dict[Remark, list[int]] = defaultdict(list)
@@ -106,7 +106,7 @@ class Draft:
         self.is_feed = False
         """The file lists the results of an online game, which has a fresh deck for each hand."""
 
-    def add(self, line: int, item: Item) -> None:
+    def add(self, line: int, item: DraftItem) -> None:
         """Append the item. A blank at the start, or after another blank, is dropped."""
         if item is not BLANK or (self.items and self.items[-1] is not BLANK):
             self.items.append(item)
@@ -133,5 +133,5 @@ class Draft:
                 break
         return error
 
-    def __iter__(self) -> Iterator[tuple[int, Item]]:
+    def __iter__(self) -> Iterator[tuple[int, DraftItem]]:
         return zip(self.lines, self.items, strict=True)

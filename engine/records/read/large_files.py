@@ -24,12 +24,12 @@ _OF_ONE_LINE = (
     Problem.HEADER_CHANGES, Problem.NOT_A_RECIPIENT, Problem.BAD_DATE,
 )  # fmt: skip
 
-Read = Callable[[Source], object]
+ReadSource = Callable[[Source], object]
 
 
-def try_head(source: Source, read: Read) -> None:
+def try_head(source: Source, read: ReadSource) -> None:
     """Raises what `read` raises for the first lines of a large source."""
-    head = _head(source)
+    head = _head_length(source)
     if _LARGE * head >= len(source.lines) and not source.whole:
         return
     try:
@@ -40,9 +40,9 @@ def try_head(source: Source, read: Read) -> None:
             raise
 
 
-def try_odd_lines(source: Source, read: Read) -> None:
+def try_odd_lines(source: Source, read: ReadSource) -> None:
     """Raises what `read` raises for a line of a large source that is unlike the others."""
-    head = _head(source)
+    head = _head_length(source)
     if _LARGE * head >= len(source.lines):
         return
     odd, are_all_shapes = _odd_lines(source, head)
@@ -53,7 +53,7 @@ def try_odd_lines(source: Source, read: Read) -> None:
             raise
 
 
-def _head(source: Source) -> int:
+def _head_length(source: Source) -> int:
     """How many lines make up the head of the source."""
     size = 0
     for count, line in enumerate(source.lines[:HEAD_LINES], 1):

@@ -4,7 +4,16 @@ import re
 import sys
 from functools import lru_cache
 
-from engine.records.read.draft import BLANK, ROUND, SHUFFLE, Draft, Holds, Item, Marks, Words
+from engine.records.read.draft import (
+    BLANK,
+    ROUND,
+    SHUFFLE,
+    Draft,
+    DraftItem,
+    ItemKind,
+    Marks,
+    Words,
+)
 from engine.records.read.formats.source import Source
 from engine.records.read.infer.banker_names import is_name
 from engine.records.read.infer.phrases import banker_stands_first, read_mark
@@ -20,9 +29,9 @@ _MARK_NAMES = ("bet", "seat", "dark", "marker", "hidden", "me")
 _HAND = re.compile(rf"(?:(?P<player>{_SIDE}) )?\|(?: (?P<banker>{_SIDE}))?(?: +(?:{_MARK}))*")
 _WORDS = {"shuffle": SHUFFLE, "тасовка": SHUFFLE, "round": ROUND, "круг": ROUND, "": BLANK}
 _WITH_CARDS = {
-    Holds.CUT: re.compile(rf"(?:cut|подрезка) ({_SEEN})"),
-    Holds.UP: re.compile(rf"(?:up|открыта) ({_SEEN})"),
-    Holds.HELD: re.compile(rf"(?:held|отложены) ({_CARDS})"),
+    ItemKind.CUT: re.compile(rf"(?:cut|подрезка) ({_SEEN})"),
+    ItemKind.UP: re.compile(rf"(?:up|открыта) ({_SEEN})"),
+    ItemKind.HELD: re.compile(rf"(?:held|отложены) ({_CARDS})"),
 }
 _DATE = re.compile(r"(?:date|дата) ([0-9]{4}-[0-9]{2}-[0-9]{2})")
 _BANKER = re.compile(r"(?:banker|банком[её]т|банкир) ([^|\t]+)")
@@ -39,7 +48,7 @@ def read_own_form(source: Source) -> Draft | None:
             return None
         for item in items:
             draft.add(number, item)
-    return draft if any(item.holds is Holds.HAND for item in draft.items) else None
+    return draft if any(item.kind is ItemKind.HAND for item in draft.items) else None
 
 
 def is_quick_to_read(source: Source) -> bool:
@@ -51,11 +60,11 @@ def is_quick_to_read(source: Source) -> bool:
 
 def opens_as_written(draft: Draft) -> bool:
     """Whether the draft begins with a shuffle, a date or a banker, as the product's logs do."""
-    return draft.items[0].holds in (Holds.SHUFFLE, Holds.DATE, Holds.BANKER)
+    return draft.items[0].kind in (ItemKind.SHUFFLE, ItemKind.DATE, ItemKind.BANKER)
 
 
 @lru_cache(maxsize=2**15)
-def _read_line(line: str) -> tuple[Item, ...] | None:
+def _read_line(line: str) -> tuple[DraftItem, ...] | None:
     text = _COMMENT.sub("", line).strip() if "#" in line else line.strip()
     if hand := _HAND.fullmatch(text):
         return (_hand(hand),) if hand["player"] or hand["banker"] else None
@@ -65,20 +74,20 @@ def _read_line(line: str) -> tuple[Item, ...] | None:
     if text in _WORDS:
         is_only_a_comment = not text and "#" in line
         return () if is_only_a_comment else (_WORDS[text],)
-    for holds, form in _WITH_CARDS.items():
+    for kind, form in _WITH_CARDS.items():
         if match := form.fullmatch(text):
-            return (Item(holds, (_words(match[1]),)),)
+            return (DraftItem(kind, (_words(match[1]),)),)
     if day := _DATE.fullmatch(text):
-        return (Item(Holds.DATE, text=day[1]),)
+        return (DraftItem(ItemKind.DATE, text=day[1]),)
     if (banker := _BANKER.fullmatch(text)) and is_name(banker[1]):
-        return (Item(Holds.BANKER, text=" ".join(banker[1].split())),)
+        return (DraftItem(ItemKind.BANKER, text=" ".join(banker[1].split())),)
     return None
 
 
-def _hand(hand: re.Match[str]) -> Item:
+def _hand(hand: re.Match[str]) -> DraftItem:
     player, banker = hand["player"] or "", hand["banker"] or ""
     marks = _marks(*hand.group(*_MARK_NAMES), player.startswith("{"), banker.startswith("{"))
-    return Item(Holds.HAND, (_words(player), _words(banker)), marks)
+    return DraftItem(ItemKind.HAND, (_words(player), _words(banker)), marks)
 
 
 @lru_cache(maxsize=2**10)

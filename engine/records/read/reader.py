@@ -14,7 +14,7 @@ from engine.records.fields import Meaning
 from engine.records.legality import illegal_hands
 from engine.records.options import Options, ShuffleEvery
 from engine.records.read import large_files
-from engine.records.read.assembly import Assembly
+from engine.records.read.assembly import RecordAssembler
 from engine.records.read.draft import Draft
 from engine.records.read.formats.decoding import decode, is_workbook
 from engine.records.read.formats.json_rows import json_in, json_source
@@ -164,7 +164,7 @@ def _assemble(source: Source, options: Options) -> tuple[Record, bool]:
     draft.notes += source.notes
     for text in source.skipped:
         draft.skip(0, text)
-    return Assembly(draft, options).record(), is_own_log
+    return RecordAssembler(draft, options).record(), is_own_log
 
 
 def _lay_out(source: Source, options: Options) -> tuple[Draft, bool]:

@@ -9,7 +9,7 @@ from engine.records.errors import MAX_CARDS, Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
 from engine.records.read.cards import words as w
-from engine.records.read.draft import Draft, Holds, Words
+from engine.records.read.draft import Draft, ItemKind, Words
 
 _BESIDE_TEN = frozenset(("a", "а", "j", "q"))
 _BESIDE_ACE = frozenset(("10", "0", "b", "v", "d", "в", "д"))
@@ -28,7 +28,7 @@ class Notation:
     def __init__(self, draft: Draft, options: Options) -> None:
         self._draft, self._options = draft, options
         self.notes: list[Note] = []
-        self.is_hand_log = any(item.holds is Holds.HAND for item in draft.items)
+        self.is_hand_log = any(item.kind is ItemKind.HAND for item in draft.items)
         sides = chain.from_iterable(item.sides for item in draft.items)
         words = Counter(chain.from_iterable(sides))
         self._spaced_suits = w.spaced_suits(words)
@@ -85,7 +85,9 @@ class Notation:
             self.notes.append(Note(Remark.RUN_TOGETHER, self._lines_of(runs)))
         return signs
 
-    def _style_of(self, word: str, styles: list[w.Style], shown: set[w.Style]) -> w.Style:
+    def _style_of(
+        self, word: str, styles: list[w.SuitStyle], shown: set[w.SuitStyle]
+    ) -> w.SuitStyle:
         wanted = self._options.suits
         if len(styles) > 1 and wanted:
             styles = [style for style in styles if style.place == wanted] or styles

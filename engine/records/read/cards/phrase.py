@@ -7,7 +7,7 @@ from engine.records.errors import Problem, RecordError
 from engine.records.options import Options
 from engine.records.read.cards.notation import Notation
 from engine.records.read.cards.words import fold
-from engine.records.read.draft import Draft, Holds, Item
+from engine.records.read.draft import Draft, DraftItem, ItemKind
 
 _WORD = re.compile(r"[^\s,;|\"'«»“”‘’()\[\]]+")
 
@@ -17,7 +17,7 @@ def read_cards(text: str) -> tuple[Card, ...]:
     found = (word.rstrip(".").removesuffix(".0") for word in _WORD.findall(fold(text)))
     words = tuple(word for word in found if word not in ("", "of"))
     draft = Draft()
-    draft.add(0, Item(Holds.HAND, (words,)))
+    draft.add(0, DraftItem(ItemKind.HAND, (words,)))
     cards = Notation(draft, Options(deck=36, t_means="ten")).cards(words)
     for card in cards:
         if card is None or card.rank not in ranks_of():

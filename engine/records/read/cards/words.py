@@ -80,18 +80,18 @@ class CardSpelling(NamedTuple):
     suit: Suit | None = None
 
 
-class Style(NamedTuple):
+class SuitStyle(NamedTuple):
     """How a word writes its suits: where they stand, and in which set of signs."""
 
     place: str
     signs: str = ""
 
 
-BARE = Style("bare")
-RUN = Style("none")
+BARE = SuitStyle("bare")
+RUN = SuitStyle("none")
 """Several cards with no suits and no spaces."""
 _PATTERNS = {RUN: re.compile(f"(?P<rank>{_RANK})(?P<suit>)")} | {
-    Style(place, name): re.compile(
+    SuitStyle(place, name): re.compile(
         form.format(f"(?P<rank>{_RANK})", f"(?P<suit>[{''.join(signs)}])")
     )
     for name, signs in _SUIT_SIGNS.items()
@@ -134,7 +134,7 @@ def suit_of(word: str) -> Suit | None:
 
 
 @lru_cache(maxsize=4096)
-def readings(word: str) -> dict[Style, tuple[CardSpelling, ...]]:
+def readings(word: str) -> dict[SuitStyle, tuple[CardSpelling, ...]]:
     """Every way to read a folded word as cards."""
     if len(word) > _LONGEST_WORD:
         return {}

@@ -85,7 +85,7 @@ def _russian_encoding(data: bytes) -> str:
             if not raw.isascii()
             for word in fold(raw.decode(encoding, "replace")).split()
         ]
-        scores[encoding] = sum(count * _sense(word) for word, count in read)
+        scores[encoding] = sum(count * _word_score(word) for word, count in read)
         cards[encoding] = [readings(word) for word, _ in read if is_one_card(word)]
     best = [encoding for encoding in _RUSSIAN if scores[encoding] == max(scores.values())]
     if any(cards[encoding] != cards[best[0]] for encoding in best):
@@ -93,7 +93,7 @@ def _russian_encoding(data: bytes) -> str:
     return best[0]
 
 
-def _sense(word: str) -> int:
+def _word_score(word: str) -> int:
     """A score for how much the word looks like a card or a word of the game."""
     if _KNOWN.match(word) or is_one_card(word):
         return 3 * len(word)

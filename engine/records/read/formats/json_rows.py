@@ -45,7 +45,7 @@ _TIME = "timestamp(?: ms)?|date(?: ?time)?|time|created at"
 _SENT = re.compile(r"(?=.*(?:\d{4}[-./ ]|[-./ ]\d{4}))[\w ,./:+-]{8,35}")
 _SHOWN = 80
 
-_Row = str | dict[str, str]
+_LineOrCells = str | dict[str, str]
 """A line of text, or the cells of a row under their titles."""
 
 
@@ -68,9 +68,9 @@ def json_source(text: str, first_lines: int) -> Source:
 
 
 def _source(value: object, most_lines: int | None) -> Source:
-    walk, lines = _Walk(), []
+    walker, lines = _JsonWalker(), []
     titles: dict[str, None] = {}
-    for row in islice(walk.rows(value, depth=1), most_lines):
+    for row in islice(walker.rows(value, depth=1), most_lines):
         if isinstance(row, dict):
             if not row.keys() <= titles.keys():
                 titles |= dict.fromkeys(row)
@@ -81,7 +81,7 @@ def _source(value: object, most_lines: int | None) -> Source:
     if titles:
         lines.insert(0, CELL_END.join(map(_one_line, titles)))
     has_cells = any(CELL_END in line for line in lines)
-    return Source(lines, [0] * len(lines), has_cells, skipped=list(walk.skipped.values()))
+    return Source(lines, [0] * len(lines), has_cells, skipped=list(walker.skipped.values()))
 
 
 def _check_size(text: str) -> None:
@@ -116,7 +116,7 @@ def _values(text: str) -> list[object]:
     return values
 
 
-class _Walk:
+class _JsonWalker:
     """Flattens a JSON value into lines and rows, and remembers the keys that it passes over."""
 
     def __init__(self) -> None:
@@ -125,7 +125,7 @@ class _Walk:
         self._row_keys: set[tuple[str, ...]] = set()
         """The keys of each row so far. Any object with the same keys is a row too."""
 
-    def rows(self, value: object, depth: int) -> Iterator[_Row]:
+    def rows(self, value: object, depth: int) -> Iterator[_LineOrCells]:
         if depth > MAX_JSON_DEPTH:
             raise RecordError(Problem.JSON_TOO_DEEP)
         if isinstance(value, list):
@@ -147,7 +147,7 @@ class _Walk:
             self._row_keys.add(tuple(value))
         return tuple(value) in self._row_keys
 
-    def _list(self, elements: list[object], depth: int) -> Iterator[_Row]:
+    def _list(self, elements: list[object], depth: int) -> Iterator[_LineOrCells]:
         if are_rows_of_cells(elements):
             for row in elements:
                 cells = row if isinstance(row, list) else [row]
@@ -173,17 +173,17 @@ class _Walk:
         for line in filter(str.strip, whole.split("\n")):
             yield stamp + _one_line(line)
 
-    def _container(self, value: JsonObject, depth: int) -> Iterator[_Row]:
+    def _container(self, value: JsonObject, depth: int) -> Iterator[_LineOrCells]:
         known = key_of(value, LIST)
         if known and not isinstance(value[known], int):
             keys = [known]
         else:
-            keys = [key for key, about in value.items() if _holds_several_cards(about)]
-        for key, about in value.items():
-            if line := _as_mark(key, about):
+            keys = [key for key, inner in value.items() if _holds_several_cards(inner)]
+        for key, inner in value.items():
+            if line := _as_mark(key, inner):
                 yield line
             elif key not in keys:
-                self._skip({key: about}, but="")
+                self._skip({key: inner}, but="")
         for key in keys:
             is_alone = len(keys) == 1 and isinstance(value[key], list)
             if not _as_mark(key, value[key]):
@@ -238,14 +238,14 @@ def _cells(value: JsonObject, title: str, depth: int) -> dict[str, str]:
     if depth > MAX_JSON_DEPTH:
         raise RecordError(Problem.JSON_TOO_DEEP)
     cells = {}
-    for key, about in value.items():
+    for key, inner in value.items():
         name = f"{title} {key}" if title else key
-        if isinstance(about, str):
-            cells[name] = _one_line(about)
-        elif isinstance(about, dict) and not is_card(about):
-            cells |= _cells(about, name, depth + 1)
+        if isinstance(inner, str):
+            cells[name] = _one_line(inner)
+        elif isinstance(inner, dict) and not is_card(inner):
+            cells |= _cells(inner, name, depth + 1)
         else:
-            cells[name] = _cell(about, depth)
+            cells[name] = _cell(inner, depth)
     return cells
 
 

@@ -73,17 +73,17 @@ def is_row(value: JsonObject) -> bool:
     """Whether the object is one duel, or one card with the side that got it."""
     if is_card(value):
         return bool(key_of(value, RECIPIENT))
-    sides = [about for key, about in value.items() if is_named(key, _SIDE)]
+    sides = [inner for key, inner in value.items() if is_named(key, _SIDE)]
     if any(map(_is_side, sides)) and not (len(sides) == 1 and key_of(value, "hands|раздачи")):
         return True
     if any(
-        isinstance(about, list | dict) and about and not is_hand(about) for about in value.values()
+        isinstance(inner, list | dict) and inner and not is_hand(inner) for inner in value.values()
     ):
         return False
     if any(isinstance(side, int) or (isinstance(side, str) and cards_in(side)) for side in sides):
         return len(sides) > 1 or not key_of(value, LIST)
     hands = [
-        about for key, about in value.items() if is_hand(about) and not is_named(key, _NO_HAND)
+        inner for key, inner in value.items() if is_hand(inner) and not is_named(key, _NO_HAND)
     ]
     return len(hands) == 2 and not key_of(value, MESSAGE)
 

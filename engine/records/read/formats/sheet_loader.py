@@ -36,19 +36,19 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _answers(book: CalamineWorkbook, name: str, orders: dict[str, Any]) -> Iterator[_Answer]:
+def _answers(book: CalamineWorkbook, name: str, settings: dict[str, Any]) -> Iterator[_Answer]:
     """The first lines of a long sheet, and then all of them."""
     try:
         sheet = book.get_sheet_by_name(name)
         last_row, last_column = sheet.end or (0, 0)
-        if (last_row + 1) * (last_column + 1) > orders["most_cells"]:
+        if (last_row + 1) * (last_column + 1) > settings["most_cells"]:
             yield {"trouble": "size"}
             return
-        is_long = last_row > orders["first_lines"]
-        row_limits = (orders["first_lines"], None) if is_long else (None,)
+        is_long = last_row > settings["first_lines"]
+        row_limits = (settings["first_lines"], None) if is_long else (None,)
         for count in row_limits:
             rows = sheet.to_python(skip_empty_area=False, nrows=count)
-            lines = [orders["cell_end"].join(map(_text, row)) for row in rows]
+            lines = [settings["cell_end"].join(map(_text, row)) for row in rows]
             yield {"lines": lines, "is_whole": count is None}
     except MemoryError:
         yield {"trouble": "size"}
@@ -60,15 +60,15 @@ def _answers(book: CalamineWorkbook, name: str, orders: dict[str, Any]) -> Itera
 
 def main() -> None:
     _limit_memory()
-    orders = json.loads(sys.stdin.buffer.readline())
+    settings = json.loads(sys.stdin.buffer.readline())
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     names = [sheet.name for sheet in sheets]
-    wanted = visible if orders["sheet"] is None else [n for n in names if n == orders["sheet"]]
+    wanted = visible if settings["sheet"] is None else [n for n in names if n == settings["sheet"]]
     print(json.dumps([names, wanted]), flush=True)
     for name in wanted:
-        for answer in _answers(book, name, orders):
+        for answer in _answers(book, name, settings):
             print(json.dumps({"name": name, **answer}), flush=True)
 
 

@@ -18,7 +18,7 @@ _SAMPLE_HEAD, _STRETCH, _STRETCHES = 120, 20, 6
 _DASHES = re.compile(r"(?<!\S)[-–—](?!\S)")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     """The cells of one row of a table, and the number of the line on which the row begins."""
 
     line: int
@@ -87,15 +87,15 @@ class Source:
             )
         return csv.reader(self.lines, delimiter=delimiter, skipinitialspace=True)
 
-    def rows(self, delimiter: str) -> Iterator[Row]:
+    def rows(self, delimiter: str) -> Iterator[TableRow]:
         if delimiter in (CELL_END, SPACED_DASH):
-            yield from map(Row, self.numbers, self.cells(delimiter))
+            yield from map(TableRow, self.numbers, self.cells(delimiter))
             return
         lines = (line + "\n" for line in self.lines)
         reader, place = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
         try:
             for cells in reader:
-                yield Row(self.numbers[place], cells)
+                yield TableRow(self.numbers[place], cells)
                 place = reader.line_num
         except csv.Error:
             raise RecordError(Problem.BAD_TABLE, self.numbers[place]) from None

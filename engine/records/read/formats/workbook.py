@@ -42,8 +42,8 @@ def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[S
     """The sheet that is wanted, or else each visible one. A long sheet gives its first lines."""
     errors = _survey(data) if data.startswith(ZIP) else {}
     with (
-        tempfile.TemporaryFile() as complaints,
-        _loader(data, wanted, first_lines, complaints.fileno()) as loader,
+        tempfile.TemporaryFile() as stderr,
+        _loader(data, wanted, first_lines, stderr.fileno()) as loader,
     ):
         answers = (json.loads(line) for line in loader.stdout or () if line.endswith(b"\n"))
         names, to_come = next(answers, None) or (list[str](), list[str]())
@@ -70,8 +70,8 @@ def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[S
             if start.whole:
                 start.whole()
         if loader.wait():
-            complaints.seek(0)
-            if _OUT_OF_MEMORY.search(complaints.read(10_000)):
+            stderr.seek(0)
+            if _OUT_OF_MEMORY.search(stderr.read(10_000)):
                 raise RecordError(Problem.WORKBOOK_TOO_LARGE)
             raise RecordError(
                 Problem.BAD_WORKBOOK if data.startswith(ZIP) else Problem.LOCKED_WORKBOOK
@@ -80,17 +80,17 @@ def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[S
 
 @contextlib.contextmanager
 def _loader(
-    data: bytes, wanted: str | None, first_lines: int, complaints: int
+    data: bytes, wanted: str | None, first_lines: int, stderr: int
 ) -> Iterator[subprocess.Popen[bytes]]:
-    orders = json.dumps(
+    settings = json.dumps(
         {"sheet": wanted, "first_lines": first_lines, "most_cells": MAX_CELLS, "cell_end": CELL_END}
     )
     command, pipe = [sys.executable, "-P", str(_LOADER)], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=complaints) as loader:
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=stderr) as loader:
         try:
             if loader.stdin:
                 with contextlib.suppress(BrokenPipeError), loader.stdin as stdin:
-                    stdin.write(orders.encode() + b"\n" + data)
+                    stdin.write(settings.encode() + b"\n" + data)
             yield loader
         finally:
             loader.kill()

@@ -11,8 +11,8 @@ from engine.records.legality import ends_the_turn
 from engine.records.notes import Remark
 from engine.records.read import vocabulary as v
 from engine.records.read.cards.words import UNSEEN, readings
-from engine.records.read.draft import SHUFFLE, Draft, Holds, Item, Marks, Words
-from engine.records.read.formats.source import Row
+from engine.records.read.draft import SHUFFLE, Draft, DraftItem, ItemKind, Marks, Words
+from engine.records.read.formats.source import TableRow
 from engine.records.read.infer.columns import Column, cell_spans, is_error
 from engine.records.read.infer.headers import Topic, numbered_series, topic_of
 from engine.records.read.infer.other_files import refuse_hands_as_decks
@@ -74,7 +74,7 @@ def _add_deck_columns(table: CellTable, draft: Draft, places: Sequence[int]) -> 
         draft.add(table.header.line, SHUFFLE)
         for row in table.rows():
             if words := _words(row.cell(place)):
-                draft.add(row.line, Item(Holds.CARDS, (words,)))
+                draft.add(row.line, DraftItem(ItemKind.CARDS, (words,)))
 
 
 @dataclass(slots=True)
@@ -125,7 +125,7 @@ class _CardRows:
                 raise self._draft.placed(error, row.line) from None
         self._end_hand()
 
-    def _add_row(self, row: Row) -> None:
+    def _add_row(self, row: TableRow) -> None:
         draft = self._draft
         cells = [row.cell(place) for place in self._places]
         words = tuple([word for cell in cells for word in _words(cell)])
@@ -145,11 +145,11 @@ class _CardRows:
         if self._suit is not None and words != (UNSEEN,):
             words += card_words(cell_spans(row.cell(self._suit)))
         if self._recipient is None:
-            draft.add(row.line, Item(Holds.CARDS, (words,)))
+            draft.add(row.line, DraftItem(ItemKind.CARDS, (words,)))
         else:
             self._add_to_hand(row, lowered(row.cell(self._recipient)), words)
 
-    def _is_aside(self, row: Row) -> bool:
+    def _is_aside(self, row: TableRow) -> bool:
         """Whether the row is a remark, and not a mistyped card."""
         filled = [cell.strip() for cell in row.cells if cell.strip()]
         is_prose = (
@@ -159,7 +159,7 @@ class _CardRows:
         )
         return is_prose or self._rows.is_aside(row)
 
-    def _starts_a_hand(self, row: Row) -> bool:
+    def _starts_a_hand(self, row: TableRow) -> bool:
         if self._open is None or self._recipient is None:
             return True
         if self._hand is not None:
@@ -170,7 +170,7 @@ class _CardRows:
     def _is_over(self, words: list[str]) -> bool:
         return ends_the_turn(self._table.conventions.ranks(tuple(words)))
 
-    def _add_to_hand(self, row: Row, recipient: str, words: Words) -> None:
+    def _add_to_hand(self, row: TableRow, recipient: str, words: Words) -> None:
         to_player = _TO_PLAYER.fullmatch(recipient)
         if not to_player and not _TO_BANKER.fullmatch(recipient):
             raise RecordError(Problem.NOT_A_RECIPIENT, text=recipient)
@@ -188,6 +188,7 @@ class _CardRows:
     def _end_hand(self) -> None:
         if hand := self._open:
             self._draft.add(
-                hand.line, Item(Holds.HAND, (tuple(hand.player), tuple(hand.banker)), hand.marks)
+                hand.line,
+                DraftItem(ItemKind.HAND, (tuple(hand.player), tuple(hand.banker)), hand.marks),
             )
             self._open = None

@@ -8,7 +8,7 @@ from functools import lru_cache
 from engine.records.fields import Field, Meaning
 from engine.records.options import Options
 from engine.records.read import vocabulary as v
-from engine.records.read.formats.source import Row
+from engine.records.read.formats.source import TableRow
 from engine.records.read.infer.conventions import Conventions
 from engine.records.read.infer.dividers import Splitter
 from engine.records.read.infer.headers import Header, Topic, topic_of
@@ -48,7 +48,9 @@ class Column:
     longest: int
 
     @classmethod
-    def of(cls, place: int, header: Header, rows: Sequence[Row], splitter: Splitter) -> "Column":
+    def of(
+        cls, place: int, header: Header, rows: Sequence[TableRow], splitter: Splitter
+    ) -> "Column":
         title = header.titles[place].strip() if place < len(header.titles) else ""
         texts = (row.cell(place)[:2000] for row in rows)
         cells = [text for text in texts if cell_spans(text)]
@@ -100,7 +102,7 @@ def _is_no_number(span: Span) -> bool:
     return span.kind is SpanKind.CARD and not span.text.isdecimal()
 
 
-def conventions_of(rows: Sequence[Row], options: Options) -> Conventions:
+def conventions_of(rows: Sequence[TableRow], options: Options) -> Conventions:
     cells = [cell_spans(cell.strip()[:2000]) for row in rows for cell in row.cells[:60]]
     hands = [cell for cell in cells if len(cell) > 1]
     return Conventions(hands if 5 * len(hands) > len(rows) else cells, options)

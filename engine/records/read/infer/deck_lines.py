@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from engine.records.notes import Note, Remark
 from engine.records.read.cards.words import is_one_card, readings, suggestion, suit_of
-from engine.records.read.draft import HEADING, SHUFFLE, Draft, Holds, Item, Words
+from engine.records.read.draft import HEADING, SHUFFLE, Draft, DraftItem, ItemKind, Words
 from engine.records.read.infer import phrases
-from engine.records.read.infer.other_lines import Event, Prose
+from engine.records.read.infer.other_lines import MarkedLine, ProseReader
 from engine.records.read.infer.spans import (
     SpanKind,
     Spans,
@@ -34,16 +34,16 @@ _DECK_LABEL = re.compile(r"deck|колода")
 _LONG_RUN = 9
 
 
-class _Word:
+class _WordClass:
     """What a word looks like, as one letter, so that a line's words can be matched as text."""
 
     SURE, CARD, MISTYPED, NUMBER, OTHER = "scmnw"
 
 
-def add_deck_lines(draft: Draft, events: Iterable[Event]) -> None:
-    prose = Prose(draft)
-    for line, mark in events:
-        if mark and mark.holds not in (Holds.BANKER, Holds.DATE) and mark is not HEADING:
+def add_deck_lines(draft: Draft, lines: Iterable[MarkedLine]) -> None:
+    prose = ProseReader(draft)
+    for line, mark in lines:
+        if mark and mark.kind not in (ItemKind.BANKER, ItemKind.DATE) and mark is not HEADING:
             draft.add(line.number, mark)
             continue
         label, cards, rest = _parts(line.body)
@@ -57,7 +57,7 @@ def add_deck_lines(draft: Draft, events: Iterable[Event]) -> None:
         prose.end()
         if label and not re.match(r"(?:card|карта)\b", label):
             draft.add(line.number, SHUFFLE if phrases.is_shuffle_mark(label) else HEADING)
-        draft.add(line.number, Item(Holds.CARDS, (words,)))
+        draft.add(line.number, DraftItem(ItemKind.CARDS, (words,)))
         if rest:
             draft.skip(line.number, joined(rest))
     _drop_line_numbers(draft)
@@ -93,33 +93,33 @@ def _label_length(body: Spans) -> int:
 
 def _are_cards(words: Words) -> bool:
     """Whether these are cards, perhaps with a slip among them, and not a title."""
-    looks = "".join(map(_look, words))
-    if _Word.OTHER not in looks:
-        return bool(looks.strip(_Word.NUMBER))
-    longest = max(map(len, re.findall(f"[{_Word.SURE}{_Word.CARD}]*", looks)))
-    cards = looks.count(_Word.CARD) + looks.count(_Word.SURE)
-    return _Word.SURE in looks or longest >= 3 or cards > 2 * looks.count(_Word.OTHER)
+    classes = "".join(map(_word_class, words))
+    if _WordClass.OTHER not in classes:
+        return bool(classes.strip(_WordClass.NUMBER))
+    longest = max(map(len, re.findall(f"[{_WordClass.SURE}{_WordClass.CARD}]*", classes)))
+    cards = classes.count(_WordClass.CARD) + classes.count(_WordClass.SURE)
+    return _WordClass.SURE in classes or longest >= 3 or cards > 2 * classes.count(_WordClass.OTHER)
 
 
 @lru_cache(maxsize=4096)
-def _look(word: str) -> str:
+def _word_class(word: str) -> str:
     if any(symbol in word for symbol in "♠♥♦♣") and len(word) > 1:
-        return _Word.SURE
+        return _WordClass.SURE
     if is_one_card(word) or suit_of(word):
-        return _Word.SURE if word[0].isdecimal() and not word.isdecimal() else _Word.CARD
+        return _WordClass.SURE if word[0].isdecimal() and not word.isdecimal() else _WordClass.CARD
     is_plain = word.isalpha() or word.isdecimal()
     if found := readings(word):
         # `дата` and `2345` read as cards too.
         is_suited = any(signs[0].suit for signs in found.values())
         if is_suited or not is_plain or len(word) >= _LONG_RUN:
-            return _Word.CARD
+            return _WordClass.CARD
     if word.isdecimal():
         is_near = len(word) <= 2 or (len(word) == 3 and word.startswith("10"))
-        return _Word.MISTYPED if is_near else _Word.NUMBER
+        return _WordClass.MISTYPED if is_near else _WordClass.NUMBER
     if not any(map(str.isalnum, word)):
-        return _Word.NUMBER
+        return _WordClass.NUMBER
     is_near = len(word) <= 2 or bool(suggestion(word)) or (len(word) == 3 and not is_plain)
-    return _Word.MISTYPED if is_near else _Word.OTHER
+    return _WordClass.MISTYPED if is_near else _WordClass.OTHER
 
 
 def _counts_up(words: Sequence[str]) -> bool:
@@ -135,12 +135,14 @@ def _counts_up(words: Sequence[str]) -> bool:
 def _drop_line_numbers(draft: Draft) -> None:
     """Take out line numbers that have no stop after them, and headings that are a bare number."""
     rows = {
-        place: item.sides[0] for place, item in enumerate(draft.items) if item.holds is Holds.CARDS
+        place: item.sides[0]
+        for place, item in enumerate(draft.items)
+        if item.kind is ItemKind.CARDS
     }
     alone = [place for place, words in rows.items() if len(words) == 1]
     if not alone and _counts_up([words[0] for words in rows.values()]):
         for place, words in rows.items():
-            draft.items[place] = Item(Holds.CARDS, (words[1:],))
+            draft.items[place] = DraftItem(ItemKind.CARDS, (words[1:],))
         draft.notes.append(Note(Remark.NUMBERED))
     elif len(alone) < len(rows) and _counts_up([rows[place][0] for place in alone]):
         for place in alone:

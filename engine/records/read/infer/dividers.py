@@ -11,7 +11,7 @@ from engine.records.read import vocabulary as v
 from engine.records.read.infer.conventions import EVEN, SMALL_WORDS, Conventions
 from engine.records.read.infer.duel_parts import Split
 from engine.records.read.infer.labels import label_of, with_labels
-from engine.records.read.infer.runs import Part, part_of
+from engine.records.read.infer.runs import LinePart, part_of
 from engine.records.read.infer.sides import looks_mistyped
 from engine.records.read.infer.spans import (
     BANKERS,
@@ -29,15 +29,15 @@ from engine.records.read.infer.spans import (
 )
 
 BAR, AGAINST, DASH = "|", "vs", " - "
-LABEL, BRACKETS, WORDS, SPACE = "<label>", "<brackets>", "<words>", "<space>"
+LABEL, BRACKETS, ANY_WORDS, SPACE = "<label>", "<brackets>", "<words>", "<space>"
 """Dividers that are not a sign: `me … dealer …`, `[…] […]`, any words, the gap in `7K9 T8`."""
-_OF_NO_SIGN = (LABEL, BRACKETS, WORDS, SPACE)
+_OF_NO_SIGN = (LABEL, BRACKETS, ANY_WORDS, SPACE)
 SURE_DIVIDERS = (BAR, LABEL, AGAINST)
 """Any one of these between cards is enough to show that the text is a hand log."""
 USUAL_DIVIDERS = (*SURE_DIVIDERS, "/", "//", DASH, "v", "V")
 _BY_PREFERENCE = (
     *(key for key in USUAL_DIVIDERS if key != LABEL),
-    LABEL, BRACKETS, WORDS, ";", "\t", ":", ",", "-", WIDE_GAP, SPACE,
+    LABEL, BRACKETS, ANY_WORDS, ";", "\t", ":", ",", "-", WIDE_GAP, SPACE,
 )  # fmt: skip
 _BETWEEN_DUELS = (";", "||", "//", "/", ",", "\t", WIDE_GAP, ".", DASH)
 _AGAINST = re.compile(v.AGAINST)
@@ -57,7 +57,7 @@ class Splitter:
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
 
-    def part(self, spans: Spans) -> Part:
+    def part(self, spans: Spans) -> LinePart:
         return part_of(spans, self._conventions)
 
     def size(self, spans: Spans) -> int:
@@ -91,7 +91,7 @@ class Splitter:
         if barred and 2 * barred >= sum(self.size(body) > 1 for body in lines):
             return BAR
         lines = [body for body in with_cards if len(body) < _LONGEST_LINE]
-        seen = Counter(key for body in lines for key in _keys_between_cards(body))
+        seen = Counter(key for body in lines for key in _dividers_between_cards(body))
         usual = [key for key in _BY_PREFERENCE if key in (*seen, BAR, *_OF_NO_SIGN)]
         keys = dict.fromkeys([*usual, *(key for key, _count in seen.most_common(3))])
         fits = {key: [self._fit(body, key) for body in lines] for key in keys}
@@ -278,9 +278,9 @@ class Splitter:
             return _second_bracket(body)
         if key == SPACE:
             return _only_space(body)
-        if key == WORDS:
+        if key == ANY_WORDS:
             return self._words_between_hands(body)
-        places = [place for place in range(len(body)) if _key_at(body, place) == key]
+        places = [place for place in range(len(body)) if divider_at(body, place) == key]
         if key == ":" and len(places) > 1:
             # A colon that touches its word ends a label, where others stand free.
             places = [place for place in places if not body[place].is_tight] or places
@@ -305,7 +305,7 @@ class Splitter:
         return after_totals[-1:] or [p for p in between if body[p].kind is not SpanKind.SIGN][:1]
 
 
-def _key_at(spans: Spans, place: int) -> str:
+def divider_at(spans: Spans, place: int) -> str:
     """The divider that the span at this place would be."""
     span = spans[place]
     if span.text == "v":
@@ -316,7 +316,7 @@ def _key_at(spans: Spans, place: int) -> str:
     return AGAINST if span.kind is SpanKind.WORD and _AGAINST.fullmatch(span.text) else span.text
 
 
-def _keys_between_cards(body: Spans) -> set[str]:
+def _dividers_between_cards(body: Spans) -> set[str]:
     cards = [place for place, span in enumerate(body) if span.words]
     inside = range(cards[0] + 1, cards[-1]) if cards else ()
     signs = [
@@ -325,7 +325,7 @@ def _keys_between_cards(body: Spans) -> set[str]:
         if body[p].kind in (SpanKind.SIGN, SpanKind.LETTER, SpanKind.WORD, SpanKind.ME)
         or body[p].text == "v"
     ]
-    keys = {_key_at(body, place) for place in signs} - {*"\"'", *OPENING, *CLOSING, "of"}
+    keys = {divider_at(body, place) for place in signs} - {*"\"'", *OPENING, *CLOSING, "of"}
     pairs = [span for span in body if span.kind in (SpanKind.PAIR, SpanKind.TIME) and span.words]
     return keys | {opened(pair)[1].text for pair in pairs}
 

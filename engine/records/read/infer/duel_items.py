@@ -4,7 +4,7 @@ import re
 
 from engine.records.notes import Remark
 from engine.records.read import vocabulary as v
-from engine.records.read.draft import SHUFFLE_BESIDE, SHUFFLE_IN_WORDS, Draft, Holds, Item
+from engine.records.read.draft import SHUFFLE_BESIDE, SHUFFLE_IN_WORDS, Draft, DraftItem, ItemKind
 from engine.records.read.infer import phrases
 from engine.records.read.infer.banker_names import banker_in_remark, is_name, tidy_name
 from engine.records.read.infer.duel_parts import AFTER_FIRST, AFTER_SECOND, Reading, Split
@@ -41,7 +41,7 @@ def add_duel(
         is_at_the_end = split.is_undivided and bet_edge == AFTER_SECOND
         if numbers := reading.dropped_at(AFTER_FIRST if is_at_the_end else bet_edge):
             marks = marks._replace(bet=phrases.read_amount(numbers[-1].text.lstrip("+-")))
-    hand = Item(Holds.HAND, (player.words, banker.words), marks)
+    hand = DraftItem(ItemKind.HAND, (player.words, banker.words), marks)
     if split.is_undivided and split.banker_first is None:
         draft.noticed[Remark.NO_BAR].append(line)
 
@@ -59,7 +59,7 @@ def add_duel(
         draft.add(line, stamp)
     name = _banker_name(groups, reading)
     if name:
-        draft.add(line, Item(Holds.BANKER_OF_THE_HAND, text=name))
+        draft.add(line, DraftItem(ItemKind.BANKER_OF_THE_HAND, text=name))
     told = [phrases.shuffle_told(lowered(joined(group))) for group in groups]
     is_before = bool(told[0]) or "before" in told
     if is_before:

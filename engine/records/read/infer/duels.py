@@ -18,7 +18,7 @@ from engine.records.read.infer.duel_parts import (
     Split,
 )
 from engine.records.read.infer.marks import read_marks
-from engine.records.read.infer.runs import Part, part_of
+from engine.records.read.infer.runs import LinePart, part_of
 from engine.records.read.infer.sides import Edge, Side, is_total, not_a_card, read_side
 from engine.records.read.infer.slips import SlipFinder
 from engine.records.read.infer.spans import WORDS, SpanKind, Spans
@@ -36,12 +36,12 @@ class DuelReader:
         parts = [(self.part(split.first), self.part(split.second)) for split in sample]
         self._slips = SlipFinder(parts)
         seconds = [second for _first, second in parts if second.size]
-        self._words_precede = 2 * sum(bool(_lead(part)) for part in seconds) > len(seconds)
+        self._words_precede = 2 * sum(bool(_leading_words(part)) for part in seconds) > len(seconds)
         """A name or a label usually stands before the second side's cards."""
         hands = [part for part in seconds if part.size > 1]
         self._numbers_follow = 10 * sum(map(_is_followed_by_a_number, hands)) > len(hands)
 
-    def part(self, spans: Spans) -> Part:
+    def part(self, spans: Spans) -> LinePart:
         return part_of(spans, self._conventions)
 
     def readings(self, split: Split, layout: Layout) -> list[Reading]:
@@ -83,9 +83,9 @@ class DuelReader:
         no_hand = Side(after=spans, log_prior=math.log(1 - chance), doubtful=doubtful)
         return [no_hand, *(s._replace(log_prior=s.log_prior + math.log(chance)) for s in hands)]
 
-    def _chance_of_second_side(self, part: Part, last: Edge) -> float:
+    def _chance_of_second_side(self, part: LinePart, last: Edge) -> float:
         """How likely the second side is to hold a hand at all: after a bust it need not."""
-        lead = () if self._words_precede else _lead(part)
+        lead = () if self._words_precede else _leading_words(part)
         if lead and lead[-1].kind not in (SpanKind.PLAYER, SpanKind.BANKER):
             # In `10 6 9 | lost with a 10` the words begin a remark, and the ten is part of it.
             return EVEN if part.size > 1 else UNLIKELY
@@ -115,13 +115,13 @@ class DuelReader:
         return None
 
 
-def _lead(part: Part) -> Spans:
+def _leading_words(part: LinePart) -> Spans:
     """The words before the first cards."""
     start = next((run.places[0] for run in part.runs if run.size), 0)
     return tuple(span for span in part.spans[:start] if span.kind in (*WORDS, SpanKind.RESULT))
 
 
-def _is_followed_by_a_number(part: Part) -> bool:
+def _is_followed_by_a_number(part: LinePart) -> bool:
     """Whether a bare number, which is not its total, stands somewhere after the hand."""
     run = part.main_run(is_second=True)
     if run is None:

@@ -10,18 +10,18 @@ from engine.records.legality import plain_total
 from engine.records.notes import Note, Remark
 from engine.records.read.cards.words import UNSEEN
 from engine.records.read.draft import Draft
-from engine.records.read.formats.source import Row
+from engine.records.read.formats.source import TableRow
 from engine.records.read.infer.columns import cell_spans, is_error
 from engine.records.read.infer.duel_items import add_duel
 from engine.records.read.infer.duel_parts import Reading, Split
 from engine.records.read.infer.duels import DuelReader
 from engine.records.read.infer.headers import Topic
 from engine.records.read.infer.layout import (
-    CLEAR,
+    CLEAR_MARGIN,
     UNUSUAL,
     LayoutChoice,
     LayoutSearch,
-    Settler,
+    ReadingChooser,
     layout_notes,
 )
 from engine.records.read.infer.side_columns import SideColumns, ways_to_take_sides
@@ -52,7 +52,7 @@ def lay_out_hands(table: CellTable, told: Sequence[Meaning] | None) -> Draft | N
     tables = sorted((_HandTable(table, way, told) for way in ways), key=lambda t: -t.score)
     best = tables[0]
     best.check_cells()
-    rivals = [other for other in tables[1:] if other.score > best.score - CLEAR]
+    rivals = [other for other in tables[1:] if other.score > best.score - CLEAR_MARGIN]
     is_doubtful = (
         best.choice.rival
         or any(other.choice.best.differs_from(best.choice.best) for other in rivals)
@@ -106,7 +106,7 @@ class _HandTable:
         )
         self.score = self.choice.score + way.log_prior
 
-    def _side(self, row: Row, places: Sequence[int]) -> Spans:
+    def _side(self, row: TableRow, places: Sequence[int]) -> Spans:
         cells = [row.cell(place) for place in places]
         if len(cells) == 1:
             return cell_spans(cells[0])
@@ -114,7 +114,7 @@ class _HandTable:
         cards = [UNSEEN if is_error(cell) else cell for cell in cells]
         return cell_spans(" ".join(card for card in cards if cell_spans(card)))
 
-    def _split(self, row: Row) -> Split:
+    def _split(self, row: TableRow) -> Split:
         remarks = [cell_spans(cell) for place in self._remarks if (cell := row.cell(place))]
         remarks += [cell_spans(cell.strip()) for cell in row.cells[len(self._table.columns) :]]
         after = tuple(span for remark in remarks if remark for span in (_CELL_END, *remark))
@@ -148,7 +148,7 @@ class _HandTable:
         for row in self._table.sample:
             self._check_row(row)
 
-    def _check_row(self, row: Row) -> None:
+    def _check_row(self, row: TableRow) -> None:
         for cell in map(row.cell, self._sides):
             spans = cell_spans(cell)
             if "[" in cell and _NESTED.search(cell):
@@ -159,7 +159,7 @@ class _HandTable:
             if is_date and self._has_another_hand(row):
                 raise RecordError(Problem.HAND_TURNED_DATE, row.line or None, cell)
 
-    def _has_another_hand(self, row: Row) -> bool:
+    def _has_another_hand(self, row: TableRow) -> bool:
         """Whether more than one cell of the sides is filled. A date by itself is a heading."""
         return sum(bool(row.cell(place)) for place in self._sides) > 1
 
@@ -170,17 +170,19 @@ class _HandTable:
         if not self.way.is_stated and not self.choice.best.layout.banker_first:
             draft.notes.append(Note(Remark.TWO_COLUMNS))
         rows = RowReader(table, draft, self._marks)
-        settler = Settler(self._reader, self.choice.best)
+        chooser = ReadingChooser(self._reader, self.choice.best)
         rows.begin([*self._sides, *self._remarks])
         for row in table.rows():
             try:
-                self._add_row(draft, rows, settler, row)
+                self._add_row(draft, rows, chooser, row)
             except RecordError as error:
                 error.fields = draft.fields
                 raise draft.placed(error, row.line) from None
         return draft
 
-    def _add_row(self, draft: Draft, rows: RowReader, settler: Settler, row: Row) -> None:
+    def _add_row(
+        self, draft: Draft, rows: RowReader, chooser: ReadingChooser, row: TableRow
+    ) -> None:
         if any(is_error(row.cell(place)) for place in self._sides):
             draft.noticed[Remark.ERROR_CELLS].append(row.line)
         split = self._split(row)
@@ -197,11 +199,11 @@ class _HandTable:
         marks = rows.marks(row)
         split = split._replace(marks=marks._replace(mine=True) if self._is_mine else marks)
         self._refuse_words_among_cards(row)
-        reading = settler.reading(split)
+        reading = chooser.reading(split)
         self._refuse_loose_cards(row, reading)
         add_duel(draft, row.line, split, reading)
 
-    def _refuse_words_among_cards(self, row: Row) -> None:
+    def _refuse_words_among_cards(self, row: TableRow) -> None:
         """Where each cell holds one card, no cell before the last card may hold a word."""
         for places in (self.way.first, self.way.second):
             cells = [spans for place in places if (spans := cell_spans(row.cell(place)))]
@@ -209,7 +211,7 @@ class _HandTable:
                 if not any(span.words for span in cell) and following[0].kind is SpanKind.CARD:
                     raise not_a_card(cell[0])
 
-    def _refuse_loose_cards(self, row: Row, reading: Reading) -> None:
+    def _refuse_loose_cards(self, row: TableRow, reading: Reading) -> None:
         """A comma too many puts cards in a cell that has no title, and is mostly empty."""
         columns, place = self._table.columns, max(self._sides) + 1
         if place < len(columns):
@@ -240,7 +242,7 @@ class _HandTable:
                 return True
         return False
 
-    def _refuse_stray_hand(self, row: Row) -> None:
+    def _refuse_stray_hand(self, row: TableRow) -> None:
         """A hand in the wrong columns must not be passed over as a remark."""
         for place, cell in enumerate(row.cells):
             spans = cell_spans(cell.strip())

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.records.errors import MAX_COLUMNS
 from engine.records.read import vocabulary as v
 from engine.records.read.cards.words import is_one_card, suit_of
-from engine.records.read.formats.source import Row
+from engine.records.read.formats.source import TableRow
 from engine.records.read.infer.spans import Span, SpanKind, cut, without_signs
 
 HEADER_WITHIN = 30
@@ -47,7 +47,7 @@ class Topic(Enum):
     UNTITLED = auto()
 
 
-PLAYERS, BANKERS = (Topic.PLAYER, Topic.MY_HAND), (Topic.BANKER, Topic.BANK)
+PLAYER_TOPICS, BANKER_TOPICS = (Topic.PLAYER, Topic.MY_HAND), (Topic.BANKER, Topic.BANK)
 
 _WHOLE_TITLES = {
     Topic.CARD: "card|карта|rank|ранг|достоинство|номинал|value|значение",
@@ -98,12 +98,12 @@ def topic_of(title: str) -> Topic:
     if any(map(_OF_TOTALS.fullmatch, others)):
         return Topic.TOTAL
     found = [side for side in _SIDES if side in sides.values()]
-    if not found or (found[0] in PLAYERS and found[-1] in BANKERS and "я" not in sides):
+    if not found or (found[0] in PLAYER_TOPICS and found[-1] in BANKER_TOPICS and "я" not in sides):
         return Topic.UNKNOWN
     # In «2-я карта банкира» the «я» is an ending.
-    side = found[-1] if found[-1] in BANKERS and found[0] in PLAYERS else found[0]
+    side = found[-1] if found[-1] in BANKER_TOPICS and found[0] in PLAYER_TOPICS else found[0]
     if any(map(_OF_NAMES.fullmatch, others)):
-        return Topic.BANKER_NAME if side in BANKERS else Topic.NOTE
+        return Topic.BANKER_NAME if side in BANKER_TOPICS else Topic.NOTE
     return side if all(map(_OF_CARDS.fullmatch, others)) else Topic.OF_A_SIDE
 
 
@@ -125,7 +125,7 @@ class Header(NamedTuple):
 NO_HEADER = Header((), 0, 0)
 
 
-def find_header(rows: Sequence[Row]) -> Header:
+def find_header(rows: Sequence[TableRow]) -> Header:
     """The first row that names both sides or the cards, or else the last row of words."""
     above = NO_HEADER
     for place, row in enumerate(rows[:HEADER_WITHIN]):
@@ -149,7 +149,7 @@ def names_the_cards(cells: Sequence[str]) -> bool:
     topics = set(map(topic_of, cells[:MAX_COLUMNS]))
     if any(map(_is_cards, cells[:MAX_COLUMNS])) and not numbered_series(cells):
         return False
-    has_both = not topics.isdisjoint(PLAYERS) and not topics.isdisjoint(BANKERS)
+    has_both = not topics.isdisjoint(PLAYER_TOPICS) and not topics.isdisjoint(BANKER_TOPICS)
     has_cards = (
         not topics.isdisjoint((Topic.CARD, Topic.CARDS)) and len(topics - {Topic.UNTITLED}) > 1
     )
@@ -186,7 +186,7 @@ def _is_a_subtitle_word(word: str) -> bool:
     return topic_of(word) is not Topic.UNKNOWN
 
 
-def _with_subtitles(header: Header, following: Sequence[Row]) -> Header:
+def _with_subtitles(header: Header, following: Sequence[TableRow]) -> Header:
     """Under merged titles a second row may number the cards, or name the totals."""
     subtitles = [cell.strip() for row in following for cell in row.cells]
     filled = [cell for cell in subtitles if cell]

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from engine.records.read.draft import NO_MARKS
 from engine.records.read.infer.duel_parts import Split
-from engine.records.read.infer.runs import Part
+from engine.records.read.infer.runs import LinePart
 from engine.records.read.infer.spans import BANKERS, LABELS, PLAYERS, SpanKind, Spans, without_signs
 
 
-def label_of(part: Part) -> SpanKind | None:
+def label_of(part: LinePart) -> SpanKind | None:
     """Whose cards these are said to be: by a word before them, or one in brackets after them."""
     spans = part.spans
     places = [place for place, span in enumerate(spans) if span.kind in LABELS]
@@ -32,7 +32,7 @@ def label_of(part: Part) -> SpanKind | None:
     return None
 
 
-def with_labels(split: Split, first: Part, second: Part) -> Split:
+def with_labels(split: Split, first: LinePart, second: LinePart) -> Split:
     """The split, with the order of its sides if their labels give it."""
     one, other = label_of(first), label_of(second)
     if one is None and other is None:

@@ -24,9 +24,9 @@ from engine.records.read.infer.duel_parts import (
     Split,
 )
 from engine.records.read.infer.duels import DuelReader
-from engine.records.read.infer.runs import Part
+from engine.records.read.infer.runs import LinePart
 from engine.records.read.infer.sides import (
-    FORESEEN,
+    EXPLAINED_NUMBER,
     LETTER_EDGES,
     Edge,
     edge_width,
@@ -35,7 +35,7 @@ from engine.records.read.infer.sides import (
 )
 from engine.records.read.infer.spans import Span, SpanKind
 
-CLEAR = math.log(20)
+CLEAR_MARGIN = math.log(20)
 """The log odds by which one reading must beat another. With less, the user is asked."""
 UNUSUAL = math.log(1e-3)
 """The log prior of a layout that the file does not announce, relative to the plain one."""
@@ -47,15 +47,15 @@ _STRAY = math.log(1 / 150)
 """The log chance of a number or letter beside the cards, where the layout has no place for one."""
 _ROUND_SUM, _ODD_SUM = 0.07, 0.02
 """How likely a new amount is to be 5 or 10, and to be some other number that could be a card."""
-_FRESH = 6
+_PRIOR_AMOUNTS = 6
 """How many amounts those chances are worth, against the amounts that the file has had so far."""
-_RANKS = len(BY_POINTS)
+_RANK_COUNT = len(BY_POINTS)
 _NEARLY_ALL = 0.8
 _FEWEST_CONTEXT_HANDS, _MOST_CONTEXT_HANDS = 8, 80
 """How many hands show how a file is played. With too few, people's usual play is the guide."""
 
 
-class Scored(NamedTuple):
+class ScoredLayout(NamedTuple):
     """A sample of duels read under one layout. A duel that the layout cannot read is None."""
 
     layout: Layout
@@ -74,7 +74,7 @@ class Scored(NamedTuple):
     def has_errors(self) -> bool:
         return None in self.readings
 
-    def differs_from(self, other: "Scored") -> bool:
+    def differs_from(self, other: "ScoredLayout") -> bool:
         pairs = zip(self.readings, other.readings, strict=False)
         return any(one and another and one.play != another.play for one, another in pairs)
 
@@ -85,8 +85,8 @@ class Scored(NamedTuple):
 class LayoutChoice(NamedTuple):
     """The result of a LayoutSearch. The choice is clear only if there is no rival."""
 
-    best: Scored
-    rival: Scored | None
+    best: ScoredLayout
+    rival: ScoredLayout | None
     """A layout that gives other cards, and is not clearly less likely."""
     score: float
     """The score of the best layout, with its log prior added."""
@@ -101,7 +101,7 @@ class LayoutSearch:
 
     def __init__(self, reader: DuelReader, sample: Sequence[Split]) -> None:
         self._reader, self._sample = reader, sample
-        self._scored: dict[Layout, Scored] = {}
+        self._scored: dict[Layout, ScoredLayout] = {}
 
     def choose(self, banker_first: float = UNUSUAL, not_plain: float = 0) -> LayoutChoice:
         """The best layout, and any close rival.
@@ -131,16 +131,18 @@ class LayoutSearch:
             self.score(layout)
             for layout in sorted(totals, key=totals.__getitem__, reverse=True)
             if layout == plain.layout
-            or (totals[layout] > totals[plain.layout] - CLEAR and self.score(layout).fits)
+            or (totals[layout] > totals[plain.layout] - CLEAR_MARGIN and self.score(layout).fits)
         ]
         best = ranked[0]
-        close = [other for other in ranked if totals[other.layout] > totals[best.layout] - CLEAR]
+        close = [
+            other for other in ranked if totals[other.layout] > totals[best.layout] - CLEAR_MARGIN
+        ]
         if _rests_on_odd_play_alone(best):
             close.append(plain)
         rival = next((other for other in close if other.differs_from(best)), None)
         return LayoutChoice(best, rival, totals[best.layout])
 
-    def as_told(self, meanings: Sequence[Meaning]) -> Scored:
+    def as_told(self, meanings: Sequence[Meaning]) -> ScoredLayout:
         """The layout with the sides in the given order, and a field wherever one is named."""
         sides = [place for place, meaning in enumerate(meanings) if meaning in SIDES]
         between = len(meanings[sides[0] : sides[-1] + 1]) - len(sides)
@@ -160,7 +162,7 @@ class LayoutSearch:
                 layout = max(tried, key=lambda other: self.score(other).score)
         return self.score(layout)
 
-    def score(self, layout: Layout) -> Scored:
+    def score(self, layout: Layout) -> ScoredLayout:
         if layout not in self._scored:
             readings = tuple(self._likeliest(split, layout) for split in self._sample)
             # A line that is written many times over is evidence once.
@@ -170,7 +172,7 @@ class LayoutSearch:
             score += sum(reading.log_prior for reading in read)
             score += sum(_edge_score(read, place, edge) for place, edge in enumerate(layout.edges))
             score += _ERROR * (len(distinct) - len(read))
-            self._scored[layout] = Scored(layout, score, self._sample, readings)
+            self._scored[layout] = ScoredLayout(layout, score, self._sample, readings)
         return self._scored[layout]
 
     def _likeliest(self, split: Split, layout: Layout) -> Reading | None:
@@ -187,7 +189,7 @@ class LayoutSearch:
         ends = list(self._run_ends(place))
         priors = {Edge.NOTHING: 0.0}
 
-        def having(edge: Edge) -> list[tuple[Part, tuple[int, ...]]]:
+        def having(edge: Edge) -> list[tuple[LinePart, tuple[int, ...]]]:
             inner = [(part, places[outer_spans(part, places, edge) :]) for part, places in ends]
             return [(part, places) for part, places in inner if edge_width(part, places, edge)]
 
@@ -195,7 +197,7 @@ class LayoutSearch:
         letter = Edge.INITIAL if place in (BEFORE_FIRST, BEFORE_SECOND) else Edge.RESULT_LETTER
         if numbers and len(numbers) >= _NEARLY_ALL * len(ends):
             totals = sum(_is_a_sure_total(part, places) for part, places in numbers)
-            priors[Edge.NUMBER] = CLEAR if totals >= max(2, 0.6 * len(ends)) else UNUSUAL
+            priors[Edge.NUMBER] = CLEAR_MARGIN if totals >= max(2, 0.6 * len(ends)) else UNUSUAL
             if len(having(Edge.TWO_NUMBERS)) >= _NEARLY_ALL * len(ends):
                 priors[Edge.TWO_NUMBERS] = 2 * UNUSUAL
         if numbers and place in (BEFORE_FIRST, AFTER_SECOND):
@@ -212,7 +214,7 @@ class LayoutSearch:
             priors[Edge.NUMBER_SET_APART] = UNUSUAL if sets_cards_apart else prior
         return priors
 
-    def _run_ends(self, edge: int) -> Iterator[tuple[Part, tuple[int, ...]]]:
+    def _run_ends(self, edge: int) -> Iterator[tuple[LinePart, tuple[int, ...]]]:
         """Each side that has this edge, with the places of its hand from that edge inwards."""
         for split in self._sample:
             part = self._reader.part(split.first if edge < BEFORE_SECOND else split.second)
@@ -225,14 +227,14 @@ class LayoutSearch:
                 yield part, run.places[::-1]
 
 
-def _is_a_sure_total(part: Part, places: tuple[int, ...]) -> bool:
+def _is_a_sure_total(part: LinePart, places: tuple[int, ...]) -> bool:
     """Whether the first span is the total of the others, and too large to be a card."""
     number, *cards = part.at(places)
     ranks = part.conventions.ranks(tuple(word for card in cards for word in card.words))
     return number.kind is SpanKind.NUMBER and is_total(number, ranks)
 
 
-def _is_bracketed(part: Part, place: int) -> bool:
+def _is_bracketed(part: LinePart, place: int) -> bool:
     return any(span.text in ("(", "[") for span in part.spans[max(0, place - 1) : place + 2])
 
 
@@ -264,12 +266,14 @@ def _edge_score(readings: Sequence[Reading], place: int, edge: Edge) -> float:
                 if _is_stray(span, edge):
                     score += _STRAY
             elif counts_on and place == BEFORE_FIRST:
-                score += FORESEEN
+                score += EXPLAINED_NUMBER
             elif edge not in (Edge.NOTHING, Edge.NUMBER_AT_TIMES):
                 # Amounts repeat, but so may a cheat's cards, so repeats never raise the score.
                 fresh = _ROUND_SUM if span.text in ("10", "5") else _ODD_SUM
-                chance = (seen[span.text] + _FRESH * fresh) / (seen.total() + _FRESH)
-                score += min(0, math.log(chance * _RANKS))
+                chance = (seen[span.text] + _PRIOR_AMOUNTS * fresh) / (
+                    seen.total() + _PRIOR_AMOUNTS
+                )
+                score += min(0, math.log(chance * _RANK_COUNT))
                 seen[span.text] += 1
         previous = {span.text for span in dropped} or previous
     return score
@@ -281,7 +285,7 @@ def _is_stray(span: Span, edge: Edge) -> bool:
     return len(span.text) == 1 and edge not in LETTER_EDGES
 
 
-def _rests_on_odd_play_alone(scored: Scored) -> bool:
+def _rests_on_odd_play_alone(scored: ScoredLayout) -> bool:
     """Whether the layout drops an amount from only some lines, and each could be a card."""
     return any(
         all(span.kind is SpanKind.CARD and span.text != "5" for span in scored.dropped_at(place))
@@ -290,7 +294,7 @@ def _rests_on_odd_play_alone(scored: Scored) -> bool:
     )
 
 
-def layout_notes(scored: Scored) -> list[Note]:
+def layout_notes(scored: ScoredLayout) -> list[Note]:
     notes = [Note(Remark.BANKER_FIRST)] if scored.layout.banker_first else []
     edges = [edge is not Edge.NOTHING for edge in scored.layout.edges]
     if any(edges[AFTER_FIRST:]):
@@ -300,13 +304,13 @@ def layout_notes(scored: Scored) -> list[Note]:
     return notes
 
 
-class Settler:
+class ReadingChooser:
     """Chooses among the readings of a duel, going by how the rest of the file is played.
 
     It never guesses: a duel whose two likeliest readings are close, and differ in play, is refused.
     """
 
-    def __init__(self, reader: DuelReader, chosen: Scored) -> None:
+    def __init__(self, reader: DuelReader, chosen: ScoredLayout) -> None:
         self._reader, self._layout = reader, chosen.layout
         sure = [
             reading.play
@@ -323,7 +327,7 @@ class Settler:
             for other in self._reader.readings(split, self._layout)
             if other.play != reading.play
         )
-        return all(other.log_prior < reading.log_prior - CLEAR for other in others)
+        return all(other.log_prior < reading.log_prior - CLEAR_MARGIN for other in others)
 
     def _among_the_others(self, play: Play) -> float:
         return plausibility([*self._context, play])
@@ -336,7 +340,7 @@ class Settler:
         scores = [reading.log_prior + self._plausibility(reading.play) for reading in readings]
         best = readings[scores.index(max(scores))]
         for other, score in zip(readings, scores, strict=True):
-            if score > max(scores) - CLEAR and other.play != best.play:
+            if score > max(scores) - CLEAR_MARGIN and other.play != best.play:
                 raise RecordError(Problem.AMBIGUOUS_WORD, text=_word_in_doubt(best, other))
         return best
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Field, Meaning
-from engine.records.read.draft import BLANK, NO_MARKS, Holds, Item
+from engine.records.read.draft import BLANK, NO_MARKS, DraftItem, ItemKind
 from engine.records.read.infer.dividers import USUAL_DIVIDERS, Splitter
 from engine.records.read.infer.duel_parts import Split
 from engine.records.read.infer.labels import label_of
-from engine.records.read.infer.other_lines import Event
+from engine.records.read.infer.other_lines import MarkedLine
 from engine.records.read.infer.spans import BANKERS, SpanKind, Spans, cut, joined, without_signs
 from engine.records.read.infer.text_lines import Line
 
@@ -19,14 +19,14 @@ _MOST_NAMES = 12
 _MOST_WORDS_IN_A_NAME = 3
 
 
-class _Half(NamedTuple):
+class _HalfDuel(NamedTuple):
     """A line that holds one side."""
 
     line: Line
     is_banker: bool
 
 
-class Paired(NamedTuple):
+class PairedDuel(NamedTuple):
     """A duel put together from lines that hold one side each, and the first of those lines."""
 
     line: Line
@@ -42,7 +42,7 @@ class LinePairs:
     def __init__(
         self,
         splitter: Splitter,
-        sample: Sequence[Event],
+        sample: Sequence[MarkedLine],
         told: Sequence[Meaning],
         divider: str | None,
     ) -> None:
@@ -88,18 +88,18 @@ class LinePairs:
         if names and not self._is_announced and Meaning.BANKER not in map(self._meaning, names):
             raise RecordError(Problem.WHO_BANKS, hint=", ".join(names), fields=self.fields())
 
-    def join(self, events: Iterable[Event]) -> Iterator[Event | Paired]:
+    def join(self, lines: Iterable[MarkedLine]) -> Iterator[MarkedLine | PairedDuel]:
         """The lines, with each pair of halves replaced by its duel.
 
         Prose between two halves is yielded before their duel. A half that is followed by a mark or
         by another hand becomes a duel by itself.
         """
         if not (self._has_labels or self.is_used):
-            yield from events
+            yield from lines
             return
-        waiting: _Half | None = None
+        waiting: _HalfDuel | None = None
         self._banker = ""
-        for line, mark in events:
+        for line, mark in lines:
             half = self._half(line, mark, waiting)
             if waiting and half and half.is_banker != waiting.is_banker:
                 yield self._paired(waiting, half)
@@ -117,34 +117,40 @@ class LinePairs:
         if waiting:
             yield self._paired(waiting)
 
-    def _ends_the_wait(self, line: Line, mark: Item | None) -> bool:
+    def _ends_the_wait(self, line: Line, mark: DraftItem | None) -> bool:
         if mark is BLANK:
             return self._takes_turns
         return mark is not None or self._splitter.size(line.body) > 1
 
-    def _waits(self, half: _Half) -> bool:
+    def _waits(self, half: _HalfDuel) -> bool:
         needs_no_answer = not half.is_banker and self._splitter.is_over(half.line.body)
         return half.is_banker == self._banker_opens and not (self._takes_turns and needs_no_answer)
 
-    def _paired(self, *halves: _Half) -> Paired:
+    def _paired(self, *halves: _HalfDuel) -> PairedDuel:
         player = next((half.line.body for half in halves if not half.is_banker), ())
         banker = next((half.line.body for half in halves if half.is_banker), ())
         marks = NO_MARKS._replace(mine=label_of(self._splitter.part(player)) is SpanKind.ME)
         line = halves[0].line
-        return Paired(line, Split(player, banker, line.prefix, banker_first=False, marks=marks))
+        return PairedDuel(line, Split(player, banker, line.prefix, banker_first=False, marks=marks))
 
-    def _strays(self, sample: Sequence[Event], *, banker_opens: bool) -> int:
+    def _strays(self, sample: Sequence[MarkedLine], *, banker_opens: bool) -> int:
         """How many lines are left without the other half that they need, in that order."""
         self._banker_opens, splitter = banker_opens, self._splitter
-        splits = [event.split for event in self.join(sample) if isinstance(event, Paired)]
+        splits = [
+            joined_line.split
+            for joined_line in self.join(sample)
+            if isinstance(joined_line, PairedDuel)
+        ]
         return sum(
             not split.first or bool(splitter.size(split.second)) == splitter.is_over(split.first)
             for split in splits
         )
 
-    def _half(self, line: Line, mark: Item | None, waiting: _Half | None) -> _Half | None:
+    def _half(
+        self, line: Line, mark: DraftItem | None, waiting: _HalfDuel | None
+    ) -> _HalfDuel | None:
         body = line.body
-        if mark and mark.holds is Holds.BANKER:
+        if mark and mark.kind is ItemKind.BANKER:
             # `banker 10` reads as a name too.
             if not (waiting and self._splitter.size(body) and len(without_signs(body)) == 2):
                 self._banker = mark.text
@@ -155,11 +161,11 @@ class LinePairs:
             meaning = self._meaning(name)
             if meaning is None:
                 meaning = Meaning.BANKER if name == self._banker else Meaning.PLAYER
-            return _Half(line, meaning is Meaning.BANKER) if meaning in SIDES else None
+            return _HalfDuel(line, meaning is Meaning.BANKER) if meaning in SIDES else None
         if self._takes_turns and self._splitter.size(body):
-            return _Half(line, not waiting.is_banker if waiting else self._banker_opens)
+            return _HalfDuel(line, not waiting.is_banker if waiting else self._banker_opens)
         label = self._label(body)
-        return _Half(line, label in BANKERS) if label else None
+        return _HalfDuel(line, label in BANKERS) if label else None
 
     def _find_names(self, hands: Sequence[Spans]) -> dict[str, str]:
         named = [(name, body) for body in hands if (name := self._name(body))]

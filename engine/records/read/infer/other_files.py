@@ -7,7 +7,7 @@ from engine.game.hand import TWENTY_ONE
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import Field, Meaning
 from engine.records.legality import Ranks, ends_the_turn, plain_total
-from engine.records.read.draft import Draft, Holds
+from engine.records.read.draft import Draft, ItemKind
 from engine.records.read.infer.conventions import SMALL_WORDS, Conventions
 from engine.records.read.infer.sides import TOTALS
 from engine.records.read.infer.spans import SpanKind, Spans
@@ -69,11 +69,11 @@ def refuse_totals(lines: Sequence[Spans]) -> None:
 def refuse_hands_as_decks(draft: Draft, conventions: Conventions) -> None:
     """Lines that stop where hands stop are hands. Judged as decks, they would look biased."""
     items = draft.items[:400]
-    places = [place for place, item in enumerate(items) if item.holds is Holds.CARDS]
+    places = [place for place, item in enumerate(items) if item.kind is ItemKind.CARDS]
     rows = [conventions.ranks(items[place].sides[0]) for place in places]
     lengths = set(map(len, rows))
     # A few short decks, each after its shuffle, can look like hands by chance.
-    is_each_shuffled = sum(item.holds is Holds.SHUFFLE for item in items) >= len(rows)
+    is_each_shuffled = sum(item.kind is ItemKind.SHUFFLE for item in items) >= len(rows)
     fewest_rows = 10 if is_each_shuffled else 3
     if len(rows) < fewest_rows or len(lengths) < 2 or max(lengths) > _LONGEST_DUEL:
         return

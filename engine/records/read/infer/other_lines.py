@@ -14,8 +14,8 @@ from engine.records.read.draft import (
     SHUFFLE,
     SHUFFLE_IN_WORDS,
     Draft,
-    Holds,
-    Item,
+    DraftItem,
+    ItemKind,
 )
 from engine.records.read.infer import phrases
 from engine.records.read.infer.banker_names import banker_in_remark, banker_named
@@ -31,11 +31,11 @@ from engine.records.read.infer.spans import (
 )
 from engine.records.read.infer.text_lines import Line
 
-Event = tuple[Line, Item | None]
+MarkedLine = tuple[Line, DraftItem | None]
 """A line, with its item if the line is a mark, a date, a banker or a gap."""
 
 _LONGEST_MARK = 200
-_WITH_CARDS = {Holds.CUT: v.CUT, Holds.UP: v.UP, Holds.HELD: v.HELD}
+_WITH_CARDS = {ItemKind.CUT: v.CUT, ItemKind.UP: v.UP, ItemKind.HELD: v.HELD}
 _ROUND = re.compile(rf"\W*(?:{v.ROUND})\W*\d*\W*")
 _DATE = re.compile(rf"\W*(?:{v.DATE})\b")
 _SENTENCE = re.compile(r"[^\W\d]+,? \D*[^\d:]")
@@ -45,7 +45,7 @@ _POINTS = re.compile(r"\b(?:[jв] ?[=:-] ?2|[qд] ?[=:-] ?3|[kк] ?[=:-] ?4|[aт
 
 
 @lru_cache(maxsize=4096)
-def mark_in(body: Spans) -> Item | None:
+def mark_in(body: Spans) -> DraftItem | None:
     """The item for a line whose words alone show it to be a mark, a date, a banker or a gap."""
     if not body:
         return BLANK
@@ -68,19 +68,19 @@ def mark_in(body: Spans) -> Item | None:
         return ROUND
     if _DATE.match(text):
         day = next((span.text for span in body if span.kind is SpanKind.DATE), None)
-        return Item(Holds.DATE, text=day) if day else None
+        return DraftItem(ItemKind.DATE, text=day) if day else None
     name = banker_named(raw)
-    return Item(Holds.BANKER, text=name) if name else _mark_with_cards(body)
+    return DraftItem(ItemKind.BANKER, text=name) if name else _mark_with_cards(body)
 
 
-def _mark_with_cards(body: Spans) -> Item | None:
+def _mark_with_cards(body: Spans) -> DraftItem | None:
     asides = aside_places(body)
     words = without_signs(tuple(span for place, span in enumerate(body) if place not in asides))
     # A short word is more likely a mistyped card than the rest of a sentence.
     if words and all(span.words or len(span.text) < 3 for span in words[1:]):
-        for holds, keyword in _WITH_CARDS.items():
+        for kind, keyword in _WITH_CARDS.items():
             if re.fullmatch(keyword, words[0].text):
-                return Item(holds, (card_words(words[1:]),))
+                return DraftItem(kind, (card_words(words[1:]),))
     return None
 
 
@@ -94,15 +94,15 @@ def is_legend(text: str) -> bool:
     return len(_POINTS.findall(text)) > 2
 
 
-def stamp_in(spans: Spans) -> Item | None:
+def stamp_in(spans: Spans) -> DraftItem | None:
     day = next((span.text for span in spans if span.kind is SpanKind.DATE), None)
     if day is None:
         return None
     time = next((span.text for span in spans if span.kind is SpanKind.TIME), None)
-    return Item(Holds.STAMP, text=day, minute=minute_of(time) if time else None)
+    return DraftItem(ItemKind.STAMP, text=day, minute=minute_of(time) if time else None)
 
 
-class Prose:
+class ProseReader:
     """Takes the lines that are neither hands nor marks, and keeps any date, banker or shuffle.
 
     Other text is listed as skipped. Too much prose in a row raises RecordError.
@@ -124,7 +124,7 @@ class Prose:
         if stamp := stamp_in(spans):
             draft.add(number, stamp)
         if name := banker_in_remark(text):
-            draft.add(number, Item(Holds.BANKER_OF_THE_HAND, text=name))
+            draft.add(number, DraftItem(ItemKind.BANKER_OF_THE_HAND, text=name))
         if phrases.shuffle_told(lowered(text)):
             draft.add(number, SHUFFLE_IN_WORDS)
             draft.noticed[Remark.SHUFFLE_IN_WORDS].append(number)

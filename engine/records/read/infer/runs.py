@@ -24,7 +24,7 @@ _DRAWS = re.compile(v.DRAWS)
 _QUOTES = re.compile("[\"'{}]")
 
 
-class CardSpans(NamedTuple):
+class CardRun(NamedTuple):
     """An unbroken stretch of spans that may be cards, given by their places in a part of a line."""
 
     places: tuple[int, ...]
@@ -36,7 +36,7 @@ class CardSpans(NamedTuple):
         return len(self.ranks)
 
 
-class Part:
+class LinePart:
     """The spans of one side, or of a line not yet split, with the runs of cards among them.
 
     `size` is the number of cards in the longest run. `part_of` shares its results, so do not change
@@ -54,7 +54,7 @@ class Part:
     def at(self, places: tuple[int, ...]) -> Spans:
         return tuple([self.spans[place] for place in places])
 
-    def main_run(self, *, is_second: bool = False) -> CardSpans | None:
+    def main_run(self, *, is_second: bool = False) -> CardRun | None:
         """The run that is the hand. Of two, it is the one nearer to the other side."""
         runs = self.runs if is_second else self.runs[::-1]
         runs = [run for run in runs if any(self.chances[place] for place in run.places)] or runs
@@ -68,7 +68,7 @@ class Part:
     def is_followed_by(self, place: int, text: str) -> bool:
         return place + 1 < len(self.spans) and self.spans[place + 1].text == text
 
-    def is_closed_by_a_total(self, run: CardSpans) -> bool:
+    def is_closed_by_a_total(self, run: CardRun) -> bool:
         """Whether a total follows the run, as in `10 8 = 18`, so that nothing later is a card."""
         following = without_signs(self.spans[run.places[-1] + 1 :])
         return bool(following) and following[0].kind is SpanKind.TOTAL
@@ -117,7 +117,7 @@ class Part:
     def _is_before_a_word(self, place: int) -> bool:
         return place + 1 < len(self.spans) and self.spans[place + 1].kind in WORDS
 
-    def _run(self, places: list[int]) -> CardSpans:
+    def _run(self, places: list[int]) -> CardRun:
         for place in places:
             self.chances[place] = self.conventions.chance(self.spans[place])
         if len(places) == 1:
@@ -128,7 +128,7 @@ class Part:
         self._weigh_first(places)
         likely = [self.spans[place] for place in places if self.chances[place] >= EVEN]
         words = tuple([word for span in likely for word in span.words])
-        return CardSpans(tuple(places), self.conventions.ranks(words))
+        return CardRun(tuple(places), self.conventions.ranks(words))
 
     def _opens_a_remark(self, place: int) -> bool:
         is_a_word = self.spans[place].text.isalpha() and self.chances[place] <= RARE
@@ -197,5 +197,5 @@ class Part:
 
 
 @lru_cache(maxsize=2**13)
-def part_of(spans: Spans, conventions: Conventions) -> Part:
-    return Part(spans, conventions)
+def part_of(spans: Spans, conventions: Conventions) -> LinePart:
+    return LinePart(spans, conventions)

@@ -9,7 +9,7 @@ from engine.records.errors import Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
 from engine.records.read.cards.notation import Notation
-from engine.records.read.draft import SHUFFLE_BESIDE, SHUFFLE_IN_WORDS, Draft, Holds, Item
+from engine.records.read.draft import SHUFFLE_BESIDE, SHUFFLE_IN_WORDS, Draft, DraftItem, ItemKind
 from engine.records.record import ENDLESS_SHOE, MAX_DECKS
 from engine.records.stock import surplus
 
@@ -18,7 +18,7 @@ _SLIPS = 2
 
 
 @dataclass(slots=True)
-class CardRun:
+class CardSequence:
     """All the cards of a file, in order. The other fields are places among those cards."""
 
     cards: list[MaybeCard] = field(default_factory=list)
@@ -35,48 +35,50 @@ class CardRun:
 class ShuffleFinder:
     """Works out `starts`, the places that follow a shuffle, and `decks`, the decks in the shoe."""
 
-    def __init__(self, run: CardRun, deck: int, options: Options) -> None:
-        self._run, self.deck, self._options = run, deck, options
+    def __init__(self, sequence: CardSequence, deck: int, options: Options) -> None:
+        self._sequence, self.deck, self._options = sequence, deck, options
         self.decks = options.decks or 1
-        self.starts = run.marks | run.implied
+        self.starts = sequence.marks | sequence.implied
         self.notes: list[Note] = []
 
     def divide_hands(self, *, is_feed: bool) -> None:
-        run, every = self._run, self._options.shuffle_every
+        sequence, every = self._sequence, self._options.shuffle_every
         if every is not None:
             step = every if isinstance(every, int) else 1
-            self.starts |= set(run.rows[::step])
+            self.starts |= set(sequence.rows[::step])
             if every == "card":
                 self.decks = ENDLESS_SHOE
-        elif run.marks:
+        elif sequence.marks:
             self._add_needed_headings()
-        elif self._inner(run.implied) and self._fits(run.implied):
+        elif self._inner(sequence.implied) and self._fits(sequence.implied):
             return
         elif is_feed:
-            self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
-        elif self._inner(run.headings - run.implied) and self._fits(run.headings | run.implied):
-            self._use(run.headings, Remark.SHUFFLE_AT_HEADINGS)
-        elif self._is_one_shuffle(run.implied):
+            self._use(sequence.rows, Remark.SHUFFLE_EACH_HAND)
+        elif self._inner(sequence.headings - sequence.implied) and self._fits(
+            sequence.headings | sequence.implied
+        ):
+            self._use(sequence.headings, Remark.SHUFFLE_AT_HEADINGS)
+        elif self._is_one_shuffle(sequence.implied):
             return
-        elif self._fits(run.blanks | run.implied):
-            self._use(run.blanks, Remark.SHUFFLE_AT_BLANKS)
-        elif self._fits(run.headings | run.remarks | run.implied):
-            self._use(run.headings | run.remarks, Remark.SHUFFLE_AT_HEADINGS)
+        elif self._fits(sequence.blanks | sequence.implied):
+            self._use(sequence.blanks, Remark.SHUFFLE_AT_BLANKS)
+        elif self._fits(sequence.headings | sequence.remarks | sequence.implied):
+            self._use(sequence.headings | sequence.remarks, Remark.SHUFFLE_AT_HEADINGS)
         else:
-            self._use(run.rows, Remark.SHUFFLE_EACH_HAND)
+            self._use(sequence.rows, Remark.SHUFFLE_EACH_HAND)
 
     def divide_decks(self) -> None:
-        run, every = self._run, self._options.shuffle_every
+        sequence, every = self._sequence, self._options.shuffle_every
         if every in ("hand", "line"):
-            self.starts |= set(run.rows)
+            self.starts |= set(sequence.rows)
             return
         if every is not None:
             self.starts |= self._every(every if isinstance(every, int) else 1)
             return
-        if self._inner(run.marks):
+        if self._inner(sequence.marks):
             self._add_needed_headings()
-        elif self._inner(run.headings) and not self._headings_cut_whole_decks():
-            self._use(run.headings, Remark.SHUFFLE_AT_HEADINGS)
+        elif self._inner(sequence.headings) and not self._headings_cut_whole_decks():
+            self._use(sequence.headings, Remark.SHUFFLE_AT_HEADINGS)
         pieces = self._pieces(self.starts)
         if self._is_one_shuffle(self.starts):
             return
@@ -89,27 +91,27 @@ class ShuffleFinder:
         return self.deck * self.decks
 
     def _divide_unmarked(self) -> None:
-        run = self._run
+        sequence = self._sequence
         ways = [
             (self._every(self._size), Remark.SHUFFLE_EACH_DECK),
-            (self.starts | run.blanks, Remark.SHUFFLE_AT_BLANKS),
+            (self.starts | sequence.blanks, Remark.SHUFFLE_AT_BLANKS),
         ]
-        by_line = (self.starts | set(run.rows), Remark.SHUFFLE_EACH_LINE)
+        by_line = (self.starts | set(sequence.rows), Remark.SHUFFLE_EACH_LINE)
         # Short lines fit any deck, so they are tried last; a line that is most of a deck is not.
-        if 4 * len(run.cards) >= 3 * self._size * len(run.rows):
+        if 4 * len(sequence.cards) >= 3 * self._size * len(sequence.rows):
             ways.insert(0, by_line)
         if fitting := [way for way in ways if self._fits(way[0])]:
-            self._use(*min(fitting, key=lambda way: self._spoilt(way[0])))
+            self._use(*min(fitting, key=lambda way: self._impossible_share(way[0])))
         elif self._is_shoe(self.starts):
             return
         elif self._is_shoe(by_line[0]) or (self._lines_are_decks() and self._fits(by_line[0])):
             self._use(*by_line)
-        elif not run.marks or len(run.cards) > 2 * self._size:
+        elif not sequence.marks or len(sequence.cards) > 2 * self._size:
             raise RecordError(Problem.AMBIGUOUS_SHUFFLES, hint=str(self._size))
 
     def _lines_are_decks(self) -> bool:
         """Whether most neighbouring lines hold the same cards, so that no two are one deal."""
-        pairs = list(pairwise(self._pieces(self._run.rows[:200])[:199]))
+        pairs = list(pairwise(self._pieces(self._sequence.rows[:200])[:199]))
         clashes = sum(self._surplus([*one, *other]) > 0 for one, other in pairs)
         return 3 * clashes > 2 * len(pairs)
 
@@ -126,23 +128,25 @@ class ShuffleFinder:
 
     def _headings_cut_whole_decks(self) -> bool:
         """Whether the headings are only remarks, inside decks that are complete without them."""
-        run = self._run
+        sequence = self._sequence
         whole = self._every(self._size)
         return not (
-            len(run.cards) % self._size or self._inner(run.headings) <= whole or self._spoilt(whole)
+            len(sequence.cards) % self._size
+            or self._inner(sequence.headings) <= whole
+            or self._impossible_share(whole)
         )
 
     def _add_needed_headings(self) -> None:
         """Beside shuffle marks, a heading is a shuffle only where the cards need one."""
-        run = self._run
-        headings = run.headings | run.remarks
-        if not self._inner(headings - run.marks):
+        sequence = self._sequence
+        headings = sequence.headings | sequence.remarks
+        if not self._inner(headings - sequence.marks):
             return
-        edges = sorted({0, *self.starts, len(run.cards)})
+        edges = sorted({0, *self.starts, len(sequence.cards)})
         needed: set[int] = set()
         for start, end in pairwise(edges):
             inside = headings.intersection(range(start + 1, end))
-            if inside and self._surplus(run.cards[start:end]) > _SLIPS:
+            if inside and self._surplus(sequence.cards[start:end]) > _SLIPS:
                 needed |= inside
         if needed:
             self._use(needed, Remark.SHUFFLE_AT_HEADINGS)
@@ -152,14 +156,14 @@ class ShuffleFinder:
         self.notes.append(Note(remark, number=self._size))
 
     def _every(self, cards: int) -> set[int]:
-        edges = sorted({0, *self.starts, len(self._run.cards)})
+        edges = sorted({0, *self.starts, len(self._sequence.cards)})
         return {place for start, end in pairwise(edges) for place in range(start, end, cards)}
 
     def _inner(self, places: set[int]) -> set[int]:
-        return places - {0, len(self._run.cards)}
+        return places - {0, len(self._sequence.cards)}
 
     def _pieces(self, starts: Iterable[int]) -> list[list[MaybeCard]]:
-        cards = self._run.cards
+        cards = self._sequence.cards
         return [cards[start:end] for start, end in pairwise(sorted({0, *starts, len(cards)}))]
 
     def _surplus(self, cards: Sequence[MaybeCard]) -> int:
@@ -172,14 +176,14 @@ class ShuffleFinder:
             for piece in self._pieces(starts)
         )
 
-    def _spoilt(self, starts: Iterable[int]) -> float:
+    def _impossible_share(self, starts: Iterable[int]) -> float:
         """The share of the cards that lie in stretches with an impossible card."""
-        spoilt = (piece for piece in self._pieces(starts) if self._surplus(piece))
-        return sum(map(len, spoilt)) / max(1, len(self._run.cards))
+        impossible = (piece for piece in self._pieces(starts) if self._surplus(piece))
+        return sum(map(len, impossible)) / max(1, len(self._sequence.cards))
 
     def _fits(self, starts: Collection[int]) -> bool:
-        spoilt = self._spoilt(starts)
-        return spoilt <= 0.25 or (spoilt <= 0.5 and self._is_one_shuffle(starts))
+        impossible = self._impossible_share(starts)
+        return impossible <= 0.25 or (impossible <= 0.5 and self._is_one_shuffle(starts))
 
 
 def place_shuffles_beside_hands(draft: Draft, notation: Notation, options: Options) -> None:
@@ -192,12 +196,12 @@ def place_shuffles_beside_hands(draft: Draft, notation: Notation, options: Optio
     for place in beside:
         before[place - 1], before[place] = before[place], before[place - 1]
 
-    def impossible(items: Sequence[Item]) -> int:
+    def impossible(items: Sequence[DraftItem]) -> int:
         stretches: list[list[MaybeCard]] = [[]]
         for item in items:
-            if item.holds in (Holds.SHUFFLE, Holds.SHUFFLE_IN_WORDS):
+            if item.kind in (ItemKind.SHUFFLE, ItemKind.SHUFFLE_IN_WORDS):
                 stretches.append([])
-            elif item.holds is Holds.HAND:
+            elif item.kind is ItemKind.HAND:
                 stretches[-1] += notation.cards(item.sides[0]) + notation.cards(item.sides[1])
         return sum(surplus(cards, options.deck or 52, options.decks or 1) for cards in stretches)
 

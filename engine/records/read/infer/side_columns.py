@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import Meaning
-from engine.records.read.formats.source import Row
+from engine.records.read.formats.source import TableRow
 from engine.records.read.infer.columns import Column, cell_spans
-from engine.records.read.infer.headers import BANKERS, PLAYERS, Topic, side_of
+from engine.records.read.infer.headers import BANKER_TOPICS, PLAYER_TOPICS, Topic, side_of
 from engine.records.read.infer.layout import UNUSUAL
 from engine.records.read.infer.spans import lowered
 
@@ -31,12 +31,12 @@ class SideColumns(NamedTuple):
     """The titles do not vouch for these columns, so the hands must make sense."""
 
 
-def ways_to_take_sides(columns: Sequence[Column], rows: Sequence[Row]) -> list[SideColumns]:
+def ways_to_take_sides(columns: Sequence[Column], rows: Sequence[TableRow]) -> list[SideColumns]:
     """The ways to take two hands from the columns, and none if it is not a table of hands.
 
     Raises RecordError for a table of totals, or of more than two hands in a row.
     """
-    players, bankers = _titled(columns, PLAYERS), _titled(columns, BANKERS)
+    players, bankers = _titled(columns, PLAYER_TOPICS), _titled(columns, BANKER_TOPICS)
     # «Банк» beside «Банкир» is the money.
     if any(column.topic is Topic.BANKER for column in bankers):
         bankers = [c for c in bankers if c.topic is not Topic.BANK or c.with_letters]
@@ -92,16 +92,16 @@ def _refuse_totals(columns: Sequence[Column], titled: Sequence[Column]) -> None:
         raise RecordError(Problem.TOTALS_ONLY)
 
 
-def _is_a_third_hand(column: Column, sides: Sequence[Column], rows: Sequence[Row]) -> bool:
+def _is_a_third_hand(column: Column, sides: Sequence[Column], rows: Sequence[TableRow]) -> bool:
     is_unexplained = column.topic in (Topic.UNKNOWN, Topic.UNTITLED)
     is_a_hand = column.with_letters > 0 and column.longest <= _LONGEST_HAND
     return is_unexplained and is_a_hand and not _repeats(column, sides, rows)
 
 
-def _repeats(column: Column, others: Sequence[Column], rows: Sequence[Row]) -> bool:
+def _repeats(column: Column, others: Sequence[Column], rows: Sequence[TableRow]) -> bool:
     """Whether the column only repeats the cards of others, as `all cards` or `up card` does."""
 
-    def cards(row: Row, columns: Sequence[Column]) -> set[str]:
+    def cards(row: TableRow, columns: Sequence[Column]) -> set[str]:
         cells = (cell_spans(row.cell(column.place)) for column in columns)
         return {word for cell in cells for span in cell for word in span.words}
 
@@ -109,7 +109,7 @@ def _repeats(column: Column, others: Sequence[Column], rows: Sequence[Row]) -> b
 
 
 def _ways_for(
-    titled: Sequence[Column], columns: Sequence[Column], rows: Sequence[Row]
+    titled: Sequence[Column], columns: Sequence[Column], rows: Sequence[TableRow]
 ) -> Iterator[tuple[Places, float]]:
     """The columns that may make up one side, each way with its log prior."""
     places = tuple(column.place for column in titled)
@@ -132,7 +132,7 @@ def _ways_for(
             yield places[:-1], UNUSUAL
 
 
-def _under_a_merged_title(following: Sequence[Column], rows: Sequence[Row]) -> Places:
+def _under_a_merged_title(following: Sequence[Column], rows: Sequence[TableRow]) -> Places:
     """A merged title stands over its first column alone, and the others seem untitled."""
     places: Places = ()
     for column in following:
@@ -152,12 +152,12 @@ def _are_different_people(hands: Sequence[Column]) -> bool:
     return len(stems) == 1 or len({column.topic for column in hands}) > 1
 
 
-def _follows_a_gap(column: Column, rows: Sequence[Row]) -> bool:
+def _follows_a_gap(column: Column, rows: Sequence[TableRow]) -> bool:
     return any(row.cell(column.place) and not row.cell(column.place - 1) for row in rows)
 
 
 def _untitled_ways(
-    columns: Sequence[Column], hands: Sequence[Column], rows: Sequence[Row]
+    columns: Sequence[Column], hands: Sequence[Column], rows: Sequence[TableRow]
 ) -> list[SideColumns]:
     if not hands:
         return _card_a_cell_ways(columns, rows)
@@ -174,7 +174,7 @@ def _untitled_ways(
     return [SideColumns((hands[0].place,), (hands[1].place,), is_stated=False, must_fit=True)]
 
 
-def _card_a_cell_ways(columns: Sequence[Column], rows: Sequence[Row]) -> list[SideColumns]:
+def _card_a_cell_ways(columns: Sequence[Column], rows: Sequence[TableRow]) -> list[SideColumns]:
     """With no titles, the second hand begins at the one column that follows an empty cell."""
     cards = [column for column in columns if column.surely_holds_cards]
     if not 3 < len(cards) <= 2 * _LONGEST_HAND:
@@ -191,7 +191,7 @@ def _card_a_cell_ways(columns: Sequence[Column], rows: Sequence[Row]) -> list[Si
 
 def _too_many_hands(columns: Sequence[Column], hands: Sequence[Column]) -> RecordError:
     """The error, with a guess at the fields: the first hand against the banker's or the second."""
-    titled = [column for column in columns if column.topic in BANKERS and column.holds_cards]
+    titled = [column for column in columns if column.topic in BANKER_TOPICS and column.holds_cards]
     banker = titled[-1] if titled else hands[1]
     player = next(column for column in hands if column is not banker)
     meanings = {banker.place: Meaning.BANKER, player.place: Meaning.PLAYER}

@@ -12,14 +12,14 @@ from engine.records.legality import Ranks, best_total, ends_the_turn, plain_tota
 from engine.records.read.cards.words import UNSEEN, suggestion
 from engine.records.read.draft import Words
 from engine.records.read.infer.conventions import EVEN, RARE, SURE
-from engine.records.read.infer.runs import CardSpans, Part
+from engine.records.read.infer.runs import CardRun, LinePart
 from engine.records.read.infer.spans import Span, SpanKind, Spans, has_suit, without_signs
 
 TOTALS = range(12, 32)
 """Numbers that can be a hand's total and no card."""
 BANKER_STOPS = 17
 """The total at which a banker usually stands."""
-FORESEEN = math.log(20)
+EXPLAINED_NUMBER = math.log(20)
 """The log odds gained by a number that is its hand's total, or that counts the lines."""
 _EDGE_MISSING = math.log(0.002)
 _EDGE_IS_A_CARD = math.log(0.01)
@@ -66,7 +66,7 @@ class Side(NamedTuple):
     """The word on which this reading differs from the others."""
 
 
-class _Cut(NamedTuple):
+class _Trim(NamedTuple):
     """One way to trim an end of a run: `spans` is how many are taken for no cards."""
 
     spans: int
@@ -84,7 +84,7 @@ def is_total(span: Span, ranks: Ranks) -> bool:
     return number in map(str, totals)
 
 
-def read_side(part: Part, first: Edge, last: Edge, *, is_second: bool) -> list[Side]:
+def read_side(part: LinePart, first: Edge, last: Edge, *, is_second: bool) -> list[Side]:
     """Every reading of a side, and at least one. Raises RecordError, with no line, for a slip.
 
     `first` and `last` are what the layout puts before the cards and after them.
@@ -96,7 +96,7 @@ def read_side(part: Part, first: Edge, last: Edge, *, is_second: bool) -> list[S
         if other is not run and other.size:
             _check_stray_cards(part, run, other, is_second=is_second)
     sides, errors = [], []
-    for start, end in _pairs_of_cuts(part, run, first, last, is_second=is_second):
+    for start, end in _pairs_of_trims(part, run, first, last, is_second=is_second):
         try:
             side = _side(part, run, start.spans, len(run.places) - end.spans)
         except RecordError as error:
@@ -109,7 +109,7 @@ def read_side(part: Part, first: Edge, last: Edge, *, is_second: bool) -> list[S
     return sides
 
 
-def outer_spans(part: Part, places: tuple[int, ...], edge: Edge) -> int:
+def outer_spans(part: LinePart, places: tuple[int, ...], edge: Edge) -> int:
     """How many spans at the start are no cards whatever the layout, and stand outside that edge."""
     for count, place in enumerate(places):
         span = part.spans[place]
@@ -125,7 +125,7 @@ def _is_letter(span: Span) -> bool:
     return len(span.text) == 1 and span.text.isalpha()
 
 
-def edge_width(part: Part, places: tuple[int, ...], edge: Edge) -> int | None:
+def edge_width(part: LinePart, places: tuple[int, ...], edge: Edge) -> int | None:
     """How many spans the edge takes from the start of these places. None if it is not there."""
     texts = [span.text for span in part.at(places[:2])]
     if not places and edge is Edge.RESULT_LETTER:
@@ -142,9 +142,9 @@ def edge_width(part: Part, places: tuple[int, ...], edge: Edge) -> int | None:
     return width if all(text.isdecimal() for text in texts[:width]) else None
 
 
-def _pairs_of_cuts(
-    part: Part, run: CardSpans, first: Edge, last: Edge, *, is_second: bool
-) -> Iterator[tuple[_Cut, _Cut]]:
+def _pairs_of_trims(
+    part: LinePart, run: CardRun, first: Edge, last: Edge, *, is_second: bool
+) -> Iterator[tuple[_Trim, _Trim]]:
     """The ways to trim both ends of the run.
 
     The line's outer edge is trimmed first, since it is there even where the side has no cards.
@@ -153,15 +153,15 @@ def _pairs_of_cuts(
     if part.is_closed_by_a_total(run):
         last = Edge.NOTHING
     if is_second:
-        for end in _cuts(part, places[::-1], last):
+        for end in _trims(part, places[::-1], last):
             rest = places[: len(places) - end.spans]
-            yield from ((start, end) for start in _cuts(part, rest, first))
+            yield from ((start, end) for start in _trims(part, rest, first))
     else:
-        for start in _cuts(part, places, first):
-            yield from ((start, end) for end in _cuts(part, places[start.spans :][::-1], last))
+        for start in _trims(part, places, first):
+            yield from ((start, end) for end in _trims(part, places[start.spans :][::-1], last))
 
 
-def _cuts(part: Part, places: tuple[int, ...], edge: Edge) -> Iterator[_Cut]:
+def _trims(part: LinePart, places: tuple[int, ...], edge: Edge) -> Iterator[_Trim]:
     """The ways to trim the start of these places, which may be a run backwards."""
     outer = outer_spans(part, places, edge)
     width = edge_width(part, places[outer:], edge)
@@ -171,7 +171,7 @@ def _cuts(part: Part, places: tuple[int, ...], edge: Edge) -> Iterator[_Cut]:
     if width and not part.is_set_apart(places[start - 1 :]):
         inner = places[start - 1]
         if part.chances[inner] >= EVEN:
-            yield _Cut(
+            yield _Trim(
                 start - 1, _EDGE_IS_A_CARD + math.log(part.chances[inner]), part.spans[inner]
             )
     for count, place in enumerate(places[start:], start):
@@ -179,15 +179,15 @@ def _cuts(part: Part, places: tuple[int, ...], edge: Edge) -> Iterator[_Cut]:
         if edge is Edge.NUMBER_AT_TIMES and count == outer and span.text.isdecimal():
             chance = min(chance, 0.7 if span.text in _ROUND_SUMS else 0.97)
         if chance == SURE:
-            yield _Cut(count, log_prior, doubtful)
+            yield _Trim(count, log_prior, doubtful)
             return
         if chance:
-            yield _Cut(count, log_prior + math.log(chance), span)
+            yield _Trim(count, log_prior + math.log(chance), span)
             log_prior, doubtful = log_prior + math.log(1 - chance), span
-    yield _Cut(len(places), log_prior, doubtful)
+    yield _Trim(len(places), log_prior, doubtful)
 
 
-def _side(part: Part, run: CardSpans, start: int, end: int) -> Side:
+def _side(part: LinePart, run: CardRun, start: int, end: int) -> Side:
     places, spans = run.places[start:end], part.spans
     words: Words = ()
     for count, place in enumerate(places):
@@ -219,11 +219,11 @@ def _side(part: Part, run: CardSpans, start: int, end: int) -> Side:
         dropped_before=part.at(run.places[:start]),
         dropped_after=part.at(run.places[end:]),
         unordered=any(span.text == "{" for span in spans[: places[-1]]),
-        log_prior=FORESEEN if has_total else 0,
+        log_prior=EXPLAINED_NUMBER if has_total else 0,
     )
 
 
-def _check_stray_cards(part: Part, hand: CardSpans, stray: CardSpans, *, is_second: bool) -> None:
+def _check_stray_cards(part: LinePart, hand: CardRun, stray: CardRun, *, is_second: bool) -> None:
     """Raise RecordError if cards that a word separates from the hand may belong to the hand."""
     is_before = stray.places < hand.places
     earlier, later = (stray, hand) if is_before else (hand, stray)
@@ -244,7 +244,7 @@ def _check_stray_cards(part: Part, hand: CardSpans, stray: CardSpans, *, is_seco
     raise not_a_card(next(iter(words), between[0]))
 
 
-def _is_part_of_a_label(part: Part, run: CardSpans, following: Spans) -> bool:
+def _is_part_of_a_label(part: LinePart, run: CardRun, following: Spans) -> bool:
     """Whether the run belongs to a label, as in `Table 7, Anna:`, `K: 7 8` or `7 Anna`."""
     spans, words = part.at(run.places), without_signs(following)
     if any(span.text == ":" for span in following):

@@ -15,7 +15,7 @@ from engine.records.read.infer.duel_parts import (
     Reading,
 )
 from engine.records.read.infer.marks import is_flag
-from engine.records.read.infer.runs import Part
+from engine.records.read.infer.runs import LinePart
 from engine.records.read.infer.sides import BANKER_STOPS, TOTALS, Edge, is_total, looks_mistyped
 from engine.records.read.infer.spans import WORDS, Span, SpanKind
 
@@ -30,7 +30,7 @@ class SlipFinder:
     It learns from a sample of duels what usually stands beside the cards in this file.
     """
 
-    def __init__(self, sample: Sequence[tuple[Part, Part]]) -> None:
+    def __init__(self, sample: Sequence[tuple[LinePart, LinePart]]) -> None:
         self._duels = len(sample)
         self._beside: Counter[tuple[int, str | SpanKind]] = Counter()
         """How often each word, and each kind of word, touches the cards at each edge."""
@@ -73,7 +73,7 @@ class SlipFinder:
         return is_a_name or self._beside[edge, span.text] > several
 
 
-def _touching(part: Part, before: int) -> Iterator[tuple[int, str | SpanKind]]:
+def _touching(part: LinePart, before: int) -> Iterator[tuple[int, str | SpanKind]]:
     run = part.main_run(is_second=before == BEFORE_SECOND)
     if run is None:
         return

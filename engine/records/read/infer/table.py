@@ -9,12 +9,12 @@ from itertools import islice, pairwise
 
 from engine.records.errors import MAX_CARDS, MAX_COLUMNS, Problem, RecordError
 from engine.records.options import Options
-from engine.records.read.formats.source import CELL_END, SPACED_DASH, Row, Source
+from engine.records.read.formats.source import CELL_END, SPACED_DASH, Source, TableRow
 from engine.records.read.infer.columns import Column, cell_spans, conventions_of
 from engine.records.read.infer.conventions import Conventions
-from engine.records.read.infer.dividers import BAR, USUAL_DIVIDERS, WORDS, Splitter
+from engine.records.read.infer.dividers import ANY_WORDS, BAR, USUAL_DIVIDERS, Splitter
 from engine.records.read.infer.headers import (
-    BANKERS,
+    BANKER_TOPICS,
     HEADER_WITHIN,
     NO_HEADER,
     Header,
@@ -43,17 +43,17 @@ class CellTable:
     options: Options
     delimiter: str
     header: Header
-    sample: Sequence[Row]
+    sample: Sequence[TableRow]
     """A sample of the rows of data, with no header, mark, title or total among them."""
     columns: Sequence[Column]
     conventions: Conventions
     splitter: Splitter
 
-    def rows_above(self) -> Iterator[Row]:
+    def rows_above(self) -> Iterator[TableRow]:
         above = islice(self.source.rows(self.delimiter), self.header.rows)
         return (row for row in above if row.line < self.header.line)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[TableRow]:
         return islice(self.source.rows(self.delimiter), self.header.rows, None)
 
     def titled(self, topic: Topic) -> list[Column]:
@@ -108,7 +108,7 @@ def _table(
     source: Source,
     delimiter: str,
     header: Header,
-    rows: Sequence[Row],
+    rows: Sequence[TableRow],
     options: Options,
     *,
     is_titled: bool,
@@ -138,7 +138,7 @@ def _table(
     return CellTable(source, options, delimiter, header, data, columns, conventions, splitter)
 
 
-def _is_data(row: Row) -> bool:
+def _is_data(row: TableRow) -> bool:
     filled = [cell.strip() for cell in row.cells if cell.strip()]
     if not filled or is_summary(filled[0]) or re.match(r"#[\s#]|//", filled[0]):
         return False
@@ -161,14 +161,14 @@ def _cuts_through_lines(columns: Sequence[Column], splitter: Splitter, *, is_tit
         return True
     if is_titled:
         return False
-    dividers = (*USUAL_DIVIDERS, ";", ",", ":", WORDS)
+    dividers = (*USUAL_DIVIDERS, ";", ",", ":", ANY_WORDS)
     divided = sum(splitter.is_divided(cell, dividers) or "/" in joined(cell) for cell in cells)
     return 10 * divided > len(cells) or any(span.text == BAR for cell in cells for span in cell)
 
 
 def with_duels_in_one_column(table: CellTable) -> CellTable | None:
     """The table with its column of `7 K 9 | 10 8` made into two, if it has such a column."""
-    if any(column.topic in BANKERS and column.with_hands for column in table.columns):
+    if any(column.topic in BANKER_TOPICS and column.with_hands for column in table.columns):
         return None
     column = max(table.columns, key=lambda column: column.with_hands)
     divider = table.splitter.choose_divider([cell_spans(cell) for cell in column.cells[:50]])

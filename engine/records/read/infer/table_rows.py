@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from engine.records.errors import Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.read.cards.words import fold
-from engine.records.read.draft import BLANK, HEADING, SHUFFLE, Draft, Holds, Item, Marks
-from engine.records.read.formats.source import Row
+from engine.records.read.draft import BLANK, HEADING, SHUFFLE, Draft, DraftItem, ItemKind, Marks
+from engine.records.read.formats.source import TableRow
 from engine.records.read.infer import phrases
 from engine.records.read.infer.banker_names import tidy_name
 from engine.records.read.infer.columns import cell_spans, is_error
 from engine.records.read.infer.headers import Topic, names_the_cards
-from engine.records.read.infer.other_lines import Prose, is_summary, mark_in, stamp_in
+from engine.records.read.infer.other_lines import ProseReader, is_summary, mark_in, stamp_in
 from engine.records.read.infer.spans import cut, lowered
 from engine.records.read.infer.table import CellTable
 from engine.records.record import Amount
@@ -40,7 +40,7 @@ class RowReader:
 
     def __init__(self, table: CellTable, draft: Draft, places: Mapping[Topic, int]) -> None:
         self._table, self._draft, self._places = table, draft, places
-        self._prose = Prose(draft)
+        self._prose = ProseReader(draft)
         values = self._shuffle_values()
         self._flags_shuffles = is_yes_or_no(list(values)) and values != {"1"}
         self._numbers_shuffles = 2 * sum(map(str.isdecimal, values)) > len(values - _NO)
@@ -70,17 +70,17 @@ class RowReader:
         for column in unread:
             draft.skip(table.header.line, column.title)
 
-    def _cell(self, row: Row, topic: Topic) -> str:
+    def _cell(self, row: TableRow, topic: Topic) -> str:
         return fold(row.cell(self._places[topic])) if topic in self._places else ""
 
-    def is_aside(self, row: Row) -> bool:
+    def is_aside(self, row: TableRow) -> bool:
         """Whether a row that has something like cards is a mark, a total or the header again."""
         filled = [cell.strip() for cell in row.cells if cell.strip()]
         if is_summary(filled[0]) or _is_comment(filled[0]) or names_the_cards(row.cells):
             return True
         return len(filled) < 3 and mark_in(cut(" ".join(filled))) is not None
 
-    def aside(self, row: Row, text: str = "") -> None:
+    def aside(self, row: TableRow, text: str = "") -> None:
         """Take a row that holds no cards. `text` is what stands in the columns of the cards."""
         draft, header = self._draft, self._table.header
         filled = [cell.strip() for cell in row.cells if cell.strip()]
@@ -102,16 +102,16 @@ class RowReader:
         elif not mark:
             self._prose.add(row.line, spans, is_heading=len(filled) == 1)
 
-    def before_cards(self, row: Row) -> list[Item]:
+    def before_cards(self, row: TableRow) -> list[DraftItem]:
         """The date, the banker and the shuffle that the row's own cells announce."""
         self._prose.end()
         items = []
         if day := self._cell(row, Topic.DATE):
             stamp = stamp_in(cell_spans(day) + cell_spans(self._cell(row, Topic.TIME)))
-            items.append(stamp or Item(Holds.STAMP, text=day))
+            items.append(stamp or DraftItem(ItemKind.STAMP, text=day))
         if cell_spans(self._cell(row, Topic.BANKER_NAME)):
             name = row.cell(self._places[Topic.BANKER_NAME])
-            items.append(Item(Holds.BANKER_OF_THE_HAND, text=tidy_name(name)))
+            items.append(DraftItem(ItemKind.BANKER_OF_THE_HAND, text=tidy_name(name)))
         if self._is_shuffled(self._cell(row, Topic.SHUFFLE)):
             items.append(SHUFFLE)
         self._has_cards = True
@@ -130,7 +130,7 @@ class RowReader:
         self._last_shuffle = value or self._last_shuffle
         return is_new
 
-    def marks(self, row: Row) -> Marks:
+    def marks(self, row: TableRow) -> Marks:
         def is_set(topic: Topic) -> bool:
             return self._cell(row, topic) not in _NO | {"0"}
 
@@ -144,7 +144,7 @@ class RowReader:
             mine=is_set(Topic.MY_HAND),
         )
 
-    def _number(self, row: Row, topic: Topic) -> Amount | None:
+    def _number(self, row: TableRow, topic: Topic) -> Amount | None:
         cell = self._cell(row, topic)
         if not cell:
             return None

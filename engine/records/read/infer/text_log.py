@@ -9,7 +9,7 @@ from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Field, Meaning
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
-from engine.records.read.draft import BLANK, HEADING, Draft, Item
+from engine.records.read.draft import BLANK, HEADING, Draft, DraftItem
 from engine.records.read.formats.source import Source
 from engine.records.read.infer import deck_lines, phrases
 from engine.records.read.infer.conventions import Conventions
@@ -26,15 +26,15 @@ from engine.records.read.infer.duels import DuelReader
 from engine.records.read.infer.layout import (
     LayoutChoice,
     LayoutSearch,
-    Scored,
-    Settler,
+    ReadingChooser,
+    ScoredLayout,
     layout_notes,
 )
-from engine.records.read.infer.line_pairs import LinePairs, Paired
+from engine.records.read.infer.line_pairs import LinePairs, PairedDuel
 from engine.records.read.infer.other_files import refuse_hands_as_decks, refuse_totals
 from engine.records.read.infer.other_lines import (
-    Event,
-    Prose,
+    MarkedLine,
+    ProseReader,
     is_legend,
     is_summary,
     mark_in,
@@ -48,7 +48,7 @@ _OWN_FORM = math.log(1e-3)
 """A further log prior against any other layout, in a text that the product may have written."""
 _FEED = re.compile(r"\d ?\([^()]*[♠♥♦♣][^()]*\)[^()]{0,20}\d ?\(")
 
-_Read = tuple[Line, Item | list[Split] | RecordError]
+_ReadLine = tuple[Line, DraftItem | list[Split] | RecordError]
 """A line as a mark, as its duels (none if it is prose), or as what is wrong with it."""
 
 
@@ -63,7 +63,7 @@ class TextLog:
         self._source, self._told = source, options.fields or ()
         sample = source.sample()
         self._cutter = LineCutter(sample.lines)
-        self._sample = list(self._events(sample))
+        self._sample = list(self._marked_lines(sample))
         bodies = [line.body[:400] for line, mark in self._sample if not mark]
         self._conventions = Conventions(bodies, options)
         self._splitter = Splitter(self._conventions)
@@ -74,7 +74,7 @@ class TextLog:
             sides = [meaning for meaning in self._told if meaning in SIDES]
             self._pairs.take_turns(banker_opens=sides[0] is Meaning.BANKER)
 
-    def _events(self, source: Source) -> Iterator[Event]:
+    def _marked_lines(self, source: Source) -> Iterator[MarkedLine]:
         for line in self._cutter.lines(source):
             if line.body:
                 yield line, mark_in(line.body)
@@ -88,13 +88,13 @@ class TextLog:
             return Meaning.CARDS in self._told
         return not (self._divider or self._pairs.is_used) or not self._splits
 
-    def _read(self, events: Iterable[Event]) -> Iterator[_Read]:
+    def _read(self, lines: Iterable[MarkedLine]) -> Iterator[_ReadLine]:
         banker_first: bool | None = None
-        for event in self._pairs.join(events):
-            if isinstance(event, Paired):
-                yield event.line, [event.split]
+        for joined_line in self._pairs.join(lines):
+            if isinstance(joined_line, PairedDuel):
+                yield joined_line.line, [joined_line.split]
                 continue
-            line, mark = event
+            line, mark = joined_line
             if mark:
                 yield line, mark
                 continue
@@ -167,20 +167,20 @@ class TextLog:
             _FEED.search(line.text) for line, _ in self._sample if len(line.body) < 100
         )
         draft.notes += layout_notes(chosen)
-        self._add_lines(draft, Settler(self._reader, chosen))
+        self._add_lines(draft, ReadingChooser(self._reader, chosen))
         return draft
 
     def _deck_log(self, draft: Draft) -> Draft:
-        events = self._events(self._source)
+        lines = self._marked_lines(self._source)
         without_comments = (
-            (line, mark) for line, mark in events if mark or line.body or line.prefix
+            (line, mark) for line, mark in lines if mark or line.body or line.prefix
         )
         deck_lines.add_deck_lines(draft, without_comments)
         if not self._told:
             refuse_hands_as_decks(draft, self._conventions)
         return draft
 
-    def _choose_layout(self) -> Scored:
+    def _choose_layout(self) -> ScoredLayout:
         if self._told and self._pairs.is_used:
             return self._search.score(Layout())
         if self._told:
@@ -192,7 +192,7 @@ class TextLog:
             raise RecordError(Problem.AMBIGUOUS_LAYOUT, fields=fields)
         return choice.best
 
-    def _fields(self, chosen: Scored, rival: Scored | None = None) -> tuple[Field, ...]:
+    def _fields(self, chosen: ScoredLayout, rival: ScoredLayout | None = None) -> tuple[Field, ...]:
         """The two sides, and each number beside them that might be no card."""
         layout, readings = chosen.layout, [reading for reading in chosen.readings if reading]
         if not readings or self._pairs.is_used:
@@ -214,26 +214,26 @@ class TextLog:
             return tuple(f._replace(meaning=m) for f, m in zip(fields, self._told, strict=True))
         return tuple(fields)
 
-    def _add_lines(self, draft: Draft, settler: Settler) -> None:
-        prose, bet_edge = Prose(draft), _bet_edge(self._told)
-        for line, read in self._read(self._events(self._source)):
+    def _add_lines(self, draft: Draft, chooser: ReadingChooser) -> None:
+        prose, bet_edge = ProseReader(draft), _bet_edge(self._told)
+        for line, read in self._read(self._marked_lines(self._source)):
             try:
                 if isinstance(read, RecordError):
                     raise read
-                if isinstance(read, Item):
+                if isinstance(read, DraftItem):
                     _add_mark(draft, prose, line, read)
                 elif not read and (line.body or line.prefix):
                     prose.add(line.number, line.prefix + line.body)
                 elif read:
                     prose.end()
                     for split in read:
-                        add_duel(draft, line.number, split, settler.reading(split), bet_edge)
+                        add_duel(draft, line.number, split, chooser.reading(split), bet_edge)
             except RecordError as error:
                 error.fields = draft.fields
                 raise draft.placed(error, line.number) from None
 
 
-def _add_mark(draft: Draft, prose: Prose, line: Line, mark: Item) -> None:
+def _add_mark(draft: Draft, prose: ProseReader, line: Line, mark: DraftItem) -> None:
     if mark is HEADING:
         if without_signs(line.prefix):
             prose.add(line.number, line.prefix + line.body)
