@@ -68,6 +68,8 @@ class Round(Entry):
 
 @dataclass(frozen=True, slots=True)
 class Cut(Entry):
+    """The card that the cut showed, which becomes the marker."""
+
     card: Card
 
     @property
