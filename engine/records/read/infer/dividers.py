@@ -1,7 +1,6 @@
 """The dividers that may stand between the two sides of a duel, and splitting a line at one."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -15,9 +14,7 @@ from engine.records.read.infer.runs import LinePart, part_of
 from engine.records.read.infer.sides import looks_mistyped
 from engine.records.read.infer.spans import (
     BANKERS,
-    CLOSING,
     LABELS,
-    OPENING,
     PLAYERS,
     WIDE_GAP,
     SpanKind,
@@ -31,21 +28,15 @@ from engine.records.read.infer.spans import (
 BAR, AGAINST, DASH = "|", "vs", " - "
 LABEL, BRACKETS, ANY_WORDS, SPACE = "<label>", "<brackets>", "<words>", "<space>"
 """Dividers that are not a sign: `me … dealer …`, `[…] […]`, any words, the gap in `7K9 T8`."""
-_OF_NO_SIGN = (LABEL, BRACKETS, ANY_WORDS, SPACE)
+SIGNLESS_DIVIDERS = (LABEL, BRACKETS, ANY_WORDS, SPACE)
 SURE_DIVIDERS = (BAR, LABEL, AGAINST)
 """Any one of these between cards is enough to show that the text is a hand log."""
 USUAL_DIVIDERS = (*SURE_DIVIDERS, "/", "//", DASH, "v", "V")
-_BY_PREFERENCE = (
-    *(key for key in USUAL_DIVIDERS if key != LABEL),
-    LABEL, BRACKETS, ANY_WORDS, ";", "\t", ":", ",", "-", WIDE_GAP, SPACE,
-)  # fmt: skip
 _BETWEEN_DUELS = (";", "||", "//", "/", ",", "\t", WIDE_GAP, ".", DASH)
 _AGAINST = re.compile(v.AGAINST)
 _SCORE = re.compile(r"\d+ ?[-/] ?\d+")
 _DIGITS = re.compile(r"(?:10|[6-9]){2,}[-/](?:10|[6-9]){2,}")
-_LONGEST_HAND = 12
-_LONGEST_LINE = 400
-"""In spans. A longer line is a deck, or many duels."""
+LONGEST_HAND = 12
 
 
 class Splitter:
@@ -55,10 +46,10 @@ class Splitter:
     """
 
     def __init__(self, conventions: Conventions) -> None:
-        self._conventions = conventions
+        self.conventions = conventions
 
     def part(self, spans: Spans) -> LinePart:
-        return part_of(spans, self._conventions)
+        return part_of(spans, self.conventions)
 
     def size(self, spans: Spans) -> int:
         """How many cards the longest run has."""
@@ -81,55 +72,9 @@ class Splitter:
 
     def is_divided(self, body: Spans, dividers: Iterable[str]) -> bool:
         """Whether one of these dividers splits the line into a duel."""
-        return any(self._fit(body, key) > (0 if key in SURE_DIVIDERS else 0.5) for key in dividers)
+        return any(self.fit(body, key) > (0 if key in SURE_DIVIDERS else 0.5) for key in dividers)
 
-    def choose_divider(self, bodies: Sequence[Spans]) -> str | None:
-        """The divider that splits most lines into two hands. None if they are not a hand log."""
-        with_cards = [body for body in bodies if self.size(body[:_LONGEST_LINE])]
-        lines = [body[:_LONGEST_LINE] for body in with_cards]
-        barred = sum(map(self._is_barred, lines))
-        if barred and 2 * barred >= sum(self.size(body) > 1 for body in lines):
-            return BAR
-        lines = [body for body in with_cards if len(body) < _LONGEST_LINE]
-        seen = Counter(key for body in lines for key in _dividers_between_cards(body))
-        usual = [key for key in _BY_PREFERENCE if key in (*seen, BAR, *_OF_NO_SIGN)]
-        keys = dict.fromkeys([*usual, *(key for key, _count in seen.most_common(3))])
-        fits = {key: [self._fit(body, key) for body in lines] for key in keys}
-        best = max(
-            keys, key=lambda key: (sum(fit for fit in fits[key] if fit > 0.5), any(fits[key]))
-        )
-        hands = sum(self._conventions.count(body) > 1 for body in with_cards)
-        is_sure = best in SURE_DIVIDERS or max(fits[best], default=0) > 0.5
-        if is_sure and sum(fits[best]) >= max(0.5, 0.3 * hands):
-            return best
-        if lines and len(lines) == len(with_cards) and (key := self._divider_of_busts(lines)):
-            return key
-        return next((key for key in SURE_DIVIDERS if max(fits.get(key, ()), default=0) > 0.5), None)
-
-    def _divider_of_busts(self, lines: Sequence[Spans]) -> str | None:
-        """The divider of a short log with no showdown, where every line is a bust or 21."""
-        for key in _BY_PREFERENCE:
-            if key not in (",", "-") and all(self._fit(body, key) for body in lines):
-                return key
-        told = (SpanKind.RESULT, SpanKind.AMOUNT, SpanKind.BET)
-        are_over = all(self.is_over(body) and self.size(body) < 9 for body in lines)
-        if are_over and all(any(span.kind in told for span in body) for body in lines):
-            return BAR
-        return None
-
-    def _is_barred(self, body: Spans) -> bool:
-        """Whether a bar divides cards, and does not just follow a time or a number."""
-        places = self._places(body, BAR)
-        if not places or self.size(body[: places[-1]]) > 1:
-            return bool(places)
-        rest = body[places[-1] + 1 :]
-        others = [key for key in USUAL_DIVIDERS if key != BAR]
-        is_prose = self._is_prose(Split(body[: places[0]], rest), BAR)
-        return (
-            not is_prose and self.size(rest) <= _LONGEST_HAND and not self.is_divided(rest, others)
-        )
-
-    def _fit(self, body: Spans, key: str) -> float:
+    def fit(self, body: Spans, key: str) -> float:
         """1 if the divider gives two hands, and a half if it gives one that may stand alone."""
         try:
             splits = self._split_at(body, key)
@@ -139,7 +84,7 @@ class Splitter:
             return 0
         first, second = splits[0].first, splits[0].second
         sizes = self.size(first), self.size(second)
-        if max(sizes) > _LONGEST_HAND:
+        if max(sizes) > LONGEST_HAND:
             return 0
         if min(sizes) > 1:
             # A sign that stands just once in the line is the likelier divider.
@@ -150,11 +95,11 @@ class Splitter:
     def split(self, body: Spans, divider: str) -> list[Split]:
         """The duels of a line, and none if it is prose. Raises RecordError, with no line."""
         if splits := self._split_at(body, divider):
-            return [] if self._is_prose(splits[0], divider) else splits
+            return [] if self.is_prose(splits[0], divider) else splits
         for key in (*SURE_DIVIDERS, "/", DASH):
             if key != divider and self.is_divided(body, [key]):
                 return self.split(body, key)
-        if self._conventions.runs_together and _DIGITS.fullmatch(joined(body)):
+        if self.conventions.runs_together and _DIGITS.fullmatch(joined(body)):
             raise RecordError(Problem.NO_BAR)
         if not self.is_mostly_cards(body) or _SCORE.fullmatch(joined(body)):
             return []
@@ -163,7 +108,7 @@ class Splitter:
             return [Split((), body, banker_first=False)]
         return [Split(body, (), banker_first=False if label else None, is_undivided=True)]
 
-    def _is_prose(self, split: Split, key: str) -> bool:
+    def is_prose(self, split: Split, key: str) -> bool:
         """Whether the split is of a remark: `Score: 7 - 9`, or `Tomorrow at 7 | bring a deck`."""
         parts = self.part(split.first), self.part(split.second)
         spans = split.first + split.second
@@ -183,13 +128,13 @@ class Splitter:
         )
 
     def _split_at(self, body: Spans, key: str) -> list[Split]:
-        places = self._places(body, key)
+        places = self.divider_places(body, key)
         if not places and key in ("/", ":", "-"):
             body = _with_pair_opened(body, key)
-            places = self._places(body, key)
+            places = self.divider_places(body, key)
         if not places:
             return []
-        if key in _OF_NO_SIGN:
+        if key in SIGNLESS_DIVIDERS:
             return [self._labelled(Split(body[: places[0]], body[places[0] :]))]
         may_be_several = len(places) > 1 or any(span.text == ";" for span in body)
         if may_be_several and (several := self._several_duels(body, key)):
@@ -253,7 +198,7 @@ class Splitter:
         """The duels of a line, if some sign parts it into whole ones."""
 
         def is_whole(piece: Spans) -> bool:
-            dividers = len(self._places(piece, key))
+            dividers = len(self.divider_places(piece, key))
             if not dividers:
                 return self.is_over(piece)
             return dividers == 1 and self.size(piece) > 1
@@ -261,14 +206,14 @@ class Splitter:
         for between in _BETWEEN_DUELS:
             if between == key:
                 continue
-            ends = [-1, *self._places(body, between), len(body)]
+            ends = [-1, *self.divider_places(body, between), len(body)]
             pieces = [body[start + 1 : end] for start, end in pairwise(ends)]
             pieces = [piece for piece in pieces if without_signs(piece)]
             if len(pieces) > 1 and all(map(is_whole, pieces)):
                 return [split for piece in pieces for split in self.split(piece, key)]
         return []
 
-    def _places(self, body: Spans, key: str) -> list[int]:
+    def divider_places(self, body: Spans, key: str) -> list[int]:
         """The places in the line where this divider stands."""
         if key == BAR:
             return [place for place, span in enumerate(body) if span.text == BAR]
@@ -314,20 +259,6 @@ def divider_at(spans: Spans, place: int) -> str:
         is_tight = span.is_tight and place > 0 and spans[place - 1].kind is not SpanKind.SIGN
         return "-" if is_tight and span.text == "-" else DASH
     return AGAINST if span.kind is SpanKind.WORD and _AGAINST.fullmatch(span.text) else span.text
-
-
-def _dividers_between_cards(body: Spans) -> set[str]:
-    cards = [place for place, span in enumerate(body) if span.words]
-    inside = range(cards[0] + 1, cards[-1]) if cards else ()
-    signs = [
-        p
-        for p in inside
-        if body[p].kind in (SpanKind.SIGN, SpanKind.LETTER, SpanKind.WORD, SpanKind.ME)
-        or body[p].text == "v"
-    ]
-    keys = {divider_at(body, place) for place in signs} - {*"\"'", *OPENING, *CLOSING, "of"}
-    pairs = [span for span in body if span.kind in (SpanKind.PAIR, SpanKind.TIME) and span.words]
-    return keys | {opened(pair)[1].text for pair in pairs}
 
 
 def _second_bracket(body: Spans) -> list[int]:

@@ -21,9 +21,9 @@ from engine.records.read.infer.layout import (
     UNUSUAL,
     LayoutChoice,
     LayoutSearch,
-    ReadingChooser,
     layout_notes,
 )
+from engine.records.read.infer.reading_choice import ReadingChooser
 from engine.records.read.infer.side_columns import SideColumns, ways_to_take_sides
 from engine.records.read.infer.sides import BANKER_STOPS, RESULT_LETTERS, looks_mistyped, not_a_card
 from engine.records.read.infer.spans import SpanKind, Spans, joined, sign, without_signs

@@ -12,6 +12,7 @@ from engine.records.options import Options
 from engine.records.read.formats.source import CELL_END, SPACED_DASH, Source, TableRow
 from engine.records.read.infer.columns import Column, cell_spans, conventions_of
 from engine.records.read.infer.conventions import Conventions
+from engine.records.read.infer.divider_choice import choose_divider
 from engine.records.read.infer.dividers import ANY_WORDS, BAR, USUAL_DIVIDERS, Splitter
 from engine.records.read.infer.headers import (
     BANKER_TOPICS,
@@ -171,7 +172,7 @@ def with_duels_in_one_column(table: CellTable) -> CellTable | None:
     if any(column.topic in BANKER_TOPICS and column.with_hands for column in table.columns):
         return None
     column = max(table.columns, key=lambda column: column.with_hands)
-    divider = table.splitter.choose_divider([cell_spans(cell) for cell in column.cells[:50]])
+    divider = choose_divider(table.splitter, [cell_spans(cell) for cell in column.cells[:50]])
     return _divided(table, column.place, divider) if divider in USUAL_DIVIDERS else None
 
 

@@ -13,6 +13,7 @@ from engine.records.read.draft import BLANK, HEADING, Draft, DraftItem
 from engine.records.read.formats.source import Source
 from engine.records.read.infer import deck_lines, phrases
 from engine.records.read.infer.conventions import Conventions
+from engine.records.read.infer.divider_choice import choose_divider
 from engine.records.read.infer.dividers import BAR, USUAL_DIVIDERS, Splitter
 from engine.records.read.infer.duel_items import add_duel
 from engine.records.read.infer.duel_parts import (
@@ -26,7 +27,6 @@ from engine.records.read.infer.duels import DuelReader
 from engine.records.read.infer.layout import (
     LayoutChoice,
     LayoutSearch,
-    ReadingChooser,
     ScoredLayout,
     layout_notes,
 )
@@ -40,6 +40,7 @@ from engine.records.read.infer.other_lines import (
     mark_in,
     stamp_in,
 )
+from engine.records.read.infer.reading_choice import ReadingChooser
 from engine.records.read.infer.sides import Edge
 from engine.records.read.infer.spans import SpanKind, joined, lowered, without_signs
 from engine.records.read.infer.text_lines import Line, LineCutter
@@ -68,7 +69,7 @@ class TextLog:
         self._conventions = Conventions(bodies, options)
         self._splitter = Splitter(self._conventions)
         plain = [line.body for line, mark in self._sample if not mark]
-        self._divider = self._splitter.choose_divider(plain)
+        self._divider = choose_divider(self._splitter, plain)
         self._pairs = LinePairs(self._splitter, self._sample, self._told, self._divider)
         if self._divider is None and not self._pairs.is_used and Meaning.PLAYER in self._told:
             sides = [meaning for meaning in self._told if meaning in SIDES]
