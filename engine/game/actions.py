@@ -27,6 +27,8 @@ NO_AMOUNT = range(1)
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """A move that a seat makes, with the money that it names, if any."""
+
     move: Move
     amount: int = 0
 
@@ -46,4 +48,4 @@ class Turn:
 
 
 class IllegalActionError(ValueError):
-    """An action that the rules do not allow now. The table is as it was."""
+    """An action that the rules do not allow now. Nothing at the table has changed."""

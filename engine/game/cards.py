@@ -60,7 +60,7 @@ class Card(NamedTuple):
         return self.rank.label + (self.suit or "")
 
     def could_be(self, other: "Card") -> bool:
-        """Whether two writings may name the same card."""
+        """Whether the two may be the same card, given that either may lack its suit."""
         return self.rank == other.rank and (
             self.suit is None or other.suit is None or self.suit == other.suit
         )

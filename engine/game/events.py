@@ -9,6 +9,8 @@ from engine.game.hand import Outcome
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """Something that happened, told in full. `seen_by` hides what a seat could not see."""
+
     def seen_by(self, viewer: int | None) -> "Event | None":
         """This event as it looks from that seat, or None if nothing of it shows."""
         return self
@@ -41,14 +43,14 @@ class BankOpened(Event):
 
 @dataclass(frozen=True, slots=True)
 class Shuffled(Event):
-    """`size` cards were shuffled: all but those that lie on the table."""
+    """All the cards but those on the table were shuffled. `size` is their number."""
 
     size: int
 
 
 @dataclass(frozen=True, slots=True)
 class Ordered(Event):
-    """The order that a shuffle left, bottom first."""
+    """The order that a shuffle left, bottom first. No seat sees it."""
 
     cards: tuple[Card, ...]
 
@@ -58,6 +60,8 @@ class Ordered(Event):
 
 @dataclass(frozen=True, slots=True)
 class DeckCut(Event):
+    """The deck was cut, and the marker shown. No card behind the marker is dealt."""
+
     marker: Card
 
 
@@ -68,6 +72,8 @@ class RoundBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class Dealt(Event):
+    """A card went to `seat`. Of the face-down cards, the seat sees only its own draws."""
+
     seat: int
     card: MaybeCard
     purpose: Purpose
@@ -92,7 +98,7 @@ class Glided(Event):
 
 @dataclass(frozen=True, slots=True)
 class Looked(Event):
-    """`by` looked at the first card of `seat`: his own, or the one that he may bet on."""
+    """The seat `by` looked at the first card of `seat`: its own, or one that it may bet on."""
 
     seat: int
     card: MaybeCard
@@ -104,6 +110,8 @@ class Looked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Swapped(Event):
+    """The player gave up his first card, to be dealt another."""
+
     seat: int
 
 
@@ -114,11 +122,15 @@ class DuelBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class BankNamed(Event):
+    """The banker said how much is in the bank, truly or not."""
+
     amount: int
 
 
 @dataclass(frozen=True, slots=True)
 class Challenged(Event):
+    """A player disputed the amount that the banker named."""
+
     seat: int
     rightly: bool
 
@@ -151,7 +163,7 @@ class DuelEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class Paid(Event):
-    """Money moved between purses, or to or from the bank, which is None."""
+    """Money moved. A payer or payee of None is the bank."""
 
     payer: int | None
     payee: int | None
@@ -179,7 +191,7 @@ class RoundEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class Knocked(Event):
-    pass
+    """The banker announced the last round of his bank."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +201,8 @@ class BankClosed(Event):
 
 @dataclass(frozen=True, slots=True)
 class Left(Event):
+    """A seat left the game."""
+
     seat: int
 
 

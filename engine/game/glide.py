@@ -8,7 +8,10 @@ from engine.game.hand import TWENTY_ONE
 
 
 class Role(IntEnum):
-    """Whose draw it is. Nobody's first card is a draw."""
+    """Which draw it is: a player's second card, a player's later card, or the banker's own.
+
+    Nobody's first card is a draw.
+    """
 
     SECOND = 0
     LATER = 1
@@ -22,27 +25,27 @@ class Spot(NamedTuple):
     total: int
     """The plain sum of the hand that draws."""
     rival: int = 0
-    """On the banker's own draw, the player's score. Only marked cards would tell him."""
+    """On the banker's own draw, the player's score. Only marked cards would tell the banker."""
 
 
 Style = Callable[[Spot, int], bool]
-"""Given the spot and the points of the bottom card: does he want to hold it back?"""
+"""Given the spot and the points of the bottom card: whether the banker wants to hold it back."""
 
 
 def greedy(spot: Spot, bottom: int) -> bool:
-    """Spares himself busts and stiff totals; feeds a player low, then high."""
+    """The banker spares himself busts and totals of 12 to 16, and deals a player low, then high."""
     if spot.role is Role.OWN:
         return spot.total + bottom > TWENTY_ONE or 12 <= spot.total + bottom <= 16
     return bottom >= 10 if spot.role is Role.SECOND else bottom <= 6
 
 
 def careful(spot: Spot, bottom: int) -> bool:
-    """Only saves himself from a bust."""
+    """The banker only saves himself from a bust."""
     return spot.role is Role.OWN and spot.total + bottom > TWENTY_ONE
 
 
 def marked(spot: Spot, bottom: int) -> bool:
-    """Knows the player's hand: keeps good totals from him, and steers his own past it."""
+    """The banker knows the player's hand, denies it good totals, and steers his own past it."""
     total = spot.total + bottom
     if spot.role is Role.OWN:
         return total > TWENTY_ONE or 12 <= total < min(spot.rival, TWENTY_ONE)

@@ -13,6 +13,8 @@ DARK_SIX_POINTS = 11
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """The cards of one seat, all known. `dark` marks a six that is played dark."""
+
     cards: tuple[Card, ...]
     dark: bool = False
 
@@ -51,7 +53,7 @@ class Hand:
         return self.score > TWENTY_ONE
 
     def busting(self, unseen: Iterable[int]) -> int:
-        """How many cards would bust it, given how many there are of each rank in BY_POINTS."""
+        """How many unseen cards would bust the hand. `unseen` counts each rank of BY_POINTS."""
         ranks = zip(BY_POINTS, unseen, strict=True)
         return sum(count for rank, count in ranks if Hand((*self.cards, Card(rank))).is_bust)
 

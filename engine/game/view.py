@@ -9,7 +9,10 @@ from engine.game.rules import Rules
 
 
 class View:
-    """Built from the events that a seat saw and from nothing else. An onlooker's seat is None."""
+    """The table as one seat knows it, built only from the events that the seat saw.
+
+    An onlooker's seat is None.
+    """
 
     def __init__(self, rules: Rules, seats: int, seat: int | None) -> None:
         self.rules = rules
@@ -71,19 +74,20 @@ class View:
                 self._credit(event.payer, -event.amount)
                 self._credit(event.payee, event.amount)
             case ev.DuelBegan():
-                self._seat_player(event.seat)
+                self._set_player(event.seat)
             case ev.BankNamed():
                 self.named = event.amount
             case ev.BetPlaced():
                 self.bets[event.seat] = event.amount
-                self.dark |= event.dark
+                if event.dark:
+                    self.dark = True
             case ev.DuelEnded():
                 self.outcome = event.outcome
                 self.duels += 1
             case ev.RoundBegan():
                 self.round = event.number
             case ev.RoundEnded():
-                self._seat_player(None)
+                self._set_player(None)
             case ev.Shuffled():
                 self.stock = event.size
                 self.marker = self.top_discard = None
@@ -97,8 +101,10 @@ class View:
                 self.hands[event.seat] = []
             case ev.BankOpened():
                 self.banker, self.round = event.banker, 0
-            case ev.Knocked() | ev.BankClosed():
-                self.knocked = isinstance(event, ev.Knocked)
+            case ev.Knocked():
+                self.knocked = True
+            case ev.BankClosed():
+                self.knocked = False
             case ev.Left():
                 self.gone.add(event.seat)
             case ev.GameEnded():
@@ -114,6 +120,6 @@ class View:
         else:
             self.purses[seat] += amount
 
-    def _seat_player(self, seat: int | None) -> None:
+    def _set_player(self, seat: int | None) -> None:
         self.player, self.bets, self.dark = seat, {}, False
         self.named = self.outcome = None

@@ -22,11 +22,12 @@ def swap_values(position: Position) -> Swap:
     fresh = replace(position, hand=(), unseen=deck, stock=None, bet=None)
     if position.rules.shuffle_every_duel:
         return Swap(first_cards(fresh, dark=True)[card], mean_value(fresh, dark=True))
-    # The cut after the shuffle shows one more card before he plays.
+    # The cut after the shuffle shows one more card before the player acts.
     keep = swap = 0.0
     for marker, count in zip(BY_POINTS, deck, strict=True):
         cut = replace(fresh, unseen=without(deck, [marker]))
-        keep += (count - (marker is card)) / (sum(deck) - 1) * first_cards(cut, dark=True)[card]
+        not_in_hand = count - 1 if marker is card else count
+        keep += not_in_hand / (sum(deck) - 1) * first_cards(cut, dark=True)[card]
         swap += count / sum(deck) * mean_value(cut, dark=True)
     return Swap(keep, swap)
 

@@ -23,10 +23,13 @@ def effects_of_removal() -> dict[Rank, float]:
 
 
 class CountSystem(NamedTuple):
+    """A tag for each rank. The running count is the sum of the tags of the cards seen."""
+
     tags: dict[Rank, int]
     correlation: float
-    """With the effects of removal."""
+    """The correlation of the tags with the effects of removal."""
     slope: float
+    """What one point of the count adds to the player's mean result, with one card gone."""
 
     def running(self, ranks: Iterable[Rank]) -> int:
         return sum(self.tags[rank] for rank in ranks)
@@ -50,7 +53,7 @@ def _system(tags: Ints) -> CountSystem:
 
 @cache
 def plain_count() -> CountSystem:
-    """The one that the drills teach: the sign of each effect, and 0 for the faintest."""
+    """The count that the drills teach: the sign of each effect, and 0 for the faintest."""
     effects = _effects()
     return _system(np.where(abs(effects) > abs(effects).min(), np.sign(effects), 0).astype(int))
 
@@ -61,5 +64,8 @@ def closest_count(level: int) -> CountSystem:
     effects = _effects()
     # The best tags rise with the effects, so only sorted ones need be tried.
     rising = np.array(list(combinations_with_replacement(range(-level, level + 1), len(effects))))
-    tags = rising[(rising.sum(axis=1) == 0) & rising.any(axis=1)][:, effects.argsort().argsort()]
-    return _system(tags[(tags @ effects / np.linalg.norm(tags, axis=1)).argmax()])
+    balanced = rising[(rising.sum(axis=1) == 0) & rising.any(axis=1)]
+    places_by_effect = effects.argsort().argsort()
+    tags = balanced[:, places_by_effect]
+    closeness = tags @ effects / np.linalg.norm(tags, axis=1)
+    return _system(tags[closeness.argmax()])

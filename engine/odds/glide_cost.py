@@ -31,6 +31,7 @@ def _honest_result() -> float:
 
 
 def mean_result(style: Style, rate: float) -> float:
+    """The player's mean result per unit bet against this glide."""
     second, later, own = (rate * hold_table(style, role, OCHKO_DECK) for role in Role)
     any_bottom = np.full(len(_POINTS), _CHANCE)
     player = _endings(any_bottom, second[:, 0], later[:, 0], PLAYER_STANDS)

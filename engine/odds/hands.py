@@ -17,10 +17,11 @@ POINTS = np.array([rank.points for rank in BY_POINTS])
 BUST = TWENTY_ONE + 1
 _PICTURES = np.array([rank.is_picture for rank in BY_POINTS])
 _DIGITS = (len(Suit) + 2) ** np.arange(len(BY_POINTS))
+"""Place values that turn a hand's counts into one number."""
 
 
-class Hands(NamedTuple):
-    """A row a hand, fewest cards first. Row 0 is the empty hand."""
+class HandTable(NamedTuple):
+    """Arrays with a row for each hand, fewest cards first. Row 0 is the empty hand."""
 
     counts: Ints
     size: Ints
@@ -34,7 +35,7 @@ class Hands(NamedTuple):
 
 
 @cache
-def all_hands() -> Hands:
+def all_hands() -> HandTable:
     most = TWENTY_ONE - 1 + Rank.ACE.points
     counts = np.zeros((1, len(BY_POINTS)), dtype=np.int64)
     for one in np.eye(len(BY_POINTS), dtype=np.int64):
@@ -49,21 +50,24 @@ def all_hands() -> Hands:
     found = order[np.minimum(np.searchsorted(codes, wanted, sorter=order), len(codes) - 1)]
     after = np.where(codes[found] == wanted, found, -1)
     score = np.where(special, TWENTY_ONE, np.minimum(total, BUST))
-    return Hands(counts, size, total, special, score, after)
+    return HandTable(counts, size, total, special, score, after)
 
 
-class Endings(NamedTuple):
+class BankerEndings(NamedTuple):
     """The ways in which a banker's hand can end."""
 
     hidden: Floats
-    """A column an ending. Its 1s mark how many unseen cards it takes of each rank, then in all."""
+    """A column for each ending: how many unseen cards it takes of each rank, and then in all.
+
+    Each of these counts is one-hot.
+    """
     orders: Floats
-    """By ending and score: in how many orders of rank it can come without his stopping early."""
+    """By ending and score: the number of orders of its ranks in which the banker draws them all."""
     draws: Ints
 
 
 @cache
-def banker_endings(stands: int, up: Rank | None) -> Endings:
+def banker_endings(stands: int, up: Rank | None) -> BankerEndings:
     hands = all_hands()
     start = 0 if up is None else hands.after[0, BY_POINTS.index(up)]
     orders = np.zeros(len(hands.size))
@@ -77,4 +81,4 @@ def banker_endings(stands: int, up: Rank | None) -> Endings:
     by_rank = np.eye(len(Suit) + 1)[hidden].reshape(len(hidden), -1)
     in_all = np.eye(hands.size.max() + 1)[hidden.sum(axis=1)]
     by_score = orders[ends, None] * np.eye(BUST + 1)[hands.score[ends]]
-    return Endings(np.hstack([by_rank, in_all]).T, by_score, hands.size[ends] - 1)
+    return BankerEndings(np.hstack([by_rank, in_all]).T, by_score, hands.size[ends] - 1)

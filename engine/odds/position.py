@@ -27,6 +27,8 @@ def without(counts: Counts, ranks: Iterable[Rank]) -> Counts:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Position:
+    """All that the odds of a hand depend on. A value out of range raises RuleError."""
+
     hand: tuple[Rank, ...] = ()
     """Empty before the player has looked at his first card."""
     unseen: Counts = FULL_DECK
@@ -35,7 +37,7 @@ class Position:
     stock: int | None = None
     """The cards that can be drawn before the marker. None puts it behind all the unseen ones."""
     bet: int | None = None
-    """What the marker's fine is measured against: the least bet, if not given."""
+    """The bet that the marker's fine is measured against. None means the least bet."""
     banker_stands: int = 17
     rules: Rules = field(default_factory=Rules)
 
@@ -49,7 +51,10 @@ class Position:
 
     @property
     def _face_down(self) -> int:
-        return (self.up is None) + (not self.hand)
+        """How many of the unseen cards are first cards that have been dealt already."""
+        bankers = 1 if self.up is None else 0
+        players = 0 if self.hand else 1
+        return bankers + players
 
     @property
     def drawable(self) -> int:
@@ -62,9 +67,11 @@ class Position:
 
     def holding(self, *ranks: Rank) -> "Position":
         """The position after these unseen cards have come to the player."""
-        stock = None if self.stock is None else self.stock - len(ranks) + (not self.hand)
-        unseen = without(self.unseen, ranks)
-        stock = None if stock is None else min(stock, sum(unseen))
+        unseen, stock = without(self.unseen, ranks), self.stock
+        if stock is not None:
+            # The player's first card left the stock before he looked at it.
+            drawn = len(ranks) if self.hand else len(ranks) - 1
+            stock = min(stock - drawn, sum(unseen))
         return replace(self, hand=self.hand + ranks, unseen=unseen, stock=stock)
 
     @classmethod

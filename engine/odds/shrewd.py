@@ -20,7 +20,7 @@ class Shrewd:
 
     margin: float = 0.0
     blind: bool = False
-    """He does not know the player's hand."""
+    """Whether the banker does without knowing the player's hand."""
 
     def __call__(self, spot: Spot, bottom: int) -> bool:
         table = gains(spot.role, OCHKO_DECK, blind=self.blind)
@@ -28,6 +28,6 @@ class Shrewd:
         return bool(gain > self.margin + _ROUNDING)
 
     def table(self, role: Role, deck: int) -> Floats:
-        """By total, rival's total and rank: 1 where he holds the card back."""
+        """By total, rival's total and rank: 1 where the banker holds the card back."""
         is_held = gains(role, deck, blind=self.blind) > self.margin + _ROUNDING
         return is_held.astype(np.float64)

@@ -15,7 +15,7 @@ from engine.odds.hands import BUST, POINTS, Floats, Ints, all_hands, banker_endi
 from engine.odds.position import FULL_DECK, Position, counts_of
 
 _NEVER = -70
-"""Stands for the log of no chance: it can be multiplied by 0, and nine of it do not underflow."""
+"""Stands for the log of 0. It can be multiplied by 0, and a sum of nine does not underflow."""
 _SIZES = np.arange(sum(FULL_DECK) + 1)
 _LOG_FACTORIAL = np.append(0, np.log(_SIZES[1:]).cumsum())
 _LOG_FALLING = np.where(
@@ -27,17 +27,19 @@ _LOG_FALLING = np.where(
 
 
 class Odds(NamedTuple):
+    """The player's mean result per unit bet after each choice, with best play from there on."""
+
     stand: float
     hit: float | None
     """None where the hand may not draw."""
     bust: float
     """The chance that the next card busts."""
     dark: float | None = None
-    """For a lone six. The bet is won or lost double, and this value is doubled with it."""
+    """Only a lone six has it. The bet is won or lost double, and this value is doubled with it."""
 
     @property
     def openly(self) -> "Odds":
-        """Without the dark six."""
+        """The same odds without the choice of a dark six."""
         return self._replace(dark=None)
 
     @property
@@ -64,7 +66,7 @@ class Solution:
         drawn = hands.size - max(1, len(position.hand))
         self._stock = position.drawable - drawn
         self._left = left
-        self._marker = 1 + position.rules.fine / (position.bet or position.rules.min_bet)
+        self._marker_value = 1 + position.rules.fine / (position.bet or position.rules.min_bet)
         self.rows = np.flatnonzero(
             (hands.score < BUST) & (hands.size > 0) & (self._stock >= 0)
             & (left >= 0).all(axis=1) & (hands.counts >= held).all(axis=1)
@@ -77,19 +79,20 @@ class Solution:
         self._look_ahead()
 
     def odds(self, hand: tuple[Rank, ...]) -> Odds:
-        """For a hand that has not bust, made of the position's and of unseen cards."""
+        """The hand must not be bust, and must be the position's hand plus unseen cards."""
         hands, row = all_hands(), 0
         for rank in hand:
             row = hands.after[row, BY_POINTS.index(rank)]
         hit, left = float(self.hit[row]), self._left[row]
         busting = left[hands.score[hands.after[row]] == BUST].sum() if self._stock[row] else 0
         if hands.score[row] == TWENTY_ONE:
-            return Odds(float(self.stand[row]), None, float(hands.total[row] == TWENTY_ONE))
+            bust = 1.0 if hands.total[row] == TWENTY_ONE else 0.0
+            return Odds(float(self.stand[row]), None, bust)
         dark = self._dark(row) if hand == (Rank.SIX,) else None
         return Odds(float(self.stand[row]), hit, float(busting / max(1, left.sum())), dark)
 
     def _banker_scores(self, rows: Ints) -> Floats:
-        """The chance of each score. What is missing from 1 is the marker's."""
+        """By row: the chance of each banker's score. Otherwise the marker comes out."""
         endings = banker_endings(self.position.banker_stands, self.position.up)
         left = self._left[rows]
         by_rank = _LOG_FALLING[left, : len(Suit) + 1].reshape(len(rows), -1)
@@ -115,7 +118,7 @@ class Solution:
         hands = all_hands()
         sevens = (hands.counts[rows] == counts_of([Rank.SEVEN] * 3)).all(axis=1, keepdims=True)
         values = self._showdown(
-            rows, hands.score[rows], np.where(sevens, 1, self._tie()), self._marker
+            rows, hands.score[rows], np.where(sevens, 1, self._tie()), self._marker_value
         )
         at_once = self.position.rules.twenty_one_wins_at_once & (hands.score[rows] == TWENTY_ONE)
         return np.where(hands.special[rows] | at_once, 1.0, values)
@@ -127,16 +130,16 @@ class Solution:
             rows = may_draw[hands.size[may_draw] == size]
             left = self._left[rows]
             drawing = (left * best[hands.after[rows]]).sum(axis=1) / np.maximum(left.sum(axis=1), 1)
-            self.hit[rows] = np.where(self._stock[rows] > 0, drawing, self._marker)
+            self.hit[rows] = np.where(self._stock[rows] > 0, drawing, self._marker_value)
             best[rows] = np.maximum(self.stand[rows], self.hit[rows])
 
     def _dark(self, row: int) -> float:
         # The fine is not doubled with the bet.
         if not self._stock[row]:
-            return self._marker + 1
+            return self._marker_value + 1
         left, after = self._left[row], all_hands().after[row]
         scores, tie = np.minimum(DARK_SIX_POINTS + POINTS, BUST), np.array(self._tie())
-        values = self._showdown(after, scores, tie, (self._marker + 1) / 2)
+        values = self._showdown(after, scores, tie, (self._marker_value + 1) / 2)
         return float(2 * left @ values / left.sum())
 
 
@@ -153,13 +156,16 @@ def solve(position: Position) -> Odds:
 def first_cards(position: Position, *, dark: bool = False) -> dict[Rank, float]:
     """For a position with no hand: the value of best play from each first card that can come."""
     solved = solution(position)
-    odds = {
-        rank: solved.odds((rank,)) for rank, n in zip(BY_POINTS, position.unseen, strict=True) if n
-    }
-    return {rank: (o if dark else o.openly).value for rank, o in odds.items()}
+    values = {}
+    for rank, count in zip(BY_POINTS, position.unseen, strict=True):
+        if count:
+            odds = solved.odds((rank,))
+            values[rank] = odds.value if dark else odds.openly.value
+    return values
 
 
 def mean_value(position: Position, *, dark: bool = False) -> float:
+    """For a position with no hand: the value of best play, before the first card is seen."""
     counts = dict(zip(BY_POINTS, position.unseen, strict=True))
     values = first_cards(position, dark=dark)
     return sum(counts[rank] * value for rank, value in values.items()) / sum(position.unseen)

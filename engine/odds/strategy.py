@@ -12,26 +12,30 @@ from engine.odds.solver import solution
 
 MANY = 4
 """Hands of so many cards and more share a column."""
-_TRIFLE = 0.005
+_NEGLIGIBLE_GAIN = 0.005
 
 
 class Choice(NamedTuple):
+    """One hand, and whether to draw to it."""
+
     hand: tuple[Rank, ...]
     gain: float
     """The value of a draw over that of standing."""
 
 
 class Strategy(NamedTuple):
+    """The chart for one set of unseen cards. A gain above 0 says to draw."""
+
     heavy: dict[tuple[int, int], float]
     """By total and number of cards, for hands with no ace: the mean gain of a draw."""
     exceptions: list[Choice]
-    """Hands for which `heavy` is wrong by more than a trifle, costliest first."""
+    """Hands for which `heavy` is wrong by more than a negligible gain, costliest first."""
     aces: list[Choice]
-    """An ace and one other card."""
+    """The hands of an ace and one other card."""
 
 
 def strategy(position: Position) -> Strategy:
-    """For a position with no hand."""
+    """The position must hold no hand."""
     solved, hands = solution(position), all_hands()
     cells: dict[tuple[int, int], list[tuple[Choice, float]]] = defaultdict(list)
     aces = []
@@ -55,7 +59,7 @@ def strategy(position: Position) -> Strategy:
         choice
         for cell, found in cells.items()
         for choice, _ in found
-        if (choice.gain > 0) != (heavy[cell] > 0) and abs(choice.gain) > _TRIFLE
+        if (choice.gain > 0) != (heavy[cell] > 0) and abs(choice.gain) > _NEGLIGIBLE_GAIN
     ]
     exceptions.sort(key=lambda choice: -abs(choice.gain))
     return Strategy(heavy, exceptions, sorted(aces, key=lambda choice: choice.hand[1].points))

@@ -18,7 +18,7 @@ from engine.odds.solver import solution
 from engine.odds.totals import TOTALS, points_of
 
 PLAYER_STANDS, BANKER_STANDS = 16, 17
-"""As at the table of the check figures."""
+"""The totals that people stand on at the check table."""
 UNKNOWN_RIVAL = 0
 
 
