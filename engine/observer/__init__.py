@@ -1,1 +1,1 @@
-"""The ideal observer of the drills, and how a user is measured against him."""
+"""The ideal observer of the drills, and the scores that compare a user with that observer."""

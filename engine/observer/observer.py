@@ -1,4 +1,4 @@
-"""Knows the mix of bankers in a drill, sees what the user sees, and applies Bayes's rule."""
+"""The ideal observer: the best judgement of a banker that the user's view allows."""
 
 from collections.abc import Mapping
 
@@ -6,14 +6,16 @@ import numpy as np
 
 from engine.game import events as ev
 from engine.game.view import View
-from engine.observer.suspects import Account, Suspect
+from engine.observer.suspects import DuelLikelihood, Suspect
 from engine.people.cheats import HONEST
 from engine.people.tells import TellRates
 from engine.play.table_runner import TableConfig
 
 
 class Observer:
-    """`mix` is the share of each suspect. With `turning`, the banker starts honest, and has that
+    """Sees what the user sees, and keeps the exact probability of each suspect by Bayes's rule.
+
+    `mix` is the prior share of each suspect. With `turning`, the banker starts honest, and has that
     chance before each later hand of becoming a cheat of the mix for good.
     """
 
@@ -29,39 +31,42 @@ class Observer:
         self._shares = np.array([mix.get(suspect, 0) for suspect in self._suspects])
         self._weights = np.eye(len(self._shares))[0] if turning else self._shares
         self._tell_rates, self._turning = tell_rates, turning
-        self._accounts: list[Account] = []
+        self._likelihoods: list[DuelLikelihood] = []
         self.player_shuffles = False
 
     @property
     def beliefs(self) -> dict[Suspect, float]:
-        """After the last whole round, about the next."""
+        """The probability of each suspect in the next round, given the rounds that have ended."""
         return dict(
             zip(self._suspects, (self._weights / self._weights.sum()).tolist(), strict=True)
         )
 
     @property
     def cheating(self) -> float:
+        """The probability that the banker is any of the cheats."""
         return sum(chance for suspect, chance in self.beliefs.items() if suspect.banker != HONEST)
 
     @property
     def glided(self) -> float:
         """The chance that the last draw was glided."""
-        weights = self._weights * [account.chance for account in self._accounts]
-        return float(weights @ [account.glided for account in self._accounts] / weights.sum())
+        weights = self._weights * [likelihood.chance for likelihood in self._likelihoods]
+        return float(
+            weights @ [likelihood.glided for likelihood in self._likelihoods] / weights.sum()
+        )
 
     def see(self, event: ev.Event) -> None:
         """Takes an event as the user's seat saw it."""
         if isinstance(event, ev.Shuffled):
-            discard = [card for card in self._view.discards if card and not self.player_shuffles]
-            self._accounts = [
-                Account(suspect, self._tell_rates, discard) for suspect in self._suspects
+            discard = [] if self.player_shuffles else [card for card in self._view.discards if card]
+            self._likelihoods = [
+                DuelLikelihood(suspect, self._tell_rates, discard) for suspect in self._suspects
             ]
         elif isinstance(event, ev.RoundEnded):
-            weights = self._weights * [account.chance for account in self._accounts]
+            weights = self._weights * [likelihood.chance for likelihood in self._likelihoods]
             weights /= weights.sum()
             turned = self._turning * weights[0]
             weights[0] -= turned
             self._weights = weights + turned * self._shares / self._shares.sum()
-        for account in self._accounts:
-            account.see(event, self._view)
+        for likelihood in self._likelihoods:
+            likelihood.see(event, self._view)
         self._view.see(event)

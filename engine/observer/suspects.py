@@ -27,35 +27,37 @@ _STANDS = 17
 
 @dataclass(frozen=True, slots=True)
 class Suspect:
+    """A kind of banker that the observer considers: his name in BANKERS, and his rate."""
+
     banker: str = HONEST
     rate: float = 1.0
 
 
-class Account:
-    """Follows one duel from its shuffle. `chance` is the likelihood once its cards are all seen.
+class DuelLikelihood:
+    """The likelihood of one duel under one suspect, followed from the duel's shuffle.
 
-    `discard` is what went into the shuffle, or nothing if the banker did not do the shuffling.
+    `chance` is exact once all the duel's cards are seen. `discard` is what went into the shuffle,
+    or nothing if the banker did not do the shuffling.
     """
 
     def __init__(self, suspect: Suspect, tell_rates: TellRates | None, discard: list[Card]) -> None:
         self._name, self._rate = suspect.banker, suspect.rate
         self._tell_rates, self._discard = tell_rates, discard
-        self._pool = np.array(
-            [card not in POCKETED or self._name != "short-deck" for card in _DECK]
-        )
+        pocketed = POCKETED if self._name == "short-deck" else ()
+        self._pool = np.array([card not in pocketed for card in _DECK])
         self._belief = self._pool / self._pool.sum()
         self._handled: Handled | None = None
-        self._firsts: dict[bool, Card] = {}
+        self._players_first: Card | None = None
+        self._bankers_first: Card | None = None
         self.glided = 0.0
         """The chance that the last draw was glided."""
 
     @property
     def chance(self) -> float:
-        opening = self._opening_ratio() if len(self._firsts) == 2 else 1
-        return float(self._belief.sum()) * opening
+        return float(self._belief.sum()) * self._opening_ratio()
 
     def see(self, event: ev.Event, view: View) -> None:
-        """The view has not seen the event yet."""
+        """Take an event. `view` must be the table as it was just before the event."""
         match event:
             case Handled():
                 self._handled = event
@@ -64,67 +66,74 @@ class Account:
                 | ev.Shown(cards=(card, *_))
                 | ev.Discarded(cards=(Card() as card, *_))
             ):
-                is_bankers = event.seat == view.banker
-                if is_bankers not in self._firsts:
-                    self._firsts[is_bankers] = card
-                    self._belief = self._belief * self._take(card)
+                self._see_first_card(card, is_bankers=event.seat == view.banker)
             case ev.Dealt(purpose=ev.Purpose.DRAW, card=Card() as card):
                 if event.seat == view.banker:
-                    self._belief = self._belief * self._draws(view)
-                self._draw(card, _spot(view, event.seat))
+                    self._belief = self._belief * self._chance_of_drawing(view)
+                self._see_draw(card, _spot(view, event.seat))
             case ev.Stood() if event.seat == view.banker:
-                self._belief = self._belief * (1 - self._draws(view))
+                self._belief = self._belief * (1 - self._chance_of_drawing(view))
+
+    def _see_first_card(self, card: Card, *, is_bankers: bool) -> None:
+        """A first card may show several times, and counts once."""
+        if is_bankers and self._bankers_first is None:
+            self._bankers_first = card
+        elif not is_bankers and self._players_first is None:
+            self._players_first = card
+        else:
+            return
+        self._belief = self._belief * self._take(card)
 
     def _take(self, card: Card) -> np.ndarray:
-        """For each bottom card: the chance that some other place holds this one."""
-        was_there = self._pool[_PLACES[card]]
+        """Take a card from the pool. By bottom card: its chance of lying at a given other place."""
+        if not self._pool[_PLACES[card]]:
+            return np.zeros(len(_DECK))
         self._pool[_PLACES[card]] = False
-        chances: np.ndarray = self._pool * was_there / self._pool.sum()
+        chances: np.ndarray = self._pool / self._pool.sum()
         return chances
 
-    def _draw(self, card: Card, spot: Spot) -> None:
+    def _see_draw(self, card: Card, spot: Spot) -> None:
         belief, handled, came = self._belief, self._handled, _PLACES[card]
         style = STYLES.get(self._name)
-        held = belief * [self._rate * bool(style and style(spot, c.rank.points)) for c in _DECK]
+        held = belief * [self._rate if style and style(spot, c.rank.points) else 0 for c in _DECK]
         dealt = belief - held
         if handled and self._tell_rates:
-            flashed = handled.flash is None or np.arange(len(_DECK)) == _PLACES[handled.flash]
-            glimpses = style is not None or self._name == "peek"
-            held = (
-                held
-                * flashed
-                * self._tell_rates.likelihood(handled.signs, glimpses=glimpses, glides=True)
-            )
-            dealt = (
-                dealt
-                * flashed
-                * self._tell_rates.likelihood(handled.signs, glimpses=glimpses, glides=False)
-            )
+            signs, glimpses = handled.signs, style is not None or self._name == "peek"
+            held *= self._tell_rates.likelihood(signs, glimpses=glimpses, glides=True)
+            dealt *= self._tell_rates.likelihood(signs, glimpses=glimpses, glides=False)
+            if handled.flash:
+                is_ruled_out = np.arange(len(_DECK)) != _PLACES[handled.flash]
+                held[is_ruled_out] = dealt[is_ruled_out] = 0
         others = self._take(card)
         self._belief = (held + dealt[came]) * others
-        self.glided = float(held @ others / total) if (total := self._belief.sum()) else 0.0
+        total = self._belief.sum()
+        self.glided = float(held @ others / total) if total else 0.0
 
-    def _draws(self, view: View) -> np.ndarray:
+    def _chance_of_drawing(self, view: View) -> np.ndarray:
         """For each bottom card: the chance that the banker draws."""
         spot, hand = _spot(view, view.banker or 0), view.hand(view.banker or 0)
         assert hand is not None
-        usual = np.full(len(_DECK), float(hand.score < _STANDS))
+        usual = np.full(len(_DECK), 1.0 if hand.score < _STANDS else 0.0)
         if self._name == "peek":
             wish = np.array([not Hand((*hand.cards, card)).is_bust for card in _DECK])
-        elif self._name == "marked":
-            wish = np.maximum(usual, hand.score < spot.rival <= TWENTY_ONE)
+        elif self._name == "marked" and hand.score < spot.rival <= TWENTY_ONE:
+            wish = np.ones(len(_DECK))
         else:
             return usual
         chances: np.ndarray = usual + self._rate * (wish - usual)
         return chances
 
     def _opening_ratio(self) -> float:
-        players, bankers = self._firsts[False], self._firsts[True]
-        if self._name == "seconds":
-            return 1 + self._rate * (is_worth_keeping(bankers) - is_worth_keeping(players))
+        """The chance of the two first cards over their fair chance, or 1 until both have shown."""
+        players, bankers = self._players_first, self._bankers_first
+        if players is None or bankers is None:
+            return 1
+        if self._name == "seconds" and is_worth_keeping(bankers) != is_worth_keeping(players):
+            return 1 + self._rate if is_worth_keeping(bankers) else 1 - self._rate
         if self._name == "stacker" and self._discard:
             is_stacked = list(stack(self._discard, 2)[-2:]) == [bankers, players]
-            return 1 + self._rate * (is_stacked * math.perm(len(_DECK), 2) - 1)
+            ratio_when_stacking = math.perm(len(_DECK), 2) if is_stacked else 0
+            return 1 + self._rate * (ratio_when_stacking - 1)
         return 1
 
 

@@ -1,4 +1,4 @@
-"""The honest banker, from whom each cheat departs in a hook or two."""
+"""The honest banker, and the settings of any banker. Each cheat overrides a method or two."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,18 +16,18 @@ TOTALS = range(1, TWENTY_ONE + 1)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BankerConfig:
-    """How a simulated banker goes about it, honest or not."""
+    """The settings of a simulated banker, honest or not. A bad value raises RuleError."""
 
     rate: float = 1.0
-    """The chance that he makes his move when he wants to."""
+    """The chance that a cheat makes his move when he wants to."""
     stands: int = 17
     shuffle: str = "perfect"
     from_hand: int | None = None
     """A cheat deals honestly before this hand."""
     reserve: int = 7
-    """The cards that he wants below the marker before he begins a duel."""
+    """The cards that the banker wants below the marker before he begins a duel."""
     counts: bool = False
-    """Whether he also shuffles whenever the count favours the players, which is lawful."""
+    """Whether the banker also shuffles whenever the count favours the players, which is lawful."""
     margin: float = 0.0
     """A shrewd banker holds a card that would help the player by more than this share of a bet."""
     blind: bool = False
@@ -46,7 +46,7 @@ class BankerConfig:
 
 
 class Banker:
-    """Implements the table's Handling, and takes no advantage of any of it."""
+    """An honest banker. His methods are the table's `Handling` hooks, and none of them cheats."""
 
     def __init__(self, config: BankerConfig, rng: np.random.Generator) -> None:
         self.config = config
@@ -54,10 +54,11 @@ class Banker:
         self._shuffle = shuffles.named(config.shuffle)
 
     def glimpses(self) -> bool:
-        """Whether he is looking at the bottom card in this duel."""
+        """Whether the banker is looking at the bottom card in this duel."""
         return False
 
     def dares(self) -> bool:
+        """Whether a cheat takes this opportunity. Each call draws a random number."""
         return self._rng.random() < self.config.rate
 
     def draws(self, hand: Hand) -> bool:

@@ -1,4 +1,4 @@
-"""Table procedures, each of which takes some of a banker's hooks away from him."""
+"""Table procedures, each of which stops some ways of cheating."""
 
 from collections.abc import Collection, Sequence
 from enum import StrEnum
@@ -23,7 +23,7 @@ class Defence(StrEnum):
 
 
 BLINDING = (Defence.TABLED, Defence.COVER)
-"""Those that hide the bottom card from him."""
+"""The defences that hide the bottom card from the banker."""
 
 
 class DefendedBanker(Banker):
@@ -37,41 +37,48 @@ class DefendedBanker(Banker):
         self._banker, self._defences = banker, defences
         self._duels = 0
 
-    def _free(self, *defences: Defence, before_the_bet: bool = False) -> bool:
-        if self._duels + before_the_bet < (self.config.from_hand or 0):
+    def _may_cheat(self, *defences: Defence, before_the_bet: bool = False) -> bool:
+        """Whether the banker's first crooked hand has come, and none of these defences is used."""
+        # A duel is counted only once its bet is heard.
+        hand_number = self._duels + 1 if before_the_bet else self._duels
+        if hand_number < (self.config.from_hand or 0):
             return False
         return not (self._defences and any(defence in self._defences for defence in defences))
 
     def glimpses(self) -> bool:
-        return self._free(*BLINDING) and self._banker.glimpses()
+        return self._may_cheat(*BLINDING) and self._banker.glimpses()
 
     def draws(self, hand: Hand) -> bool:
-        return self._banker.draws(hand) if self._free(Defence.FIXED_TOTALS) else super().draws(hand)
+        return (
+            self._banker.draws(hand)
+            if self._may_cheat(Defence.FIXED_TOTALS)
+            else super().draws(hand)
+        )
 
     def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
-        is_free = self._free(Defence.FRESH_DECK, before_the_bet=True)
-        return self._banker.pockets(deck) if is_free else ()
+        may_cheat = self._may_cheat(Defence.FRESH_DECK, before_the_bet=True)
+        return self._banker.pockets(deck) if may_cheat else ()
 
     def pick_up(self, discard: Sequence[Card], opening: int) -> Sequence[Card]:
-        is_free = self._free(Defence.OWN_SHUFFLE, before_the_bet=True)
-        return self._banker.pick_up(discard, opening) if is_free else discard
+        may_cheat = self._may_cheat(Defence.OWN_SHUFFLE, before_the_bet=True)
+        return self._banker.pick_up(discard, opening) if may_cheat else discard
 
     def shuffle(self, cards: Sequence[Card], rng: np.random.Generator) -> Sequence[Card]:
         if Defence.OWN_SHUFFLE in self._defences:
             return [cards[place] for place in shuffles.perfect(len(cards), rng).tolist()]
-        if self._free(before_the_bet=True):
+        if self._may_cheat(before_the_bet=True):
             return self._banker.shuffle(cards, rng)
         return super().shuffle(cards, rng)
 
     def keeps(self, card: Card) -> bool:
-        return self._free(Defence.TABLED, before_the_bet=True) and self._banker.keeps(card)
+        return self._may_cheat(Defence.TABLED, before_the_bet=True) and self._banker.keeps(card)
 
     def hear_bet(self, amount: int) -> None:
         self._duels += 1
         self._banker.hear_bet(amount)
 
     def holds(self, spot: Spot, bottom: Card) -> bool:
-        return self._free(*BLINDING) and self._banker.holds(spot, bottom)
+        return self._may_cheat(*BLINDING) and self._banker.holds(spot, bottom)
 
     def glimpse(self, spot: Spot, bottom: Card | None) -> None:
-        self._banker.glimpse(spot, bottom if self._free(*BLINDING) else None)
+        self._banker.glimpse(spot, bottom if self._may_cheat(*BLINDING) else None)

@@ -6,18 +6,18 @@ from engine.game.view import View
 from engine.odds.advice import swap_values
 from engine.odds.position import Position
 from engine.odds.solver import solve
-from engine.people.player import Computer
+from engine.people.player import Computer, seat_in_question
 
 _SPREAD = 6
-"""Least bets in his bet on a hand that favours him."""
+"""The expert's bet on a hand that favours him, in least bets."""
 
 
 def best_action(view: View, turn: Turn) -> Action | None:
-    """None where the odds have no say: for the banker, and in declaring a hand."""
+    """The solver's choice. None where odds do not apply: for the banker, and in declaring."""
     offers = turn.offers
     if turn.seat == view.banker or Move.DECLARE in offers:
         return None
-    position = Position.at(view, view.player or 0 if Move.SIDE_BET in offers else turn.seat)
+    position = Position.at(view, seat_in_question(view, turn))
     if Move.SWAP in offers:
         values = swap_values(position)
         return Action(Move.SWAP if values.swap > values.keep else Move.KEEP)
@@ -39,5 +39,7 @@ def best_action(view: View, turn: Turn) -> Action | None:
 
 
 class Expert(Computer):
+    """A computer that takes the solver's choice whenever it is a player."""
+
     def _as_player(self, hand: Hand, view: View, turn: Turn) -> Action:
         return best_action(view, turn) or super()._as_player(hand, view, turn)

@@ -19,27 +19,42 @@ FIRST_CARDS = (
 )  # fmt: skip
 """From the worst card to start with to the best."""
 _SWAPPED = FIRST_CARDS[:5]
-_MINIMUM_BETS = {Rank.NINE: 2, Rank.TEN: 4, Rank.ACE: 6}
+_BET_UNITS = {Rank.NINE: 2, Rank.TEN: 4, Rank.ACE: 6}
+"""The bet on a good first card, in least bets."""
 
 
 class Person(Protocol):
+    """Whoever decides for a seat. The action must be one that the turn offers."""
+
     def decide(self, view: View, turn: Turn) -> Action: ...
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PlayerConfig:
+    """The settings of the computer players."""
+
     stands: int = 16
     plain: bool = False
     """Flat bets, and no side bets, swaps or dark six."""
     expert: bool = False
-    """Play by the solver instead."""
+    """Play by the solver, and ignore the other settings."""
 
     def __post_init__(self) -> None:
         require("player_stands", self.stands, TOTALS)
 
 
+def seat_in_question(view: View, turn: Turn) -> int:
+    """Whose hand a turn is about: the player's for a side bet, and otherwise the seat's own."""
+    if Move.SIDE_BET in turn.offers:
+        return view.player or 0
+    return turn.seat
+
+
 class Computer:
-    """Decides from its own seat's view. What a cheat learns otherwise stays in `banker`."""
+    """A computer in any seat. It decides from that seat's view alone.
+
+    Whatever a cheat learns in other ways stays inside `banker`.
+    """
 
     def __init__(self, config: PlayerConfig, banker: Banker, rng: np.random.Generator) -> None:
         self.config = config
@@ -57,7 +72,7 @@ class Computer:
         if Move.CHALLENGE in offers and view.named != view.bank:
             return Action(Move.CHALLENGE)
 
-        hand = view.hand(view.player or 0 if Move.SIDE_BET in offers else turn.seat)
+        hand = view.hand(seat_in_question(view, turn))
         assert hand is not None, "a seat is asked only about cards that it has seen"
         if turn.seat == view.banker:
             return Action(Move.HIT if self.banker.draws(hand) else Move.STAND)
@@ -79,7 +94,7 @@ class Computer:
         if Move.DARK in offers and not plain and self._rng.random() < 0.5:
             return Action(Move.DARK, offers[Move.DARK][0])
 
-        units = 1 if plain else _MINIMUM_BETS.get(rank, 1)
+        units = 1 if plain else _BET_UNITS.get(rank, 1)
         move = Move.BET if Move.BET in offers else Move.SIDE_BET
         if move is Move.SIDE_BET:
             units //= 3

@@ -11,7 +11,7 @@ from engine.game.events import Event
 
 
 class Tell(Enum):
-    """In the order in which they come."""
+    """A sign in the banker's handling of a draw, listed in the order in which they come."""
 
     TILT = auto()
     SLIDE = auto()
@@ -21,7 +21,7 @@ class Tell(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Handled(Event):
-    """How the draw that follows looked. Every draw has one, so that its coming tells nothing."""
+    """How the next draw looked. Every draw has this event, so its presence betrays nothing."""
 
     signs: frozenset[Tell]
     flash: Card | None = None
@@ -33,7 +33,7 @@ FIDGETS = {Tell.TILT: 0.15, Tell.SLIDE: 0.04, Tell.HITCH: 0.1, Tell.SQUARE: 0.2}
 
 
 class TellRates(NamedTuple):
-    """How much shows at a table."""
+    """How often the banker's handling shows something, at one table."""
 
     clumsiness: float = 0.3
     """The chance that each part of a cheat's work shows."""
@@ -42,7 +42,8 @@ class TellRates(NamedTuple):
 
     def chance(self, sign: Tell, *, glimpses: bool, glides: bool) -> float:
         is_at_work = glimpses if sign is Tell.TILT else glides
-        return 1 - (1 - FIDGETS[sign]) * (1 - self.clumsiness * is_at_work)
+        from_cheating = self.clumsiness if is_at_work else 0
+        return 1 - (1 - FIDGETS[sign]) * (1 - from_cheating)
 
     def likelihood(self, signs: frozenset[Tell], *, glimpses: bool, glides: bool) -> float:
         chances = {sign: self.chance(sign, glimpses=glimpses, glides=glides) for sign in Tell}

@@ -45,11 +45,15 @@ DEFEATED_BY = {
     "stacker": (Defence.OWN_SHUFFLE,),
     "short-deck": (Defence.FRESH_DECK,),
 }
-"""What stops each method. Marked cards still tell him when to draw on, unless totals are fixed."""
+"""The defences that stop each cheat.
+
+Marked cards still tell the banker when to draw on, unless totals are fixed.
+"""
 
 
 def make_banker(
     name: str, config: BankerConfig, rng: np.random.Generator, defences: Collection[Defence] = ()
 ) -> Banker:
+    """The named banker, bound by the defences. An unknown name raises RuleError."""
     require("banker", name, tuple(BANKERS))
     return DefendedBanker(BANKERS[name](config, rng), rng, defences)

@@ -1,4 +1,4 @@
-"""The сдвиг: he glimpses the bottom card, and holds it back when his style says so."""
+"""The cheat who glides (сдвиг)."""
 
 import numpy as np
 
@@ -8,6 +8,8 @@ from engine.people.banker import Banker, BankerConfig
 
 
 class Glider(Banker):
+    """Glimpses the bottom card, and at his rate holds it back when his style says so."""
+
     def __init__(
         self, config: BankerConfig, rng: np.random.Generator, style: Style = greedy
     ) -> None:

@@ -1,4 +1,4 @@
-"""A glide by a banker who knows the player's hand, from marks or a confederate's signals."""
+"""The cheat who knows the player's hand, from marked cards or a confederate's signals."""
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from engine.people.cheats.glider import Glider
 
 
 class Marked(Glider):
+    """Glides in the `marked` style, and draws on when he knows that he is beaten."""
+
     def __init__(self, config: BankerConfig, rng: np.random.Generator) -> None:
         super().__init__(config, rng, marked)
         self._rival = 0
@@ -18,6 +20,6 @@ class Marked(Glider):
         self._rival = spot.rival
 
     def draws(self, hand: Hand) -> bool:
-        """He draws on from a total that he knows is beaten. Stopping early would give him away."""
+        # The banker never stops early when he is ahead, since that would give him away.
         beaten = hand.score < self._rival <= TWENTY_ONE
         return super().draws(hand) or (beaten and self.dares())

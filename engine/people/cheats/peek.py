@@ -1,4 +1,4 @@
-"""A peek with no glide: the cards come in their order, and he only decides when to stop."""
+"""The cheat who peeks, and does not glide."""
 
 from engine.game.cards import Card
 from engine.game.glide import Spot
@@ -7,6 +7,8 @@ from engine.people.banker import Banker
 
 
 class Peeker(Banker):
+    """Deals the cards in their order, but draws just when the bottom card will not bust him."""
+
     _bottom: Card | None = None
 
     def glimpses(self) -> bool:

@@ -1,4 +1,4 @@
-"""Seconds in the opening deal: a ten or an ace waits on the deck until his own card is due."""
+"""The cheat who deals seconds in the opening deal."""
 
 from engine.game.cards import Card
 from engine.people.banker import Banker
@@ -9,5 +9,7 @@ def is_worth_keeping(card: Card) -> bool:
 
 
 class Seconds(Banker):
+    """Keeps a ten or an ace on top of the deck until his own first card is due."""
+
     def keeps(self, card: Card) -> bool:
         return is_worth_keeping(card) and self.dares()

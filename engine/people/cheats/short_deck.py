@@ -1,4 +1,4 @@
-"""A short deck: two of the cards that help a player most stay in his pocket."""
+"""The cheat who plays with a short deck."""
 
 from collections.abc import Sequence
 
@@ -9,5 +9,7 @@ POCKETED = (Card(Rank.ACE, Suit.DIAMONDS), Card(Rank.TEN, Suit.CLUBS))
 
 
 class ShortDeck(Banker):
+    """Keeps two of the cards that help a player most in his pocket."""
+
     def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
         return [card for card in POCKETED if card in deck] if self.dares() else ()

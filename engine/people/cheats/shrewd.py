@@ -1,4 +1,4 @@
-"""A glide by the solver's values."""
+"""The cheat who glides by the solver's values."""
 
 import numpy as np
 
@@ -8,5 +8,7 @@ from engine.people.cheats.glider import Glider
 
 
 class ShrewdGlider(Glider):
+    """Holds back any card that would help the player by more than the configured margin."""
+
     def __init__(self, config: BankerConfig, rng: np.random.Generator) -> None:
         super().__init__(config, rng, Shrewd(config.margin, config.blind))

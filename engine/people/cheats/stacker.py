@@ -1,4 +1,4 @@
-"""He stacks the opening deal as he gathers the discard, and a false shuffle keeps it on top."""
+"""The cheat who stacks the opening deal."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from engine.people.banker import Banker
 from engine.people.player import FIRST_CARDS
 
 REACH = 8
-"""How deep in the discard he can pick without being seen to sort it."""
+"""How deep in the discard the banker can pick without being seen to sort it."""
 
 
 def stack(discard: Sequence[Card], opening: int) -> Sequence[Card]:
@@ -20,6 +20,8 @@ def stack(discard: Sequence[Card], opening: int) -> Sequence[Card]:
 
 
 class Stacker(Banker):
+    """Arranges the first cards as he gathers the discard, and keeps them on top as he shuffles."""
+
     _stacked = 0
 
     def pick_up(self, discard: Sequence[Card], opening: int) -> Sequence[Card]:
