@@ -9,7 +9,7 @@ from engine.detect.verdict import Tally
 
 REPLAYS = 1999
 SIMULATED_UP_TO = 1500
-"""Up to so many cards a p-value is simulated. Past it the normal limit is as close."""
+"""Up to so many cards a p-value is simulated. Beyond that its limit is just as accurate."""
 _EXACT_UP_TO = 2000
 
 
@@ -27,17 +27,19 @@ def normal_p(deviation: float, variance: float) -> float:
 
 
 def chi_square_p(statistic: float, freedom: int) -> float:
-    """By the finite series, since importing scipy takes as long as judging thousands of hands."""
+    """The upper tail, by its finite series. Importing scipy for it would be too slow."""
     half = statistic / 2
     if half <= 0:
         return 1.0
     powers = [freedom / 2 - step for step in range(1, freedom // 2 + 1)]
     series = sum(math.exp(p * math.log(half) - half - math.lgamma(p + 1)) for p in powers)
-    return min(1.0, series + math.erfc(math.sqrt(half)) if freedom % 2 else series)
+    if freedom % 2 == 1:
+        series += math.erfc(math.sqrt(half))
+    return min(1.0, series)
 
 
 def tally(name: str, chances: Floats, happened: Bools) -> Tally:
-    """Sets the count of some events beside that of coins with the same chances."""
+    """How many of some events happened, beside independent events with the same chances."""
     expected = float(chances.sum())
     if len(chances) <= _EXACT_UP_TO:
         counts, fair = np.arange(len(chances) + 1), np.ones(1)

@@ -38,14 +38,14 @@ class Method:
     rates: Range | None = None
     """The rates of a glide that fit the record."""
     number: int | None = None
-    """Riffles, a seat, a place or a first hand, as the name calls for."""
+    """By `name`: a number of riffles or repeats, a seat, a place, or the first crooked hand."""
     cards: tuple[Card, ...] = ()
     roles: tuple[Role, ...] = ()
     style: Style | None = None
 
 
 class Detector(Generic[Batch]):
-    """Follows one record from its start, a batch at a time."""
+    """A test of one kind of unfairness. It follows one record from its start, a batch at a time."""
 
     name: ClassVar[str]
     cause: ClassVar[Cause]
@@ -55,6 +55,7 @@ class Detector(Generic[Batch]):
         raise NotImplementedError
 
     def method(self) -> Method:
+        """The hypothesis that fits the record best so far."""
         raise NotImplementedError
 
 
@@ -66,25 +67,28 @@ def log_sum(logs: NDArray[np.floating]) -> Floats:
 
 
 def row_sums(values: NDArray[np.floating]) -> Floats:
-    """Along the last axis. On short rows this is several times as quick as `sum`."""
+    """The sums along the last axis. On short rows this is several times as quick as `sum`."""
     sums: Floats = np.einsum("...k->...", values)
     return sums
 
 
-def hedged(ratios: Floats, share: float) -> Floats:
-    """The log of a factor whose forecast is fair in `share`, so that one slip cannot make it 0."""
+def smoothed_log(ratios: Floats, share: float) -> Floats:
+    """The log factor of a forecast that is mixed with a `share` of the fair one.
+
+    The mixing keeps one miswritten card from making the e-value 0.
+    """
     return np.log((1 - share) * ratios + share)
 
 
 class Mixture:
-    """Hypotheses with prior weights that add up to 1."""
+    """The weighted mean of the e-values of some hypotheses. The weights are scaled to sum to 1."""
 
     def __init__(self, weights: ArrayLike) -> None:
         priors = np.asarray(weights, dtype=float).ravel()
         self._logs: Floats = np.log(priors / priors.sum())
 
     def feed(self, log_ratios: Floats) -> Floats:
-        """Take a row for each hand or deck, and give the log of the e-value after each."""
+        """Take a row of log factors for each hand or deck. Give the log e-value after each."""
         logs = self._logs + np.cumsum(log_ratios.reshape(len(log_ratios), -1), axis=0)
         self._logs = logs[-1]
         return log_sum(logs)

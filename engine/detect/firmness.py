@@ -11,14 +11,14 @@ _DIVISORS = np.maximum(1 + WRONG_SHARE * (_CAPS - 1), 1 / (1 - WRONG_SHARE))
 
 
 class FirmEvidence:
-    """Follows several e-values, with each hand's factor capped and then divided."""
+    """Turns e-values into firm ones, by capping each hand's factor and then dividing it."""
 
     def __init__(self, log_priors: Floats) -> None:
         self._last = log_priors
         self._capped = np.repeat(log_priors[:, None], len(_CAPS), axis=1) - np.log(len(_CAPS))
 
     def feed(self, logs: Floats) -> Floats:
-        """Take their logs by hand, and give those of the firm e-values."""
+        """Take the log e-values after each hand, and give the logs of the firm ones."""
         factors = np.diff(logs, axis=0, prepend=self._last[None])
         capped = np.minimum(factors[..., None], np.log(_CAPS)) - np.log(_DIVISORS)
         sums = self._capped + np.cumsum(capped, axis=0)

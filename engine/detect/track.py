@@ -10,7 +10,7 @@ from engine.detect.evidence import CAUSES, Bools, Cause, Floats, Method, log_sum
 from engine.detect.verdict import Finding
 
 
-class Weighted(NamedTuple):
+class WeightedDetector(NamedTuple):
     """A detector's name and cause, and its prior weight."""
 
     name: str
@@ -19,13 +19,14 @@ class Weighted(NamedTuple):
 
 
 class EvidenceTrack:
-    """A cause's share is the weighted sum of its detectors' e-values.
+    """Joins the detectors' e-values into one curve of evidence, and raises the alarm.
 
-    Above 1 the evidence is the largest share, so that an alarm always has a cause. While the record
-    so far could not be judged, the evidence stands still.
+    A cause's share is the weighted sum of its detectors' e-values. Above 1 the evidence is the
+    largest share, so that an alarm always has a cause. While the record so far could not be judged,
+    the evidence stands still.
     """
 
-    def __init__(self, detectors: Sequence[Weighted], alpha: float) -> None:
+    def __init__(self, detectors: Sequence[WeightedDetector], alpha: float) -> None:
         self._detectors = detectors
         self._log_weights = np.log([detector.weight for detector in detectors])
         self._columns = {
@@ -39,7 +40,7 @@ class EvidenceTrack:
         self.alarm_at: int | None = None
         self._logs = np.zeros(len(detectors))
         self._peaks: dict[Cause, float] = {}
-        """For the causes that have passed: the log of the share at its highest."""
+        """For the causes that have reached 1/alpha: the log of the share at its highest."""
         self._at_peak: dict[int, Finding] = {}
 
     def add(self, logs: Floats, is_sound: Bools, method: Callable[[int], Method]) -> None:
@@ -59,28 +60,26 @@ class EvidenceTrack:
         self.curve = np.concatenate([self.curve, evidence / math.log(10)])
 
     def causes(self) -> tuple[Cause, ...]:
-        """`dealing` first, and then the strongest."""
+        """The causes that have reached 1/alpha: `dealing` first, and then the strongest."""
         return tuple(
             sorted(self._peaks, key=lambda cause: (cause != "dealing", -self._peaks[cause]))
         )
 
     def log10_shares(self) -> dict[Cause, float]:
-        """After the last hand or deck."""
+        """Each cause's share after the last hand or deck."""
         shares = self._shares(self._logs[None])[0] / math.log(10)
         return dict(zip(self._columns, shares.tolist(), strict=True))
 
     def findings(self, method: Callable[[int], Method]) -> tuple[Finding, ...]:
-        """Strongest first. A cheat who has stopped is shown as he was at his peak."""
+        """One for each detector, strongest first. A cause that has faded is shown at its peak."""
         found = []
-        for (cause, columns), share in zip(
-            self._columns.items(), self._shares(self._logs[None])[0], strict=True
-        ):
+        shares = self._shares(self._logs[None])[0]
+        for (cause, columns), share in zip(self._columns.items(), shares, strict=True):
             has_faded = cause in self._peaks and share < self.threshold
             for n in columns:
                 finding = self._at_peak[n] if has_faded else self._finding(n, self._logs, method)
-                found.append(
-                    (finding.log10_evidence * math.log(10) + self._log_weights[n], finding)
-                )
+                log_share = finding.log10_evidence * math.log(10) + self._log_weights[n]
+                found.append((log_share, finding))
         return tuple(finding for _share, finding in sorted(found, key=lambda pair: -pair[0]))
 
     def _shares(self, logs: Floats) -> Floats:

@@ -44,6 +44,8 @@ class Contents:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One detector's own e-value, before its prior weight, and its best hypothesis."""
+
     detector: str
     cause: Cause
     log10_evidence: float
@@ -69,6 +71,8 @@ class Tally:
 
 
 class Classical(NamedTuple):
+    """The result of a classical test. It is shown, and is no part of the evidence."""
+
     test: str
     p_value: float
 
@@ -92,25 +96,28 @@ class RateLeft(NamedTuple):
 
 
 class Conclusion(StrEnum):
-    """The values are part of the JSON."""
+    """The headline of a report. The values are part of the JSON."""
 
     CANNOT_JUDGE = "cannot-judge"
     NOTHING_FOUND = "nothing-found"
     SUSPICIOUS = "suspicious"
     NOT_FAIR = "not-fair"
-    """If the record is exact."""
+    """The alarm came, but holds only if the record is exact."""
     FIRM = "firm"
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Verdict:
-    """docs/public.md lists the public attributes, which mean as in the JSON."""
+    """All that the analysis of one record found.
+
+    docs/public.md lists the public attributes, which mean the same as in the JSON.
+    """
 
     record: Record
     alpha: float
     alarm_at: int | None
     causes: tuple[Cause, ...]
-    """Those whose own share of the evidence has reached 1/alpha, `dealing` first."""
+    """The causes whose own share of the evidence has reached 1/alpha, `dealing` first."""
     log10_shares: dict[Cause, float]
     """Each cause's share at the end of the record."""
     firm: bool = False
@@ -164,6 +171,7 @@ class Verdict:
 def weightiest(
     curve: Floats, entries: Sequence[Entry], sources: Sequence[str]
 ) -> tuple[Weighty, ...]:
+    """The few hands or decks that raised the evidence most, in the order of the record."""
     gains = np.diff(curve, prepend=0)
     heaviest = sorted(np.argsort(-gains)[:_WEIGHTIEST].tolist())
     return tuple(

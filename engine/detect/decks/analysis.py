@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from engine.detect.decks import DeckLog
-from engine.detect.track import EvidenceTrack, Weighted
+from engine.detect.track import EvidenceTrack, WeightedDetector
 from engine.detect.verdict import Verdict, weightiest
 from engine.records.record import Evening, LoggedDeck, Record
 from engine.records.soundness import RunningSoundness, find_doubt
@@ -15,17 +15,19 @@ from engine.records.stock import surplus
 
 
 class DeckAnalysis:
+    """Judges one deck log. Run `run` to its end, and then ask for the `verdict`."""
+
     def __init__(self, record: Record, alpha: float) -> None:
         self._record, self._alpha = record, alpha
         self._log = DeckLog(record)
         weights = self._log.detectors()
         self._detectors = list(weights)
         self._track = EvidenceTrack(
-            [Weighted(d.name, d.cause, w) for d, w in weights.items()], alpha
+            [WeightedDetector(d.name, d.cause, w) for d, w in weights.items()], alpha
         )
 
     def run(self) -> Iterator[int]:
-        """Weigh the decks, and yield their number now and then."""
+        """Weigh the decks. After each batch, yield how many are done."""
         soundness = _soundness(self._record)
         for batch in self._log.batches():
             logs = np.stack([detector.feed(batch) for detector in self._detectors], axis=1)

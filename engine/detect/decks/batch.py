@@ -18,8 +18,11 @@ def one_hot(values: Ints, kinds: int) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Decks:
-    """Arrays by deck, then place, then symbol. `batching` explains what is forecast, and why."""
+class DeckBatch:
+    """Consecutive decks as arrays by deck, then place, then symbol.
+
+    The `batching` module explains which cards are forecast, and why.
+    """
 
     shoe: Shoe
     shows_order: bool
@@ -32,10 +35,11 @@ class Decks:
     is_pasted: Bools
     """True for the first copy of the deck just before."""
     horizons: Ints
+    """By deck: up to which place it is forecast, as settled from the earlier decks."""
     lengths: Ints
     """How many of the written places are forecast."""
     is_candidate: Bools
-    """By deck and symbol: whether forecasts choose among it."""
+    """By deck and symbol: whether the symbol is among those that forecasts choose from."""
 
     def __len__(self) -> int:
         return len(self.written)
@@ -57,7 +61,7 @@ class Decks:
 
     @cached_property
     def ends_early(self) -> Bools:
-        """By deck: whether the unwritten card after its end counts, at its worst."""
+        """By deck: whether it stops before its horizon. The next card then counts as the worst."""
         return self.is_scored & (self.lengths < self.horizons)
 
     @cached_property
@@ -78,11 +82,11 @@ class Decks:
     @cached_property
     def fair(self) -> Floats:
         """The fair chance of each symbol at each place that counts, and 0 elsewhere."""
-        counts = self.has_card.copy()
-        counts[self._early_ends] = True
+        is_counted = self.has_card.copy()
+        is_counted[self._early_ends] = True
         stock = np.where(self.is_candidate, self.shoe.copies, 0)
         left = stock[:, None] - (self.came.cumsum(axis=1) - self.came)
-        scale = np.where(counts, 1 / np.maximum(left.sum(axis=2), 1), 0)
+        scale = np.where(is_counted, 1 / np.maximum(left.sum(axis=2), 1), 0)
         chances: Floats = left * scale[..., None]
         return chances
 

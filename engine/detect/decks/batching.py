@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.decks.batch import RECENT_DECKS, Decks
+from engine.detect.decks.batch import RECENT_DECKS, DeckBatch
 from engine.detect.decks.rows import DeckRow
 from engine.detect.decks.shoe import NO_CARD, Shoe
 from engine.detect.evidence import Bools, Ints
@@ -45,7 +45,7 @@ class _Plan(NamedTuple):
         return min(row.shoe.size, max(len(row.symbols) + 1, len(row.before)))
 
 
-def make_batches(rows: Iterable[DeckRow]) -> Iterator[Decks]:
+def make_batches(rows: Iterable[DeckRow]) -> Iterator[DeckBatch]:
     """The evidence does not depend on where one batch ends and the next begins."""
     shown: dict[Shoe, Bools] = {}
     for (shoe, _), alike in groupby(_plans(rows), lambda plan: (plan.row.shoe, plan.shows_order)):
@@ -55,7 +55,7 @@ def make_batches(rows: Iterable[DeckRow]) -> Iterator[Decks]:
             shown_before = _symbols_so_far(before, len(shoe.symbols)) | shown.get(shoe, False)
             shown[shoe] = shown_before[-1]
             follows_unseen = np.array([plan.follows_unseen for plan in plans])
-            yield Decks(
+            yield DeckBatch(
                 shoe=shoe,
                 shows_order=plans[0].shows_order,
                 written=_padded([plan.row.symbols for plan in plans], width),

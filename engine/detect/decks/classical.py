@@ -1,4 +1,4 @@
-"""Classical tests of the ranks in a deck log. They are shown, and do not vote."""
+"""Classical tests of the ranks in a deck log. They are shown, and are no part of the evidence."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.detect import chance
-from engine.detect.decks.batch import Decks
+from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.shoe import Shoe
 from engine.detect.evidence import Floats, Ints
 from engine.detect.verdict import Classical
@@ -16,7 +16,7 @@ _Ranks = NDArray[np.int8]
 
 class _Sample(NamedTuple):
     ranks: _Ranks
-    """The seen cards of all decks, end to end. What is seen of a fair deck is as fair."""
+    """The seen cards of all decks, end to end. The seen part of a fair deck is itself fair."""
     lengths: Ints
     stock: _Ranks
     """The ranks of the whole shoe."""
@@ -25,12 +25,14 @@ class _Sample(NamedTuple):
 
 
 class ClassicalTests:
+    """Collects the ranks of a deck log, and gives p-values that are valid for one look."""
+
     def __init__(self, shoe: Shoe) -> None:
         self._stock = np.repeat(shoe.ranks, shoe.copies).astype(np.int8)
         self._ranks: list[_Ranks] = []
         self._lengths: list[Ints] = []
 
-    def add(self, batch: Decks) -> None:
+    def add(self, batch: DeckBatch) -> None:
         is_used = (batch.written >= 0) & batch.is_scored[:, None]
         if is_used.any():
             lengths = is_used.sum(axis=1)

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks
+from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.shoe import Shoe
 from engine.detect.evidence import Detector, Floats, Method, Mixture
 from engine.game.cards import Card, Rank, Suit
@@ -31,13 +31,15 @@ def _likeness_tables(shoe: Shoe) -> Floats:
     return np.pad(np.array(tables, dtype=float), ((0, 0), (0, 1), (0, 0)))
 
 
-class Clumping(Detector[Decks]):
+class Clumping(Detector[DeckBatch]):
+    """A mixture over the ways in which two cards can be alike, and the odds of a like neighbour."""
+
     name, cause = "clumping", "shuffle"
 
     def __init__(self) -> None:
         self._mixture = Mixture(np.ones((len(_LIKENESSES), len(_ODDS))))
 
-    def feed(self, batch: Decks) -> Floats:
+    def feed(self, batch: DeckBatch) -> Floats:
         logs = [_log_ratios(batch, table) for table in _likeness_tables(batch.shoe)]
         return self._mixture.feed(np.stack(logs, axis=1))
 
@@ -45,8 +47,8 @@ class Clumping(Detector[Decks]):
         return Method("clumps" if _ODDS[self._mixture.best % len(_ODDS)] > 1 else "spread")
 
 
-def _log_ratios(batch: Decks, table: Floats) -> Floats:
-    """By deck and odds."""
+def _log_ratios(batch: DeckBatch, table: Floats) -> Floats:
+    """The log factors by deck and odds, for one table of likeness."""
     alike = table.take(batch.previous, axis=0)
     fewest = batch.least_value(alike).sum(axis=1, keepdims=True)
     most = -batch.least_value(-alike).sum(axis=1, keepdims=True)

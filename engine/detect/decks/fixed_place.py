@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks
+from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.shoe import Shoe
 from engine.detect.evidence import Detector, Floats, Ints, Method
 from engine.game.cards import Card
@@ -36,7 +36,7 @@ def _hit_ratios(shoe: Shoe, targets: tuple[Card, ...]) -> Floats:
     return np.pad(matches / matches.mean(axis=0), ((0, 1), (0, 0)))
 
 
-class FixedPlace(Detector[Decks]):
+class FixedPlace(Detector[DeckBatch]):
     """A mixture over the keep rate, the place, the target and the deck at which it began."""
 
     name, cause = "fixed-place", "shuffle"
@@ -59,7 +59,7 @@ class FixedPlace(Detector[Decks]):
         self._decks = 0
         self._places_reached = 0
 
-    def feed(self, batch: Decks) -> Floats:
+    def feed(self, batch: DeckBatch) -> Floats:
         rates = _KEEP_RATES[:, None, None]
         factors = rates * _hit_ratios(batch.shoe, self._targets) + (1 - rates)
         ends = np.where(batch.written >= 0, np.arange(1, batch.width + 1), 0).max(axis=1)

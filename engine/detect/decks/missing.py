@@ -7,9 +7,9 @@ as holding the card. The exception is a `?` while they are rare, which is taken 
 
 import numpy as np
 
-from engine.detect.decks.batch import RECENT_DECKS, Decks, one_hot
+from engine.detect.decks.batch import RECENT_DECKS, DeckBatch, one_hot
 from engine.detect.decks.shoe import NO_CARD, Shoe
-from engine.detect.evidence import Bools, Detector, Floats, Method, Mixture, hedged
+from engine.detect.evidence import Bools, Detector, Floats, Method, Mixture, smoothed_log
 
 _EXCEPTION_RATES = {0.01: 0.85, 0.25: 0.15}
 """The share of decks that may seem to hold the card after all, and its prior weight."""
@@ -27,7 +27,7 @@ class _Shortages:
         self._mixture = Mixture(np.outer(weights, np.ones(len(shoe.symbols))))
         self.log_evidence = 0.0
 
-    def feed(self, batch: Decks, is_watched: Bools) -> Floats:
+    def feed(self, batch: DeckBatch, is_watched: Bools) -> Floats:
         watched = np.where(is_watched, batch.written, NO_CARD)
         unwritten = (is_watched & (batch.written == NO_CARD)).sum(axis=1, keepdims=True)
         at_most = one_hot(watched, len(self._shoe.symbols)).sum(axis=1) + unwritten
@@ -41,7 +41,9 @@ class _Shortages:
                 left = np.maximum(self._shoe.copies - at_most[used] - copy, 0)
                 ratios[used, index] *= left / (self._shoe.copies - copy)
                 ratios[used, index] *= (self._shoe.size - copy) / (unwatched[used, None] - copy)
-        logs = self._mixture.feed(np.stack([hedged(ratios, r) for r in _EXCEPTION_RATES], axis=1))
+        logs = self._mixture.feed(
+            np.stack([smoothed_log(ratios, r) for r in _EXCEPTION_RATES], axis=1)
+        )
         self.log_evidence = float(logs[-1])
         return logs
 
@@ -51,8 +53,12 @@ class _Shortages:
         return Method("missing", cards=(self._shoe.symbols[symbol],) * gone)
 
 
-class Missing(Detector[Decks]):
-    """Decks judged by card and by rank have hypotheses of their own, whose e-values multiply."""
+class MissingFromDecks(Detector[DeckBatch]):
+    """Detects a card that a deck log never shows.
+
+    The decks that are judged by card and those judged by rank have hypotheses of their own, whose
+    e-values multiply.
+    """
 
     name, cause = "missing-card", "deck"
 
@@ -61,7 +67,7 @@ class Missing(Detector[Decks]):
         self._was_written = np.ones((RECENT_DECKS, shoe.size), dtype=bool)
         self._cards = self._unseen = 0
 
-    def feed(self, batch: Decks) -> Floats:
+    def feed(self, batch: DeckBatch) -> Floats:
         if batch.shoe not in self._shortages:
             self._shortages[batch.shoe] = _Shortages(batch.shoe)
         others = sum(s.log_evidence for shoe, s in self._shortages.items() if shoe != batch.shoe)
@@ -72,7 +78,7 @@ class Missing(Detector[Decks]):
             return Method("missing")
         return max(self._shortages.values(), key=lambda found: found.log_evidence).method()
 
-    def _watched_places(self, batch: Decks) -> Bools:
+    def _watched_places(self, batch: DeckBatch) -> Bools:
         """By deck and place. The first deck has no deck before it, so none of it is watched."""
         is_written = np.zeros((len(batch), self._was_written.shape[1]), dtype=bool)
         is_slip = self._slips(batch)
@@ -84,7 +90,7 @@ class Missing(Detector[Decks]):
             is_watched &= history[start : start + len(batch), : batch.width]
         return is_watched & ~is_slip
 
-    def _slips(self, batch: Decks) -> Bools:
+    def _slips(self, batch: DeckBatch) -> Bools:
         """By deck and place: a `?` before the last written card, where earlier decks had few."""
         is_seen = batch.written >= 0
         is_unseen = ~is_seen & np.logical_or.accumulate(is_seen[:, ::-1], axis=1)[:, ::-1]

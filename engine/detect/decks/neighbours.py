@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks
+from engine.detect.decks.batch import DeckBatch
 from engine.detect.evidence import Detector, Floats, Method, Mixture
 
 _SURVIVAL = np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.55, 0.75, 0.92])
@@ -30,14 +30,16 @@ _PATTERNS = {
 }
 
 
-class Neighbours(Detector[Decks]):
+class Neighbours(Detector[DeckBatch]):
+    """A mixture over the patterns in which the old order survives, and how much of it does."""
+
     name, cause = "neighbour", "shuffle"
 
     def __init__(self) -> None:
         weights = [pattern.prior_weight for pattern in _PATTERNS.values()]
         self._mixture = Mixture(np.outer(weights, np.ones(len(_SURVIVAL))))
 
-    def feed(self, batch: Decks) -> Floats:
+    def feed(self, batch: DeckBatch) -> Floats:
         logs = np.zeros((len(batch), len(_PATTERNS), len(_SURVIVAL)))
         if batch.shows_order:
             odds = _odds_by_pattern(batch)
@@ -50,12 +52,12 @@ class Neighbours(Detector[Decks]):
         return Method(list(_PATTERNS.values())[self._mixture.best // len(_SURVIVAL)].method)
 
 
-def old_successors(batch: Decks) -> Floats:
+def old_successors(batch: DeckBatch) -> Floats:
     """By deck, place and symbol: how often the symbol followed the previous card before."""
     return _after_previous(batch, _old_pairs(batch))
 
 
-def _odds_by_pattern(batch: Decks) -> dict[str, Floats]:
+def _odds_by_pattern(batch: DeckBatch) -> dict[str, Floats]:
     """By deck, place and symbol: how strongly the old order points to that symbol there."""
     old, pairs = batch.came_before, _old_pairs(batch)
     following = _after_previous(batch, pairs)
@@ -80,13 +82,13 @@ def _odds_by_pattern(batch: Decks) -> dict[str, Floats]:
     }
 
 
-def _old_pairs(batch: Decks) -> Floats:
+def _old_pairs(batch: DeckBatch) -> Floats:
     """By deck and two symbols: how often the second followed the first before the shuffle."""
     old = batch.came_before
     return old[:, :-1].swapaxes(1, 2) @ old[:, 1:]
 
 
-def _after_previous(batch: Decks, pairs: Floats) -> Floats:
+def _after_previous(batch: DeckBatch, pairs: Floats) -> Floats:
     """By deck and place: the row of `pairs` for the previous card, or zeros if there is none."""
     rows: Floats = pairs[np.arange(len(batch))[:, None], batch.previous]
     rows[batch.previous < 0] = 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks, one_hot
+from engine.detect.decks.batch import DeckBatch, one_hot
 from engine.detect.decks.shoe import Shoe
 from engine.detect.evidence import Detector, Floats, Method, Mixture
 
@@ -38,26 +38,26 @@ class _Grouping(NamedTuple):
         return tables if self.rows is None else self.rows @ tables
 
 
-def _card_by_place(batch: Decks) -> _Grouping:
+def _card_by_place(batch: DeckBatch) -> _Grouping:
     return _Grouping()
 
 
-def _old_place_by_new(batch: Decks) -> _Grouping | None:
+def _old_place_by_new(batch: DeckBatch) -> _Grouping | None:
     if not batch.shows_order or batch.shoe.copies > _MOST_COPIES_TO_FOLLOW:
         return None
     return _Grouping(columns=batch.came_before.swapaxes(1, 2) / batch.shoe.copies)
 
 
-def _rank_by_band(batch: Decks) -> _Grouping:
+def _rank_by_band(batch: DeckBatch) -> _Grouping:
     bands = np.minimum(np.arange(batch.width) * _BANDS // batch.horizons[:, None], _BANDS - 1)
     return _Grouping(rows=one_hot(bands, _BANDS), columns=_rank_columns(batch.shoe))
 
 
-def _rank_anywhere(batch: Decks) -> _Grouping:
+def _rank_anywhere(batch: DeckBatch) -> _Grouping:
     return _Grouping(rows=np.ones((batch.width, 1)), columns=_rank_columns(batch.shoe))
 
 
-def _card_by_previous(batch: Decks) -> _Grouping | None:
+def _card_by_previous(batch: DeckBatch) -> _Grouping | None:
     if not batch.shows_order:
         return None
     return _Grouping(rows=one_hot(batch.previous, len(batch.shoe.symbols)))
@@ -68,7 +68,7 @@ def _rank_columns(shoe: Shoe) -> Floats:
 
 
 class _Table(NamedTuple):
-    grouping: Callable[[Decks], _Grouping | None]
+    grouping: Callable[[DeckBatch], _Grouping | None]
     prior_weight: float
     method: str
 
@@ -102,7 +102,9 @@ class _Counts(NamedTuple):
     expected: _RunningTotal
 
 
-class PositionBias(Detector[Decks]):
+class PositionBias(Detector[DeckBatch]):
+    """Forecasts each deck from tables of observed over expected counts in the earlier decks."""
+
     name, cause = "position", "shuffle"
 
     def __init__(self) -> None:
@@ -110,7 +112,7 @@ class PositionBias(Detector[Decks]):
         weights = [table.prior_weight for table in _TABLES]
         self._mixture = Mixture(np.outer(weights, np.ones(len(_PSEUDOCOUNTS))))
 
-    def feed(self, batch: Decks) -> Floats:
+    def feed(self, batch: DeckBatch) -> Floats:
         logs = np.zeros((len(batch), len(_TABLES), len(_PSEUDOCOUNTS)))
         fair = np.where(batch.has_card[..., None], batch.fair, 0)
         for index, counts in enumerate(self._counts_for(batch.shoe)):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks
+from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.shoe import Shoe
 from engine.detect.evidence import Detector, Floats, Method
 
@@ -15,7 +15,9 @@ _MOST_CHANCE_OF_ANY = 1e-4
 """Orders that could come again by chance are not remembered, and are left to other detectors."""
 
 
-class Repeats(Detector[Decks]):
+class Repeats(Detector[DeckBatch]):
+    """Remembers each deck's order. A repeat raises the e-value, and others lower it a little."""
+
     name, cause = "repeat", "shuffle"
 
     def __init__(self) -> None:
@@ -26,7 +28,7 @@ class Repeats(Detector[Decks]):
         self._log_evidence = 0.0
         self._repeats = 0
 
-    def feed(self, batch: Decks) -> Floats:
+    def feed(self, batch: DeckBatch) -> Floats:
         logs = np.zeros(len(batch))
         written = batch.written.astype(np.int8)
         for deck, chance in enumerate(_fair_chances(batch).tolist()):
@@ -51,7 +53,7 @@ class Repeats(Detector[Decks]):
             self._chance_of_repeat += chance
 
 
-def _fair_chances(batch: Decks) -> Floats:
+def _fair_chances(batch: DeckBatch) -> Floats:
     """By deck: the chance that a fair shuffle puts the written cards in their places."""
     shoe, is_seen = batch.shoe, batch.written >= 0
     # The chance is the same in any order, and once sorted the copies of a symbol lie together.

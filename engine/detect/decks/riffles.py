@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.decks.batch import Decks
-from engine.detect.evidence import Detector, Floats, Method, Mixture, hedged
+from engine.detect.decks.batch import DeckBatch
+from engine.detect.evidence import Detector, Floats, Method, Mixture, smoothed_log
 
 
 class _Variant(NamedTuple):
@@ -134,8 +134,11 @@ def _deck_ratios(places: list[int], is_cut: bool, ends_early: bool) -> Floats:
     return least
 
 
-class Riffles(Detector[Decks]):
-    """Needs every card to be told from the others. Follows the cards that the old deck showed."""
+class Riffles(Detector[DeckBatch]):
+    """A mixture over the number of riffles, with a cut or without.
+
+    It needs a single deck with suits, and follows only the cards that the old deck showed.
+    """
 
     name, cause = "riffle", "shuffle"
 
@@ -144,7 +147,7 @@ class Riffles(Detector[Decks]):
         by_packets = [2 if packets.bit_count() == 1 else 1 for packets in _PACKETS]
         self._mixture = Mixture(np.outer(by_variant, by_packets))
 
-    def feed(self, batch: Decks) -> Floats:
+    def feed(self, batch: DeckBatch) -> Floats:
         ratios = np.ones((len(batch), len(_VARIANTS), len(_PACKETS)))
         if batch.shoe.copies == 1 and batch.shows_order:
             # The spare last column takes NO_CARD.
@@ -160,7 +163,7 @@ class Riffles(Detector[Decks]):
                     ratios[deck, index] = _deck_ratios(
                         order, variant.is_cut, batch.ends_early[deck]
                     )
-        return self._mixture.feed(hedged(ratios, _EXCEPTION_RATE))
+        return self._mixture.feed(smoothed_log(ratios, _EXCEPTION_RATE))
 
     def method(self) -> Method:
         variant, packets = divmod(self._mixture.best, len(_PACKETS))

@@ -38,7 +38,10 @@ class DeckRow(NamedTuple):
 
 
 class DeckRowReader:
-    """A row depends on its own deck and the earlier ones, and never on a later one."""
+    """Turns a log's decks into rows, and collects notes and impossible cards on the way.
+
+    A row depends on its own deck and the earlier ones, and never on a later one.
+    """
 
     def __init__(self, record: Record) -> None:
         self._record = record
@@ -116,7 +119,7 @@ class DeckRowReader:
         )
 
     def _shoes(self) -> Iterator[Shoe]:
-        """For each deck: whether it is judged by card or by rank."""
+        """For each deck: the shoe of cards or of ranks by which it is judged."""
         cards_to_wait = 0
         for deck in self.decks:
             suits = [card.suit for card in deck.cards if card]

@@ -1,11 +1,11 @@
-"""Plain counts for a deck log, beside what fair shuffles give. They are shown, and do not vote."""
+"""Plain counts for a deck log. They are shown, and are no part of the evidence."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from engine.detect import chance
-from engine.detect.decks.batch import Decks
+from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.neighbours import old_successors
 from engine.detect.evidence import Bools, Floats
 from engine.detect.verdict import Tally
@@ -19,7 +19,7 @@ class _Event:
     chances: list[Floats] = field(default_factory=list)
     happened: list[Bools] = field(default_factory=list)
 
-    def add(self, batch: Decks, would_count: Bools) -> None:
+    def add(self, batch: DeckBatch, would_count: Bools) -> None:
         """`would_count` is by deck, place and symbol."""
         values = would_count.astype(float)
         chances = batch.fair_mean(values)
@@ -29,12 +29,14 @@ class _Event:
             self.happened.append(batch.least_value(values)[is_possible] > 0)
 
 
-class Tallies:
+class DeckTallies:
+    """Counts old neighbours kept and pairs of one rank, beside what fair shuffles give."""
+
     def __init__(self) -> None:
         self._neighbours_kept = _Event("neighbours-kept")
         self._same_rank = _Event("same-rank")
 
-    def add(self, batch: Decks) -> None:
+    def add(self, batch: DeckBatch) -> None:
         if batch.shows_order:
             ranks = batch.shoe.ranks
             previous_rank = np.where(batch.previous >= 0, ranks[batch.previous], -1)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from engine.detect.hands.batch import Scope
-from engine.detect.hands.counts import PlainCounts
+from engine.detect.hands.counts import HandCounts
 from engine.detect.hands.evidence import HandEvidence
 from engine.detect.hands.ledger import HandLedger
 from engine.detect.hands.writing.check import Trouble
@@ -21,24 +21,26 @@ _REASONS = {
 
 
 class HandAnalysis:
-    """However the entries are handed in, the evidence after each hand is the same."""
+    """Judges one hand log. However its entries are split among calls, the evidence is the same."""
 
     def __init__(self, deck: int, decks: int, alpha: float) -> None:
         self._alpha = alpha
         self._ledger = HandLedger(deck, decks)
         self._evidence = HandEvidence(deck, alpha)
-        self._counts = PlainCounts(deck)
-        self._weighed, self._renewal = 0, _FIRST_RENEWAL
+        self._counts = HandCounts(deck)
+        self._weighed = 0
+        self._next_renewal = _FIRST_RENEWAL
+        """The hand after which failed hypotheses are next dropped."""
 
     def add(self, entries: Iterable[Entry]) -> Iterator[int]:
-        """Weigh further entries, and yield the number of hands now and then. Run it to its end."""
+        """Weigh further entries, yielding how many hands are done. It must be run to its end."""
         ledger = self._ledger
         for entry in entries:
             ledger.see(entry)
-            if len(ledger.duels) == self._renewal:
+            if len(ledger.duels) == self._next_renewal:
                 self._weigh()
                 self._evidence.renew()
-                self._renewal += min(self._renewal, _LONGEST_BATCH)
+                self._next_renewal += min(self._next_renewal, _LONGEST_BATCH)
                 yield self._weighed
         if len(ledger.duels) > self._weighed:
             self._weigh()
@@ -49,9 +51,10 @@ class HandAnalysis:
         ledger, evidence, track = self._ledger, self._evidence, self._evidence.track
         troubles = evidence.writing.troubles(evidence.peaks, ledger.evenings)
         first_two = Note(Remark.FIRST_TWO_SORTED)
-        if ledger.suit_order.is_sorted() and first_two not in dict(troubles):
+        is_noted = any(trouble.note == first_two for trouble in troubles)
+        if ledger.suit_order.is_sorted() and not is_noted:
             troubles.append(Trouble(first_two, frozenset()))
-        scopes = set(Scope).difference(*(trouble.scopes for trouble in troubles))
+        trusted_scopes = set(Scope).difference(*(trouble.scopes for trouble in troubles))
         doubt = self._doubt(record)
         return Verdict(
             record=record,
@@ -68,8 +71,8 @@ class HandAnalysis:
             impossible=tuple(ledger.impossible),
             illegal=tuple(ledger.illegal),
             doubt=doubt or _doubt_about_the_writing(troubles),
-            rates_left=evidence.rates_left(scopes),
-            tallies=tuple(self._counts.tallies(scopes)) if explain else (),
+            rates_left=evidence.rates_left(trusted_scopes),
+            tallies=tuple(self._counts.tallies(trusted_scopes)) if explain else (),
             classical=tuple(self._counts.tests()) if explain else (),
             weightiest=weightiest(track.curve, ledger.duels, ledger.sources),
         )
@@ -86,7 +89,7 @@ class HandAnalysis:
 
 
 def _doubt_about_the_writing(troubles: Sequence[Trouble]) -> Doubt | None:
-    """Where the writer has spoilt the banker's draws too, and not in one file of several."""
+    """A doubt if some trouble spoils every scope, and is not confined to one file of several."""
     for note, scopes in troubles:
         if scopes == set(Scope) and not note.source:
             return Doubt(_REASONS.get(note.remark, Reason.HANDS_PICKED))

@@ -19,7 +19,8 @@ PLAYERS_FIRST, BANKERS_FIRST = len(Role), len(Role) + 1
 """The roles of first cards, which are not drawn from the bottom."""
 ROLES = BANKERS_FIRST + 1
 NOT_KNOWN = -1
-HEDGE = 0.01
+FAIR_SHARE = 0.01
+"""The share of the fair forecast that is mixed into a hypothesis's forecast of each hand."""
 
 _Value = TypeVar("_Value", bound=np.generic)
 
@@ -35,15 +36,15 @@ class Scope(IntEnum):
 
 @dataclass(frozen=True)
 class Steps:
-    """The cards that are weighed, in the order in which they are: a row each."""
+    """The cards that are weighed, as arrays with a row (a step) for each, in order of weighing."""
 
     hand: Ints
-    """Counted from the start of the batch."""
+    """The number of the card's hand, counted from the start of the batch."""
     role: Ints
     place: Ints
-    """In its hand, from 0."""
+    """The card's place in its hand, from 0."""
     total: Ints
-    """Of the hand before this card."""
+    """The total of the hand before this card."""
     rival: Ints
     """For the banker: the player's score, or UNKNOWN_RIVAL."""
     rank: Ints
@@ -58,7 +59,7 @@ class Steps:
     discard: Ints
     """The row of `HandBatch.discards` that went into the last shuffle."""
     duels_dealt: Ints
-    """Since the shuffle, before this one."""
+    """How many duels came between the shuffle and this one."""
     left: Floats
     """By step and rank: the unseen cards, this one among them."""
     weights: Floats
@@ -75,7 +76,7 @@ class Steps:
 
     @cached_property
     def fair(self) -> Floats:
-        """The chance of each rank."""
+        """By step and rank: the chance of that rank on a fair deal."""
         mass = self.left * self.weights
         chances: Floats = mass / row_sums(mass)[:, None]
         return chances
@@ -93,22 +94,22 @@ class HandFacts(NamedTuple):
     """Draws that would have been weighed, and prove to be unseen or in no order."""
     weighs_player: bool
     weighs_banker: bool
-    """That side was to be weighed, as decided before the hand, and is written in order."""
+    """Whether that side was to be weighed, as decided before the hand, and is written in order."""
     repeats: bool
-    """It is the hand before it over again."""
+    """Whether the hand is the same as the one before it."""
     is_sound: bool
-    """The record up to here could be judged."""
+    """Whether the record up to this hand could be judged."""
     evening: int
-    """The file that it comes from, counted from 0."""
+    """The file that the hand comes from, counted from 0."""
     mine: bool
     cents: int
     seat: int
-    """The bet and the seat, or 0."""
+    """The bet in hundredths, and the seat. Either is 0 where it was not written."""
 
 
 @dataclass(frozen=True, eq=False)
 class HandBatch:
-    """The fields of HandFacts as columns, with the steps and the plays of the same hands."""
+    """Consecutive hands: the fields of HandFacts as columns, with their steps and plays."""
 
     hidden_players_draws: Ints
     hidden_bankers_draws: Ints
@@ -147,7 +148,7 @@ class HandBatch:
         return sums
 
     def without_gain_on_repeats(self, logs: Floats) -> Floats:
-        """By hand: a line that may have been written twice can lose evidence, but not add any."""
+        """The log factors by hand, capped at 0 for a hand that may have been written twice."""
         if not self.repeats.any():
             return logs
         capped = logs.copy()
@@ -156,5 +157,6 @@ class HandBatch:
 
 
 def columns(rows: Sequence[tuple[int, ...]], names: Sequence[str]) -> dict[str, Ints]:
+    """The rows as one array for each named field."""
     values = np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * len(names))
     return dict(zip(names, values.reshape(len(rows), len(names)).T.copy(), strict=True))

@@ -8,8 +8,11 @@ _ENOUGH_CARDS = 10
 """So many seen cards in a passage hardly come again by chance."""
 
 
-class Copies:
-    """Decides from the hands before alone, so that leaving a hand out selects nothing."""
+class CopyCheck:
+    """Says whether the next hand may be a copy.
+
+    It goes by the earlier hands alone, so passing over such a hand cannot bias the evidence.
+    """
 
     def __init__(self) -> None:
         self.is_copying = False

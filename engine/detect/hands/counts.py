@@ -1,4 +1,4 @@
-"""Plain counts and classical tests for a hand log. They are shown, and do not vote.
+"""Plain counts and classical tests for a hand log. They are no part of the evidence.
 
 Each card is set against the cards that were unseen when it came, which is what makes them right
 for drawing without replacement and for players who stop when they choose.
@@ -21,7 +21,7 @@ class _Counted(NamedTuple):
     role: int
     event: str
     scopes: tuple[Scope, ...]
-    """The count can be trusted while one of these can."""
+    """The count can be trusted as long as one of these scopes can."""
 
 
 _BOTH, _BANKER, _FROM_THIRD = Scope
@@ -44,15 +44,18 @@ class _Cards(NamedTuple):
     scores: Floats
 
 
-class PlainCounts:
-    """Keeps sums, and the cards themselves only while they are few enough to be simulated."""
+class HandCounts:
+    """Gathers the tallies and the classical tests of a hand log, a batch at a time.
+
+    It keeps sums, and the cards themselves only while they are few enough to be simulated.
+    """
 
     def __init__(self, deck: int) -> None:
         self._points = points_of(deck)
         ranks = len(self._points)
         self._events: dict[str, list[tuple[Floats, Bools]]] = {name: [] for name in _TALLIES}
         self._cards = 0
-        self._first_cards: list[_Cards] = []
+        self._early_cards: list[_Cards] = []
         self._last_points = 0
         self._deviations, self._variances = np.zeros(len(_SCORES)), np.zeros(len(_SCORES))
         self._seen, self._expected = np.zeros(ranks), np.zeros(ranks)
@@ -78,10 +81,10 @@ class PlainCounts:
         self._covariance += np.diag(expected) - steps.fair.T @ steps.fair
         self._cards += len(steps)
         if self._cards <= chance.SIMULATED_UP_TO:
-            self._first_cards.append(_Cards(steps.fair, steps.rank, centred))
+            self._early_cards.append(_Cards(steps.fair, steps.rank, centred))
 
     def tallies(self, scopes: set[Scope]) -> list[Tally]:
-        """Those that can be trusted, if these scopes can."""
+        """The tallies that rely only on these trusted scopes."""
         return [
             chance.tally(name, *map(np.concatenate, zip(*parts, strict=True)))
             for name, parts in self._events.items()
@@ -103,7 +106,7 @@ class PlainCounts:
             ranks_p = chance.chi_square_p(seen, len(self._points) - 1)
             others = [chance.normal_p(self._deviations[n], self._variances[n]) for n in tested]
         else:
-            cards = _Cards(*map(np.concatenate, zip(*self._first_cards, strict=True)))
+            cards = _Cards(*map(np.concatenate, zip(*self._early_cards, strict=True)))
             replays = _replays(cards.fair)
             counts = np.stack([(replays == r).sum(axis=1) for r in range(len(self._points))], 1)
             ranks_p = chance.simulated_p(seen, rank_statistic(counts))
@@ -129,7 +132,8 @@ class PlainCounts:
     def _serial_scores(self, steps: Steps) -> dict[str, Floats]:
         points, middle = self._points, np.median(self._points)
         came = points[steps.rank]
-        before, self._last_points = np.append(self._last_points, came[:-1])[:, None], came[-1]
+        before = np.append(self._last_points, came[:-1])[:, None]
+        self._last_points = came[-1]
         return {
             "runs": np.where(before > 0, (points > middle) != (before > middle), 0),
             "serial-correlation": np.where(before > 0, (before - points.mean()) * points, 0),

@@ -9,10 +9,14 @@ from engine.detect.evidence import NEVER, Bools, Cause, Floats, Ints, Method, lo
 from engine.detect.hands.batch import HandBatch, Scope
 
 _FAILED = -25
+"""A hypothesis is dropped once the log of its weighted e-value is below this."""
 
 
 class HandDetector:
-    """Follows one record from its start. How the hands are cut into batches changes nothing."""
+    """A test of one kind of unfairness in a hand log, which it follows from the start.
+
+    How the hands are cut into batches changes nothing.
+    """
 
     name: ClassVar[str]
     cause: ClassVar[Cause]
@@ -34,7 +38,7 @@ class HandDetector:
 
 
 class ScopedMixture:
-    """Hypotheses with prior weights that add up to 1, each with its Scope."""
+    """The weighted mean of some hypotheses' e-values, summed separately for each Scope."""
 
     def __init__(self, weights: ArrayLike, scopes: ArrayLike = Scope.BOTH_SIDES) -> None:
         priors = np.asarray(weights, dtype=float).ravel()
@@ -50,7 +54,7 @@ class ScopedMixture:
         return priors
 
     def feed(self, batch: HandBatch, log_ratios: Floats) -> Floats:
-        """Take the factors by hand and followed hypothesis. Answer as `HandDetector.feed`."""
+        """Take log factors by hand and followed hypothesis. Returns as `HandDetector.feed`."""
         ratios = batch.without_gain_on_repeats(log_ratios)
         logs = np.cumsum(ratios, axis=0)
         logs += self.logs[self.followed]
@@ -63,7 +67,7 @@ class ScopedMixture:
         return logs.repeat(len(batch), axis=0)
 
     def drop_failed(self) -> Bools:
-        """Stop following those that have fallen very low, but the best. True for those kept."""
+        """Stop following the failed hypotheses, except the best. Returns a mask of those kept."""
         logs = self.logs[self.followed]
         is_kept: Bools = logs >= min(_FAILED, logs.max())
         self.followed = self.followed[is_kept]

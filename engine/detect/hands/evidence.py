@@ -15,16 +15,21 @@ from engine.detect.hands.order import SurvivingOrder
 from engine.detect.hands.tilts import BankerDraws, PlayerDraws, ValueDrift
 from engine.detect.hands.unknown_style import UnknownStyle
 from engine.detect.hands.writing.check import WritingCheck
-from engine.detect.track import EvidenceTrack, Weighted
+from engine.detect.track import EvidenceTrack, WeightedDetector
 from engine.detect.verdict import Finding, RateLeft
 
 _FLOOR = -10
 """No allowance takes the log evidence lower, so one spoilt evening does not bury the rest."""
 _SHORT_DECK = math.log(1000)
+"""The deck is taken to be short once the log evidence for that leads by this much."""
 
 
 class HandEvidence:
-    """The detectors of dealing come first in `detectors`, each with its prior weight."""
+    """Feeds a hand log to all its detectors, and keeps their joint evidence in `track`.
+
+    `detectors` gives each one's prior weight. They are fed in that order, since some use the
+    factors of KnownGlides.
+    """
 
     def __init__(self, deck: int, alpha: float) -> None:
         known, shrewd = KnownGlides(deck), ShrewdGlides(deck)
@@ -45,7 +50,9 @@ class HandEvidence:
             SurvivingOrder(): 0.005,
         }
         self.writing = WritingCheck(deck)
-        weighted = [Weighted(d.name, d.cause, weight) for d, weight in self.detectors.items()]
+        weighted = [
+            WeightedDetector(d.name, d.cause, weight) for d, weight in self.detectors.items()
+        ]
         self.track = EvidenceTrack(weighted, alpha)
         self._is_dealing = np.array([detector.cause == "dealing" for detector in self.detectors])
         self._log_weights = np.log(list(self.detectors.values()))
@@ -61,7 +68,7 @@ class HandEvidence:
         self._shortage: Ints | None = None
 
     def feed(self, batch: HandBatch) -> HandBatch:
-        """Returns the batch as the detectors of dealing saw it."""
+        """Weigh a batch. Returns it without the cards known to be missing from the deck."""
         dealt = batch if self._shortage is None else from_a_short_deck(batch, self._shortage)
         logs = np.stack(
             [d.feed(batch if d is self._missing else dealt) for d in self.detectors], axis=1
@@ -69,26 +76,30 @@ class HandEvidence:
         dealing = self._dealing(logs)
         self.peaks = np.maximum(self.peaks, dealing.max(axis=0))
         in_full, for_the_alarm, for_the_safety_net = self.writing.feed(dealt)
-        allowances = self._down_to_the_floor(for_the_alarm, dealing)
+        allowances = self._limited_by_the_floor(for_the_alarm, dealing)
         self._allowances = allowances[-1]
 
         by_detector = np.where(self._is_dealing[:, None], allowances[:, None], in_full[:, None])
         by_detector[:, self._column(self._safety_net)] = np.minimum(allowances, for_the_safety_net)
-        e_values, is_sound = log_sum(logs - by_detector), batch.is_sound > 0
-        self.track.add(e_values, is_sound, self._method)
+        log_e_values, is_sound = log_sum(logs - by_detector), batch.is_sound > 0
+        self.track.add(log_e_values, is_sound, self._method)
         for_firmness = allowances + np.maximum(in_full - for_the_alarm, 0)
         firm = log_sum(np.minimum(self._firm.feed(dealing), dealing) - for_firmness)
-        self.was_firm |= bool((firm[is_sound] >= self.track.threshold).any())
-        missing = e_values[-1, self._column(self._missing)]
+        if (firm[is_sound] >= self.track.threshold).any():
+            self.was_firm = True
+        missing = log_e_values[-1, self._column(self._missing)]
         self._missing_lead = missing - max(float(log_sum(dealing[-1])), 0)
         return dealt
 
     def renew(self) -> None:
-        """Call this after the same hands of every record."""
+        """Drop failed hypotheses, and settle whether the deck is short.
+
+        Call this after the same hands of every record.
+        """
         for detector in self.detectors:
             detector.renew()
         self.writing.renew()
-        # A deck that lacks its aces spares the banker too. That is one cause, and not two.
+        # A deck that lacks its aces also spares the banker busts, which must not count as dealing.
         is_short = self._missing_lead >= _SHORT_DECK
         self._shortage = self._missing.likeliest_shortage() if is_short else None
 
@@ -109,7 +120,8 @@ class HandEvidence:
         weighted = (logs + self._log_weights[:, None])[:, self._is_dealing]
         return log_sum(weighted.transpose(0, 2, 1))
 
-    def _down_to_the_floor(self, allowances: Floats, dealing: Floats) -> Floats:
+    def _limited_by_the_floor(self, allowances: Floats, dealing: Floats) -> Floats:
+        """The allowances, less whatever has ever taken the log evidence below _FLOOR."""
         too_much = np.minimum(allowances, allowances + _FLOOR - dealing)
         waived = np.maximum(self._waived, np.maximum.accumulate(too_much, axis=0))
         self._waived = waived[-1]

@@ -11,7 +11,10 @@ _TOP_DISCARDS = 3
 
 
 class FirstCards(TiltDetector):
-    """A player's first card is weighed only after `round`: later he may have swapped a bad one."""
+    """Detects first cards that are too good for the banker, or too poor for the players.
+
+    A player's first card is weighed only after `round`: later he may have swapped a bad one.
+    """
 
     name, roles = "first-cards", (b.PLAYERS_FIRST, b.BANKERS_FIRST)
 
@@ -30,16 +33,17 @@ class FirstCards(TiltDetector):
         return [t for kind in kinds for t in event_tilts(deck, "first-cards", *kind)]
 
     def _log_ratios(self, batch: HandBatch, steps: Steps) -> Floats:
-        """A weak shuffle leaves the last discards on top, where the next opening deal begins.
+        """The log factors, with the last discards left out in the first duel after a shuffle.
 
-        They are no fair sample: many bust a hand. So in the first duel after a shuffle they get a
-        factor of 1, and the tilt is among the other cards.
+        A weak shuffle leaves those cards on top, where the opening deal begins, and they are no
+        fair sample: many of them bust a hand. So they get a factor of 1, and the tilt is among the
+        other cards.
         """
         piles, rows = batch.discards[steps.discard], np.arange(len(steps))
         piles = np.pad(piles, ((0, 0), (_TOP_DISCARDS, 0), (0, 0)), constant_values=NOT_KNOWN)
         written = piles[..., 0] != NOT_KNOWN
         top = piles.shape[1] - 1 - written[:, ::-1].argmax(axis=1)
-        others, came = steps.left.copy(), np.zeros(len(steps), dtype=bool)
+        others, is_last_discard = steps.left.copy(), np.zeros(len(steps), dtype=bool)
         for depth in range(_TOP_DISCARDS):
             rank, card = piles[rows, top - depth].T
             by_card = (card != NOT_KNOWN) & (steps.card != NOT_KNOWN)
@@ -47,8 +51,10 @@ class FirstCards(TiltDetector):
             is_set_aside = (steps.duels_dealt == 0) & (rank != NOT_KNOWN) & ~is_gone
             rest = np.where(by_card, np.maximum(others[rows, rank] - 1, 0), 0)
             others[rows, rank] = np.where(is_set_aside, rest, others[rows, rank])
-            came |= is_set_aside & np.where(by_card, card == steps.card, rank == steps.rank)
-        mass = np.where(came[:, None], 1, others * steps.weights)
+            is_last_discard |= is_set_aside & np.where(
+                by_card, card == steps.card, rank == steps.rank
+            )
+        mass = np.where(is_last_discard[:, None], 1, others * steps.weights)
         logs = self._tilted(steps, mass / row_sums(mass)[:, None])
-        logs[came] = 0
+        logs[is_last_discard] = 0
         return logs

@@ -16,14 +16,16 @@ from engine.detect.hands.batch import BANKERS_FIRST, NOT_KNOWN, PLAYERS_FIRST, H
 
 
 class Forward(NamedTuple):
+    """The result of the forward pass over some hands."""
+
     ratios: Floats
-    """By hand and hypothesis."""
+    """The likelihood ratios, by hand and hypothesis."""
     beliefs: Singles
     """Before each step, by rank at the bottom: the ratio for the hand so far."""
 
 
 class StepRange(NamedTuple):
-    """Some seen steps that follow one another within each hand. The longest runs come first."""
+    """For each of some hands, a run of consecutive seen steps. The longest runs come first."""
 
     steps: Ints
     firsts: Ints
@@ -35,7 +37,7 @@ class StepRange(NamedTuple):
 
 
 class _Term(NamedTuple):
-    """The belief in a bottom card that has lain there since some step: the product of the three."""
+    """The belief in a bottom card that has lain there since some step, as three factors."""
 
     by_rule: Singles
     by_rank: Singles
@@ -43,7 +45,10 @@ class _Term(NamedTuple):
 
 
 class GlideFilter:
-    """For the hands of a batch from `start` up to `stop`."""
+    """A hidden Markov filter over the bottom card, for hands `start` up to `stop` of a batch.
+
+    Given the chances that cards are held back, it gives the exact likelihood ratio of each hand.
+    """
 
     def __init__(self, batch: HandBatch, start: int = 0, stop: int | None = None) -> None:
         stop = len(batch) if stop is None else stop
@@ -54,7 +59,7 @@ class GlideFilter:
         self._hands = stop - start
         self._missed = np.flatnonzero(self.steps.rank == NOT_KNOWN)
         self.hands_with_a_missed_draw = self.hand[self._missed]
-        # With the longest hands first, those that have a step at some place are always the first.
+        # Hands are sorted longest first, so those that reach a given place form a leading slice.
         firsts = np.flatnonzero(np.diff(self.hand, prepend=-1))
         seen = np.bincount(self.hand[self.steps.rank != NOT_KNOWN], minlength=self._hands)
         self._firsts = firsts[np.argsort(-seen[self.hand[firsts]], kind="stable")]
@@ -70,8 +75,8 @@ class GlideFilter:
         fair = np.maximum(steps.of_rank(steps.fair), 1e-12)[:, None]
         weight = steps.of_rank(steps.weights)[:, None]
         without_each = np.maximum(whole - steps.weights, 1e-9)
-        # Both over the fair chance of the card that came: that it lay behind each rank, and that
-        # each rank lay behind it.
+        # By rank: the chance that the card that came lay behind that rank, and the chance that the
+        # rank lay behind the card. Both are divided by the card's fair chance.
         behind = weight * (steps.of_rank(steps.left)[:, None] - came) / without_each / fair
         following = (mass - weight * came) / steps.of_rank(without_each)[:, None] / fair
         self._behind = behind.astype(np.float32)[..., None]
@@ -82,9 +87,9 @@ class GlideFilter:
         return Forward(self.ratios(holds, np.arange(len(holds)), beliefs), beliefs)
 
     def ratios(self, holds: Singles, rows: Ints, beliefs: Singles | None = None) -> Floats:
-        """By hand and hypothesis. `rows` gives each step's row of `holds`.
+        """The likelihood ratios by hand and hypothesis. `rows` gives each step's row of `holds`.
 
-        It fills `beliefs`, if they are given.
+        If `beliefs` is given, it is filled as in `Forward`.
         """
         fair = self.steps.fair[self._firsts, :, None].astype(np.float32)
         belief = fair.repeat(holds.shape[2], axis=2)
@@ -96,7 +101,8 @@ class GlideFilter:
         hands = self.hand[self._firsts]
         ratios = np.ones((self._hands, holds.shape[2]))
         ratios[hands] = np.einsum("hrk->hk", belief)
-        if len(missed := self._missed):
+        missed = self._missed
+        if len(missed):
             row_of_hand = np.zeros(self._hands, dtype=int)
             row_of_hand[hands] = np.arange(len(hands))
             before = belief[row_of_hand[self.hand[missed]]]
@@ -171,8 +177,8 @@ class GlideFilter:
 
 
 @lru_cache(maxsize=1)
-def filter_of(batch: HandBatch) -> GlideFilter:
-    """For all the hands of the batch. The detectors that are fed it in turn share one."""
+def shared_filter(batch: HandBatch) -> GlideFilter:
+    """The filter for a whole batch, cached so that the detectors fed that batch share it."""
     return GlideFilter(batch)
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints, Method, Singles, hedged
-from engine.detect.hands.batch import HEDGE, OWN, HandBatch, Scope, Steps
-from engine.detect.hands.glide_filter import filter_of, hidden_draws_charge
+from engine.detect.evidence import Floats, Ints, Method, Singles, smoothed_log
+from engine.detect.hands.batch import FAIR_SHARE, OWN, HandBatch, Scope, Steps
+from engine.detect.hands.glide_filter import hidden_draws_charge, shared_filter
 from engine.detect.hands.rates import fitting_rates, highest_rate_left
 from engine.detect.verdict import RateLeft
 from engine.game.glide import Role, Style, careful, greedy, marked
@@ -52,7 +52,7 @@ SHREWD = (
 
 
 class GlideGrid:
-    """A hypothesis for each family and rate."""
+    """A hypothesis for each family and rate. It gives their factors, and the rates that fit."""
 
     def __init__(self, families: tuple[Family, ...], deck: int) -> None:
         self._families = families
@@ -67,8 +67,8 @@ class GlideGrid:
         """The log likelihood ratios so far, with nothing charged for hidden draws."""
 
     def log_ratios(self, batch: HandBatch, followed: Ints) -> Floats:
-        """By hand and followed hypothesis. Each batch is to be scored once."""
-        glide = filter_of(batch)
+        """The log factors by hand and followed hypothesis. Call it once for each batch."""
+        glide = shared_filter(batch)
         family, situations = self._family[followed], _situations(glide.steps)
         # Few situations ever arise, so the table is worked out once for each.
         situations, of_step = np.unique(situations, return_inverse=True)
@@ -76,15 +76,15 @@ class GlideGrid:
         table *= self.rates[followed].astype(np.float32)
         table += self._stays[situations].take(family, axis=1)[:, None]
         ratios = glide.ratios(table, of_step)
-        logs = hedged(ratios, HEDGE)
+        logs = smoothed_log(ratios, FAIR_SHARE)
         self._fits[followed] += logs.sum(axis=0)
         if not (batch.hidden_players_draws.any() or batch.hidden_bankers_draws.any()):
             return logs
         charge = hidden_draws_charge(batch, self._players_rates[followed], self.rates[followed])
-        return hedged(ratios * charge, HEDGE)
+        return smoothed_log(ratios * charge, FAIR_SHARE)
 
     def method(self, best: int, fits: Floats | None = None, number: int | None = None) -> Method:
-        """`fits` are the log ratios of all hypotheses, if not those of the whole record."""
+        """Describe hypothesis `best`. `fits`, if given, replaces the whole record's log ratios."""
         family, alike = self._families[self._family[best]], self._family == self._family[best]
         fits = self._fits if fits is None else fits
         rates = fitting_rates(self.rates[alike], fits[alike])
@@ -108,6 +108,7 @@ _FIRST_CARD_ROW = _OWN_ROWS + 2 * TOTALS**2
 
 
 def _situations(steps: Steps) -> Ints:
+    """Each step's row of a hold table."""
     draw = np.where(steps.place == 1, 0, 1)
     own = _OWN_ROWS + (draw * TOTALS + steps.total) * TOTALS + steps.rival
     players = steps.role * TOTALS + steps.total
@@ -116,7 +117,7 @@ def _situations(steps: Steps) -> Ints:
 
 @cache
 def _hold_tables(styles: tuple[tuple[Style, Scope], ...], deck: int) -> tuple[Singles, Singles]:
-    """By situation, rank and style: 1 where he wants to hold the card.
+    """By situation, rank and style: 1 where the banker wants to hold the card.
 
     And by situation and style: 1 where the card is not taken for a draw from the bottom.
     """

@@ -15,7 +15,11 @@ from engine.game.rules import MAX_SEATS
 
 
 class KnownGlides(MixtureDetector):
-    """It keeps the factors of the last batch for the detectors below, which are fed after it."""
+    """Detects the greedy, careful and marked glides.
+
+    It keeps the factors of the last batch for LateStart, GlideOnBigBets and OneSeat, which must be
+    fed after it.
+    """
 
     name, cause = "glide", "dealing"
 
@@ -33,6 +37,8 @@ class KnownGlides(MixtureDetector):
 
 
 class ShrewdGlides(MixtureDetector):
+    """Detects a glide by the solver's values, at any of several margins and rates."""
+
     name, cause = "shrewd-glide", "dealing"
 
     def __init__(self, deck: int) -> None:
@@ -50,10 +56,13 @@ class ShrewdGlides(MixtureDetector):
 
 
 class LateStart(HandDetector):
-    """A known glide begins at some hand. The starts after hand n have a weight of 100/(100 + n)."""
+    """Detects a known glide that begins at some hand.
+
+    The starts after hand n have a prior weight of 100/(100 + n) in all.
+    """
 
     name, cause = "late-start", "dealing"
-    _HALF = 100
+    _MEDIAN_START = 100
 
     def __init__(self, known: KnownGlides) -> None:
         self._known = known
@@ -62,7 +71,7 @@ class LateStart(HandDetector):
         self._begun = np.full(len(self._scopes), -np.inf)
         """The log of the weighted sum of the e-values of the starts so far."""
         self._sums = np.zeros(len(self._scopes))
-        """The log ratios of the whole record so far. He likeliest began where they were lowest."""
+        """The log ratios of the record so far. The likeliest start is where they were lowest."""
         self._lowest_at = np.zeros(len(self._scopes), dtype=int)
         self._sums_at_lowest = np.zeros((len(self._scopes), len(self._scopes)))
 
@@ -71,7 +80,9 @@ class LateStart(HandDetector):
 
     def feed(self, batch: HandBatch) -> Floats:
         logs = batch.without_gain_on_repeats(self._known.log_ratios)
-        yet_to_begin = self._HALF / (self._HALF + self._hands + np.arange(len(batch) + 1))
+        yet_to_begin = self._MEDIAN_START / (
+            self._MEDIAN_START + self._hands + np.arange(len(batch) + 1)
+        )
         beginning = np.log(-np.diff(yet_to_begin))[:, None] + self._log_priors
         sums = np.cumsum(logs, axis=0)
         begun = np.logaddexp.accumulate(beginning - (sums - logs), axis=0)
@@ -95,11 +106,25 @@ class LateStart(HandDetector):
         return self._known.grid.method(best, since, int(self._lowest_at[best]) + 1)
 
 
+class _MarkHistory:
+    """Remembers whether any hand of one kind has had its mark written."""
+
+    def __init__(self) -> None:
+        self._was_marked = False
+
+    def marked_before(self, is_marked: Bools) -> Bools:
+        """Take the next hands. For each: whether an earlier hand had the mark."""
+        so_far: Bools = np.logical_or.accumulate(np.append(self._was_marked, is_marked))
+        self._was_marked = bool(so_far[-1])
+        return so_far[:-1]
+
+
 class _SomeHands(MixtureDetector):
-    """A known glide is used in the hands that some mark chooses, before their draws.
+    """Detects a known glide that is used only in some hands, chosen by a mark: the bet or seat.
 
     Whether the mark was written can depend on who won. So a hand that lacks it, after one of its
-    kind that had it, gets the lesser of the two factors that it could have had.
+    kind that had it, gets the lesser of the two factors that it could have had. The writer's own
+    hands are one kind, and all others another.
     """
 
     cause = "dealing"
@@ -108,14 +133,13 @@ class _SomeHands(MixtureDetector):
         self._known = known
         grid = known.grid
         self.mixture = ScopedMixture(np.tile(grid.weights, choices), np.tile(grid.scopes, choices))
-        self._was_marked = {True: False, False: False}
-        """For the writer's own hands, and for the others."""
+        self._own_hands, self._other_hands = _MarkHistory(), _MarkHistory()
 
     def _marks(self, batch: HandBatch) -> Ints:
         raise NotImplementedError
 
     def _chosen(self, batch: HandBatch) -> Bools:
-        """By hand and choice."""
+        """By hand and way of choosing hands: whether the glide would be used in that hand."""
         raise NotImplementedError
 
     def feed(self, batch: HandBatch) -> Floats:
@@ -137,10 +161,9 @@ class _SomeHands(MixtureDetector):
     def _expected(self, batch: HandBatch, is_marked: Bools) -> Bools:
         """Whether an earlier hand of the same kind had the mark."""
         is_expected = np.zeros(len(batch), dtype=bool)
-        for mine, was_marked in self._was_marked.items():
-            hands = np.flatnonzero(batch.mine == mine)
-            so_far = np.logical_or.accumulate(np.append(was_marked, is_marked[hands]))
-            is_expected[hands], self._was_marked[mine] = so_far[:-1], bool(so_far[-1])
+        is_own = batch.mine > 0
+        is_expected[is_own] = self._own_hands.marked_before(is_marked[is_own])
+        is_expected[~is_own] = self._other_hands.marked_before(is_marked[~is_own])
         return is_expected
 
     def method(self, allowances: Floats) -> Method:
@@ -151,7 +174,10 @@ class _SomeHands(MixtureDetector):
 
 
 class GlideOnBigBets(_SomeHands):
-    """A bet is big beside those before it: above the least, above the mean, or twice the mean."""
+    """Detects a glide that is kept for big bets.
+
+    Beside the bets so far, big may mean above the least, above the mean, or twice the mean.
+    """
 
     name = "big-bets"
 
@@ -175,6 +201,8 @@ class GlideOnBigBets(_SomeHands):
 
 
 class OneSeat(_SomeHands):
+    """Detects a glide that is used against one seat only."""
+
     name = "one-seat"
 
     def __init__(self, known: KnownGlides) -> None:

@@ -21,7 +21,10 @@ _LEAST_SHARE = 0.2
 
 
 class HiddenHands:
-    """Those since the last shuffle, as a weight for each rank of the unseen cards."""
+    """The hands thrown in unseen since the last shuffle.
+
+    `weights` says by rank how likely an unseen card is to be in the deck, and not in one of them.
+    """
 
     def __init__(self, deck: int) -> None:
         self._deck = deck
@@ -52,7 +55,7 @@ def _even_weights(deck: int) -> Floats:
 
 @cache
 def _richness(deck: int, cards: int, is_bust: bool) -> Floats:
-    """How many of each rank such a hand holds on average, over an even share."""
+    """By rank: how often it is in a hand of this size and ending, over the mean of all ranks."""
     points = points_of(deck)
     totals = np.arange(TWENTY_ONE + points.max() + 1)
     counts = np.zeros(len(points))

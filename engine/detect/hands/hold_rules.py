@@ -24,13 +24,15 @@ _RISKY = 12
 
 
 class HoldRules(NamedTuple):
+    """A set of rules for the draws of some roles, with prior weights that add up to 1."""
+
     holds: NDArray[np.uint8]
     """By situation, rank and rule."""
     weights: Floats
     roles: tuple[Role, ...]
 
     def situation(self, role: Ints, total: Ints) -> Ints:
-        """The total, and for rules against the players alone which of his draws it is."""
+        """The row of `holds`: the total, and in rules for players' draws alone also the role."""
         return total if Role.OWN in self.roles else role * TOTALS + total
 
 
@@ -42,17 +44,20 @@ class _Rules(NamedTuple):
 
 
 def _any_of(rules: Iterable[Bools]) -> _Rules:
+    """These rules, with equal weights."""
     holds = np.array(list(rules))
     return _Rules(holds, np.full(len(holds), 1 / len(holds)))
 
 
 def _mixed(*parts: tuple[float, _Rules | Iterable[Bools]]) -> _Rules:
-    """Each part with its weight."""
-    sets = [rules if isinstance(rules, _Rules) else _any_of(rules) for _weight, rules in parts]
-    weights = np.concatenate(
-        [part[0] * rules.weights for part, rules in zip(parts, sets, strict=True)]
-    )
-    return _merged(_Rules(np.concatenate([rules.holds for rules in sets]), weights / weights.sum()))
+    """One set made of several, each given with its share of the weight."""
+    holds, part_weights = [], []
+    for share, part in parts:
+        rules = part if isinstance(part, _Rules) else _any_of(part)
+        holds.append(rules.holds)
+        part_weights.append(share * rules.weights)
+    weights = np.concatenate(part_weights)
+    return _merged(_Rules(np.concatenate(holds), weights / weights.sum()))
 
 
 def _where(condition: Bools, then: _Rules, otherwise: _Rules) -> _Rules:
@@ -63,7 +68,7 @@ def _where(condition: Bools, then: _Rules, otherwise: _Rules) -> _Rules:
 
 
 def _merged(rules: _Rules) -> _Rules:
-    """Rules that come to the same become one. To hold every card is to hold none."""
+    """Join equal rules and add their weights. Holding every card counts as holding none."""
     holds = rules.holds & ~rules.holds.all(axis=-1, keepdims=True)
     packed = np.packbits(holds.reshape(len(holds), -1), axis=1)
     keys = packed.view(f"V{packed.shape[1]}").ravel()
@@ -118,20 +123,20 @@ class _Conditions:
 
     def on_some_totals(self, rules: _Rules) -> _Rules:
         total = self.total
-        gates = {12: 0.4, 13: 0.15, 14: 0.15, 11: 0.15, 8: 0.15}
+        least_totals = {12: 0.4, 13: 0.15, 14: 0.15, 11: 0.15, 8: 0.15}
         return _mixed(
             *(
                 (weight, _where(total >= least, rules, self.never))
-                for least, weight in gates.items()
+                for least, weight in least_totals.items()
             ),
             *(
                 (weight / 2, _where(total < least, rules, self.never))
-                for least, weight in gates.items()
+                for least, weight in least_totals.items()
             ),
         )
 
     def anything(self) -> _Rules:
-        """For any draw, whether it helps the banker or not."""
+        """Rules for any draw, whether they help the banker or not."""
         ends = self.high_or_low
         return _mixed(
             (0.47, self.by_card()),
@@ -150,7 +155,7 @@ class _Conditions:
         return _mixed((0.35, self.low), (0.25, self.good), (0.4, [self.risky & ~self.bust]))
 
     def onto_stiff(self) -> _Rules:
-        """He waits for a card that leaves the player likely to bust with the next."""
+        """The banker waits for a card that leaves the player likely to bust with the next."""
         return _any_of(~self.making(low, high) for low in (12, 13, 14) for high in (15, 16))
 
     def against_any_draw(self) -> _Rules:
@@ -163,7 +168,7 @@ class _Conditions:
             (0.08, self.low),
         )
 
-    def for_himself(self) -> _Rules:
+    def for_the_banker(self) -> _Rules:
         bust, total = self.bust, self.total
         windows = combinations_with_replacement(range(12, 17), 2)
         not_good = _any_of(~good for good in self.good[:4])
@@ -184,19 +189,21 @@ class _Conditions:
 
 @cache
 def against_players(deck: int) -> HoldRules:
-    words = _Conditions(deck)
-    second, later = words.against_second_cards(), words.against_later_cards()
-    anything, never = words.anything(), words.never
+    conditions = _Conditions(deck)
+    second, later = conditions.against_second_cards(), conditions.against_later_cards()
+    anything, never = conditions.anything(), conditions.never
     is_second = np.array([True, False])[:, None, None]
 
     def pairs(seconds: _Rules, laters: _Rules) -> _Rules:
         return _where(is_second, _for_both_draws(seconds), _for_both_draws(laters))
 
-    ends, runs = words.high_or_low, words.runs_of_cards()
-    on_second = _mixed((0.4, second), (0.35, runs), (0.25, _where(words.total >= 8, ends, ends)))
+    ends, runs = conditions.high_or_low, conditions.runs_of_cards()
+    on_second = _mixed(
+        (0.4, second), (0.35, runs), (0.25, _where(conditions.total >= 8, ends, ends))
+    )
     rules = _mixed(
         (0.4, _for_both_draws(never)),
-        (0.18, _for_both_draws(words.against_any_draw())),
+        (0.18, _for_both_draws(conditions.against_any_draw())),
         (0.22, _for_both_draws(anything)),
         (0.06, pairs(second, later)),
         (0.07, pairs(on_second, never)),
@@ -208,17 +215,21 @@ def against_players(deck: int) -> HoldRules:
 
 
 @cache
-def for_himself(deck: int) -> HoldRules:
-    words = _Conditions(deck)
-    rules = _mixed((0.45, words.never), (0.32, words.for_himself()), (0.23, words.anything()))
+def for_the_banker(deck: int) -> HoldRules:
+    conditions = _Conditions(deck)
+    rules = _mixed(
+        (0.45, conditions.never), (0.32, conditions.for_the_banker()), (0.23, conditions.anything())
+    )
     return _finished(rules, Role.OWN)
 
 
 @cache
 def against_all(deck: int) -> HoldRules:
-    """One rule for every draw, which the two kinds above would each have to learn."""
-    words = _Conditions(deck)
-    return _finished(_mixed((0.85, words.runs_of_cards()), (0.15, words.by_total_made())), *Role)
+    """Rules that treat every draw alike, which the two sets above would each have to learn."""
+    conditions = _Conditions(deck)
+    return _finished(
+        _mixed((0.85, conditions.runs_of_cards()), (0.15, conditions.by_total_made())), *Role
+    )
 
 
 def _for_both_draws(rules: _Rules) -> _Rules:

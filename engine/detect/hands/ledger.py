@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.detect.hands.batch import HandBatch, HandFacts
-from engine.detect.hands.copies import Copies
+from engine.detect.hands.copies import CopyCheck
 from engine.detect.hands.step_builder import StepBuilder
 from engine.detect.hands.writing.suits import SuitOrder
 from engine.detect.verdict import Contents
@@ -19,13 +19,13 @@ _RARE = 25
 _GRACE = 20
 """The first hidden hand is judged as if so many more had been written in order."""
 _USUAL_DRAWS = 2
-"""Charged for a hidden hand that is written with fewer cards."""
+"""A hidden hand is charged for at least so many draws, however few cards are written."""
 _LONG_COPY = 5
 _MANY_BRACES = 10
 
 
 @dataclass(slots=True)
-class _Written:
+class _OrderCount:
     """How often one kind of hand has been written in full and in order."""
 
     in_order: int = 0
@@ -43,7 +43,10 @@ class _Written:
 
 
 class HandLedger:
-    """`take_batch` gives the hands that `see` has taken since the last batch."""
+    """Turns the entries of a hand log into batches, and keeps the log's contents and faults.
+
+    `take_batch` gives the hands that `see` has taken since the last batch.
+    """
 
     def __init__(self, deck: int, decks: int) -> None:
         self._deck, self._decks = deck, decks
@@ -51,8 +54,8 @@ class HandLedger:
         self.impossible: list[Impossible] = self._steps.count.impossible
         self.illegal: list[Illegal] = self._rules.illegal
         self.soundness = RunningSoundness()
-        self._copies, self.suit_order = Copies(), SuitOrder()
-        self._own, self._others, self._bankers = _Written(), _Written(), _Written()
+        self._copies, self.suit_order = CopyCheck(), SuitOrder()
+        self._own, self._others, self._bankers = _OrderCount(), _OrderCount(), _OrderCount()
         self._facts: list[HandFacts] = []
         self._plays: list[Play] = []
 
@@ -61,8 +64,8 @@ class HandLedger:
         """The file of each duel, where several are judged as one."""
         self.evenings = [""]
         """The names of those files, after one for hands that come before any."""
-        self._shuffles = self._unseen = self._with_unseen = self._braces = self._mine = 0
-        self._whole = 0
+        self._shuffles = self._unseen = self._with_unseen = self._with_braces = self._mine = 0
+        self._weighed_in_full = 0
         self._is_miscounted = False
         """An impossible card has come since the shuffle, so the unseen cards are not known."""
         self._copy_run: list[Duel] = []
@@ -77,7 +80,7 @@ class HandLedger:
         if isinstance(entry, Evening):
             self.evenings.append(entry.source)
             self.soundness.begin_evening()
-            self._own, self._others, self._bankers = _Written(), _Written(), _Written()
+            self._own, self._others, self._bankers = _OrderCount(), _OrderCount(), _OrderCount()
         if isinstance(entry, Shuffle):
             self._shuffles += 1
             self._is_miscounted = False
@@ -106,7 +109,7 @@ class HandLedger:
             ranks=dict.fromkeys(ranks_of(self._deck), 0) | count.ranks,
             unseen=self._unseen,
             has_suits=bool(count.ranks) and count.has_only_suits,
-            judged=self._whole,
+            judged=self._weighed_in_full,
         )
 
     def notes(self) -> list[Note]:
@@ -116,7 +119,7 @@ class HandLedger:
         ]
         if self._with_unseen:
             notes.append(Note(Remark.CARDS_UNSEEN, number=self._with_unseen))
-        if self._braces >= _MANY_BRACES and self._others.in_order and not self._mine:
+        if self._with_braces >= _MANY_BRACES and self._others.in_order and not self._mine:
             notes.append(Note(Remark.OWN_HANDS_UNMARKED))
         return notes
 
@@ -125,8 +128,8 @@ class HandLedger:
         players = self._own if duel.mine else self._others
         may_weigh = not (self._is_miscounted or self._copies.is_copying)
         # Other players' hands are weighed once one of them has been written in order.
-        is_promised = duel.mine or players.in_order > 0 or self._may_open_in_order(duel)
-        weighs_player = may_weigh and is_promised and players.is_seldom_hidden
+        is_order_expected = duel.mine or players.in_order > 0 or self._opens_in_order(duel)
+        weighs_player = may_weigh and is_order_expected and players.is_seldom_hidden
         weighs_banker = may_weigh and self._bankers.is_seldom_hidden
 
         unseen_players, unseen_bankers = play.player.count(None), play.banker.count(None)
@@ -156,7 +159,7 @@ class HandLedger:
         if fault or self._is_miscounted:
             hidden_players = hidden_bankers = 0
         elif weighs_player and weighs_banker and not hidden_players:
-            self._whole += 1
+            self._weighed_in_full += 1
 
         self.soundness.count_hand(play)
         if fault and not self._rules.may_be_marker:
@@ -178,16 +181,21 @@ class HandLedger:
         self._plays.append(play)
         self._count_duel(duel, unseen_players + unseen_bankers)
 
-    def _may_open_in_order(self, duel: Duel) -> bool:
-        """Braces or a blank in the very first hand tell how the record is kept, whatever came."""
+    def _opens_in_order(self, duel: Duel) -> bool:
+        """Whether this is the record's first hand, and its player's cards are written in order.
+
+        Braces or a blank in the first hand show how the record is kept, whatever cards came.
+        """
         return not self.duels and bool(duel.player) and not duel.player_unordered
 
     def _count_cards(self, seen: int, impossible_before: int) -> None:
         impossible = len(self.impossible) - impossible_before
         self.soundness.count_cards(seen, impossible)
-        self._is_miscounted |= impossible > 0
+        if impossible > 0:
+            self._is_miscounted = True
 
     def _see_copy(self, duel: Duel, play: Play, seen: int) -> bool:
+        """Note any long copied passage. Returns whether the hand repeats the one before it."""
         was_copying = self._copies.is_copying
         repeats = self._copies.see((play.player, play.banker), seen)
         if not (was_copying and self._copies.is_copying):
@@ -210,17 +218,18 @@ class HandLedger:
         if unseen:
             self._with_unseen += 1
         if duel.player_unordered:
-            self._braces += 1
+            self._with_braces += 1
         if duel.mine:
             self._mine += 1
 
 
 def _excuses_the_marker(entry: Entry) -> bool:
+    """Whether the entry is the shuffle that must follow a duel cut short by the marker."""
     return isinstance(entry, Shuffle) and not isinstance(entry, Evening)
 
 
 def _is_bankers_hand_hidden(duel: Duel, play: Play) -> bool:
-    """One `?` among his cards is a card that the writer missed, and does not hide the hand."""
+    """One `?` among the banker's cards is a card that the writer missed, and hides no hand."""
     if play.banker == (None,):
         # If the duel ended before his turn, the card stayed face down.
         return bool(play.player) and None not in play.player and not ends_the_turn(play.player)

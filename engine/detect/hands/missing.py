@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints, Method, hedged
-from engine.detect.hands.batch import HEDGE, NOT_KNOWN, HandBatch, Steps
+from engine.detect.evidence import Floats, Ints, Method, smoothed_log
+from engine.detect.hands.batch import FAIR_SHARE, NOT_KNOWN, HandBatch, Steps
 from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 from engine.game.cards import Card, Rank, new_deck, ranks_of
 
@@ -17,6 +17,8 @@ _LEAST = 1e-9
 
 
 class MissingCard(MixtureDetector):
+    """Detects a short deck in a hand log. Each hypothesis names the cards that are missing."""
+
     name, cause = "missing-card", "deck"
 
     def __init__(self, deck: int) -> None:
@@ -24,12 +26,12 @@ class MissingCard(MixtureDetector):
         groups = [(rank,) * count for rank in ranks for count in _COUNTS]
         groups += [_HELPFUL, _HELPFUL * 2]
         self._groups = len(groups)
-        self._guesses = [tuple(map(Card, group)) for group in groups]
-        self._guesses += [(card,) for card in new_deck(deck)]
+        self._hypotheses = [tuple(map(Card, group)) for group in groups]
+        self._hypotheses += [(card,) for card in new_deck(deck)]
         self._short = np.array(
-            [[sum(c.rank is rank for c in cards) for rank in ranks] for cards in self._guesses]
+            [[sum(c.rank is rank for c in cards) for rank in ranks] for cards in self._hypotheses]
         )
-        self.mixture = ScopedMixture([3 if g[0].rank in _HELPFUL else 1 for g in self._guesses])
+        self.mixture = ScopedMixture([3 if g[0].rank in _HELPFUL else 1 for g in self._hypotheses])
 
     def feed(self, batch: HandBatch) -> Floats:
         steps, followed = batch.seen_steps, self.mixture.followed
@@ -43,19 +45,19 @@ class MissingCard(MixtureDetector):
         # A card that was not seen may have been the very one that is thought to be missing.
         ratios[batch.hidden_players_draws + batch.hidden_bankers_draws > 0] = 0
         ratios[batch.steps.hand[batch.steps.rank == NOT_KNOWN]] = 0
-        return self.mixture.feed(batch, hedged(ratios, HEDGE))
+        return self.mixture.feed(batch, smoothed_log(ratios, FAIR_SHARE))
 
-    def _by_rank(self, steps: Steps, guesses: Ints) -> Floats:
-        left = np.maximum(steps.left[:, :, None] - self._short[guesses].T, _LEAST)
+    def _by_rank(self, steps: Steps, hypotheses: Ints) -> Floats:
+        left = np.maximum(steps.left[:, :, None] - self._short[hypotheses].T, _LEAST)
         whole = (steps.weights[:, None] @ left)[:, 0]
         forecast = steps.of_rank(left) * steps.of_rank(steps.weights)[:, None] / whole
         ratios: Floats = forecast / steps.of_rank(steps.fair)[:, None]
         return ratios
 
-    def _by_card(self, suited: Steps, guesses: Ints) -> Floats:
-        cards = guesses - self._groups
+    def _by_card(self, suited: Steps, hypotheses: Ints) -> Floats:
+        cards = hypotheses - self._groups
         is_due = (suited.gone[:, None] >> cards) & 1 == 0
-        chance = (suited.fair / np.maximum(suited.left, 1)) @ self._short[guesses].T
+        chance = (suited.fair / np.maximum(suited.left, 1)) @ self._short[hypotheses].T
         if_absent = 1 / np.maximum(1 - np.where(is_due, chance, 0), _LEAST)
         return np.where(suited.card[:, None] == cards, _LEAST, if_absent)
 
@@ -63,10 +65,10 @@ class MissingCard(MixtureDetector):
         self.mixture.drop_failed()
 
     def method(self, allowances: Floats) -> Method:
-        return Method("missing", cards=self._guesses[self.mixture.best(allowances)])
+        return Method("missing", cards=self._hypotheses[self.mixture.best(allowances)])
 
     def likeliest_shortage(self) -> Ints:
-        """How many cards of each rank are missing. Each hypothesis tells of one or two only."""
+        """How many cards of each rank are missing, going by all the clear hypotheses."""
         log_e_values = self.mixture.logs - self.mixture.log_priors
         is_clear = log_e_values >= _CLEAR
         cards = self._short[self._groups :][is_clear[self._groups :]].sum(axis=0)
@@ -77,7 +79,7 @@ class MissingCard(MixtureDetector):
 
 
 def from_a_short_deck(batch: HandBatch, shortage: Ints) -> HandBatch:
-    """The batch with these cards out of the unseen ones, but for those that came after all."""
+    """The batch with `shortage` taken out of the unseen cards, except a card that did come."""
     steps = batch.steps
     came = np.eye(len(shortage))[steps.rank]
     left = np.maximum(steps.left - shortage, came)

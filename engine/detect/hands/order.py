@@ -7,13 +7,15 @@ from engine.detect.hands.batch import NOT_KNOWN, OWN, HandBatch, Steps
 from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 
 _SURVIVAL = np.array([0.08, 0.15, 0.3, 0.5, 0.75])
-"""The chance that the next card is an old neighbour of the last, and is otherwise fair."""
+"""The chance that the next card is an old neighbour of the last. Otherwise it falls fairly."""
 _REACHES = ((1,), (-1, 1, 2, 3))
 """How far from the last card drawn the next one lay in the discard."""
 _EDGE = 3
 
 
 class SurvivingOrder(MixtureDetector):
+    """Detects a weak shuffle in a hand log, from draws that follow the order of the discard."""
+
     name, cause = "surviving-order", "shuffle"
 
     def __init__(self) -> None:
@@ -62,6 +64,6 @@ def _neighbour_ratios(batch: HandBatch, steps: Steps) -> Floats:
                 hits[:, column] += due_hits
     ratios = np.ones_like(chances)
     np.divide(hits, chances, out=ratios, where=chances > 0)
-    # Nor is it known whether a draw that the writer missed was a neighbour.
+    # A draw that the writer missed counts as the worst case, which is no neighbour.
     ratios[steps.rank == NOT_KNOWN] = 0
     return ratios

@@ -12,7 +12,7 @@ _EVERY_RATE = np.linspace(0.01, 1, 100)
 
 
 def fitting_rates(rates: Floats, log_ratios: Floats) -> Range:
-    """Those that the best one does not rule out. `rates` rise."""
+    """The range of rates that the best rate does not rule out. `rates` must be ascending."""
     fits = _at_every_rate(rates, log_ratios)
     fitting = _EVERY_RATE[fits >= fits.max() - math.log(RULED_OUT)]
     # Between two rates the ratios are only estimated, which a long record would overstate.
@@ -22,20 +22,23 @@ def fitting_rates(rates: Floats, log_ratios: Floats) -> Range:
 
 
 def rates_around(rates: Floats, log_e_values: Floats) -> Range:
-    """A wider range, for e-values that also carry the cost of learning the style."""
+    """A wider range than `fitting_rates`, for e-values that learning the style has lowered."""
     fitting = np.flatnonzero(log_e_values >= log_e_values.max() - math.log(RULED_OUT))
     edges = np.concatenate([[rates[0] / 2], rates, [1]])
     return Range(float(edges[fitting[0]]), float(edges[fitting[-1] + 2]))
 
 
 def highest_rate_left(rates: Floats, log_ratios: Floats) -> float:
-    """The highest rate that a fair deal does not rule out. `rates` rise."""
+    """The highest rate that a fair deal does not rule out. `rates` must be ascending."""
     is_left = _at_every_rate(rates, log_ratios) > -math.log(RULED_OUT)
     return float(_EVERY_RATE[is_left].max(initial=_EVERY_RATE[0]))
 
 
 def _at_every_rate(rates: Floats, log_ratios: Floats) -> Floats:
-    """The log ratio is near a parabola through 0, so over the rate it is near a straight line."""
+    """Interpolate the log ratios to _EVERY_RATE.
+
+    The log ratio is nearly a parabola through 0, so divided by the rate it is nearly linear.
+    """
     slopes = log_ratios / rates
     at_zero = slopes[0] + max(slopes[0] - slopes[1], 0) * rates[0] / (rates[1] - rates[0])
     # A hypothesis that was dropped has stopped falling, which would make this slope too steep.

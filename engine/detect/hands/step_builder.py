@@ -46,9 +46,10 @@ class _Side(NamedTuple):
 
 
 class StepBuilder:
-    """The banker's first card is weighed after the player's draws: it shows only if he stands.
+    """Lists the cards of a hand log as they come, and works out a whole batch's Steps at once.
 
-    It only lists the cards as they come, and works out the steps of a whole batch at once.
+    The banker's first card is weighed after the player's draws, since it shows only if the player
+    stands.
     """
 
     def __init__(self, deck: int, decks: int) -> None:
@@ -91,7 +92,7 @@ class StepBuilder:
         self._duels_dealt += 1
 
     def forget_duel(self) -> None:
-        """Weigh nothing of the last duel after all."""
+        """Withdraw the last duel from the weighing."""
         self._sides[-2:] = [side._replace(is_weighed=False) for side in self._sides[-2:]]
 
     def take(self) -> tuple[Steps, Ints]:
@@ -102,7 +103,8 @@ class StepBuilder:
         return steps, discards
 
     def _see_side(self, duel: Duel, *, bankers: bool, is_weighed: bool) -> None:
-        count, cards = self.count, duel.banker if bankers else duel.player
+        count = self.count
+        cards = duel.banker if bankers else duel.player
         stock, codes = count.stock, [_CODES[card] for card in cards]
         by_card, gone = stock.has_only_suits, stock.gone
         self._left.extend(stock.left.values())
@@ -176,11 +178,12 @@ class StepBuilder:
     def _draws_before(self, codes: Ints, place: Ints, side: Ints, sides: dict[str, Ints]) -> Ints:
         """For each draw: the code of the draw before it since the shuffle."""
         draws = np.flatnonzero(place > 0)
-        chain_codes = np.append(self._last_draw, codes[draws])
+        draw_codes = np.append(self._last_draw, codes[draws])
         piles = np.concatenate([[0], sides["discard"][side[draws]], [len(self._discards) - 1]])
-        chain_codes[np.diff(piles) > 0] = _CODES[None]
+        draw_codes[np.diff(piles) > 0] = _CODES[None]
         before = np.full(len(codes), _CODES[None])
-        before[draws], self._last_draw = chain_codes[:-1], int(chain_codes[-1])
+        before[draws] = draw_codes[:-1]
+        self._last_draw = int(draw_codes[-1])
         return before
 
     def _discard_table(self) -> Ints:

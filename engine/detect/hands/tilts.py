@@ -19,7 +19,7 @@ from engine.odds.totals import TOTALS, points_of
 from engine.odds.values import gains
 
 Event = Callable[[Ints, Ints], Bools]
-"""Of the total before the card, and the card's points."""
+"""Given the total before a card and the card's points: whether the event happens."""
 
 EVENTS: dict[str, Event] = {
     "bust": lambda total, card: total + card > TWENTY_ONE,
@@ -47,11 +47,13 @@ class Tilt(NamedTuple):
 
 
 class TiltDetector(MixtureDetector):
+    """A mixture of the `tilts` that a subclass lists, over the cards of its `roles`."""
+
     cause = "dealing"
     roles: ClassVar[tuple[int, ...]]
 
     def __init__(self, deck: int) -> None:
-        tilts, self._odds, self._worst = _tables(self.tilts, deck)
+        tilts, self._odds, self._worst = _tilt_tables(self.tilts, deck)
         self._names = [tilt.name for tilt in tilts]
         self.mixture = ScopedMixture([t.weight for t in tilts], [t.scope for t in tilts])
 
@@ -93,7 +95,7 @@ class TiltDetector(MixtureDetector):
 
 
 @cache
-def _tables(make: Callable[[int], list[Tilt]], deck: int) -> tuple[list[Tilt], Floats, Floats]:
+def _tilt_tables(make: Callable[[int], list[Tilt]], deck: int) -> tuple[list[Tilt], Floats, Floats]:
     """The tilts; their odds with a last axis for them; and by role, each one's least log factor."""
     tilts = make(deck)
     log_odds = np.stack([tilt.log_odds for tilt in tilts], axis=-1)
@@ -114,6 +116,8 @@ def event_tilts(
 
 
 class BankerDraws(TiltDetector):
+    """Detects a lean in the banker's own draws, such as too few busts."""
+
     name, roles = "banker-draws", (b.OWN,)
 
     @staticmethod
@@ -130,6 +134,8 @@ class BankerDraws(TiltDetector):
 
 
 class PlayerDraws(TiltDetector):
+    """Detects a lean in the players' draws, such as too many busts."""
+
     name, roles = "player-draws", (b.SECOND, b.LATER)
 
     @staticmethod
@@ -148,7 +154,7 @@ class PlayerDraws(TiltDetector):
 
 
 class ValueDrift(TiltDetector):
-    """The safety net. Whatever takes money must lower the hand's value below its fair mean.
+    """The safety net: any cheat that costs the player must lower the mean value of his hand.
 
     A card's odds are exp(-strength × what it adds to the player's mean result).
     """

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detect.evidence import Floats, Ints, Method, Singles, hedged, log_sum
+from engine.detect.evidence import Floats, Ints, Method, Singles, log_sum, smoothed_log
 from engine.detect.hands import hold_rules
-from engine.detect.hands.batch import BANKERS_FIRST, HEDGE, NOT_KNOWN, OWN, HandBatch
+from engine.detect.hands.batch import BANKERS_FIRST, FAIR_SHARE, NOT_KNOWN, OWN, HandBatch
 from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 from engine.detect.hands.glide_filter import Forward, GlideFilter, StepRange, hidden_draws_charge
 from engine.detect.hands.hold_rules import HoldRules
@@ -24,8 +24,10 @@ from engine.odds.totals import TOTALS, points_of
 _RATE_WEIGHTS = {0.24: 0.17, 0.45: 0.25, 0.7: 0.24, 1: 0.34}
 _RATES = np.array(list(_RATE_WEIGHTS), dtype=float)
 _SINGLE_RATES = _RATES.astype(np.float32)
-_APART, _ALIKE = slice(len(_RATES)), slice(len(_RATES), None)
-"""The hypotheses of one rule for the players and another for himself, and of one rule for all."""
+_APART = slice(len(_RATES))
+"""The hypotheses, by rate, of one rule for the players' draws and another for the banker's."""
+_ALIKE = slice(len(_RATES), None)
+"""The hypotheses, by rate, of one rule for all draws."""
 _ALIKE_WEIGHT = 0.05
 _LAG = 5
 """The weights are renewed whenever the record has grown by one part in so many."""
@@ -35,7 +37,7 @@ _FEWEST = 12
 _LEARNING = 4000
 """After about so many hands too few rules are left to learn from, and the forecast is fixed."""
 _LEARNING_NOTHING = 2000
-"""It is fixed after so many if holding no card is then the likeliest rule everywhere."""
+"""The forecast is fixed after so many hands if the likeliest rules then hold no card."""
 
 
 class _Governed(NamedTuple):
@@ -46,14 +48,14 @@ class _Governed(NamedTuple):
 
 
 class _Learner:
-    """The weight of each of some rules, at each rate."""
+    """Learns which of a set of rules the banker follows, as each rule's weight at each rate."""
 
     def __init__(self, rules: HoldRules, hypotheses: slice) -> None:
         self.rules, self.hypotheses = rules, hypotheses
         self.holds = rules.holds
         self.logs: Floats = np.tile(np.log(rules.weights), (len(_RATES), 1))
-        self._renewed = self._weights()
-        self.doubt = self._doubt()
+        self._renewed_weights = self._weights()
+        self.uncertainty = self._uncertainty()
 
     def governed(self, glide: GlideFilter) -> _Governed:
         steps, roles = glide.steps, self.rules.roles
@@ -66,7 +68,10 @@ class _Learner:
     def forecast(self, governed: _Governed) -> Singles:
         """By step, rank and rate: the chance that the card is held, as of the last renewal."""
         steps, ranks, rules = governed.holds.shape
-        mean = governed.holds.reshape(steps * ranks, rules).astype(np.float32) @ self._renewed.T
+        mean = (
+            governed.holds.reshape(steps * ranks, rules).astype(np.float32)
+            @ self._renewed_weights.T
+        )
         chances: Singles = np.minimum(mean, 1).reshape(steps, ranks, len(_RATES)) * _SINGLE_RATES
         return chances
 
@@ -93,12 +98,12 @@ class _Learner:
         )
 
         logs = np.empty_like(by_rule)
-        logs[order] = np.log((1 - HEDGE) * by_rule + HEDGE)
+        logs[order] = np.log((1 - FAIR_SHARE) * by_rule + FAIR_SHARE)
         np.cumsum(logs, axis=0, out=logs)
         self.logs -= log_sum(self.logs)[:, None]
         so_far = log_sum(logs + self.logs.astype(np.float32))
         self.logs += logs[-1]
-        ratios[hands] = (np.exp(np.diff(so_far, axis=0, prepend=0)) - HEDGE) / (1 - HEDGE)
+        ratios[hands] = (np.exp(np.diff(so_far, axis=0, prepend=0)) - FAIR_SHARE) / (1 - FAIR_SHARE)
         return ratios
 
     def renew(self, hands: int) -> None:
@@ -107,11 +112,11 @@ class _Learner:
         if self.logs.shape[1] > 1.2 * count:
             best = np.argpartition(-self.logs.max(axis=0), count)[:count]
             self.holds, self.logs = self.holds.take(best, axis=2), self.logs.take(best, axis=1)
-        self._renewed = self._weights()
-        self.doubt = self._doubt()
+        self._renewed_weights = self._weights()
+        self.uncertainty = self._uncertainty()
 
     def likeliest_holds_a_card(self) -> bool:
-        """At some rate."""
+        """Whether at some rate the likeliest rule ever holds a card back."""
         return bool(self.holds[:, :, self.logs.argmax(axis=1)].any())
 
     def _weights(self) -> Singles:
@@ -120,38 +125,40 @@ class _Learner:
         normalised: Singles = weights / weights.sum(axis=1, keepdims=True)
         return normalised
 
-    def _doubt(self) -> Singles:
+    def _uncertainty(self) -> Singles:
         """By rate: the weight of the rules other than the best."""
-        rest: Singles = 1 - self._renewed.max(axis=1)
+        rest: Singles = 1 - self._renewed_weights.max(axis=1)
         return rest
 
 
 class UnknownStyle(MixtureDetector):
+    """Detects a glide by any simple rule, which it learns from the earlier hands."""
+
     name, cause = "unknown-style", "dealing"
 
     def __init__(self, deck: int) -> None:
         self._deck = deck
         self._learners = (
             _Learner(hold_rules.against_players(deck), _APART),
-            _Learner(hold_rules.for_himself(deck), _APART),
+            _Learner(hold_rules.for_the_banker(deck), _APART),
             _Learner(hold_rules.against_all(deck), _ALIKE),
         )
         kinds = (1 - _ALIKE_WEIGHT, _ALIKE_WEIGHT)
         self.mixture = ScopedMixture(np.outer(kinds, list(_RATE_WEIGHTS.values())))
-        self._hands, self._renewal = 0, 3
+        self._hands, self._next_renewal = 0, 3
         self._is_learning = True
 
     def feed(self, batch: HandBatch) -> Floats:
         ratios, start = [], 0
         while start < len(batch) and self._is_learning:
-            stop = min(len(batch), start + self._renewal - self._hands)
+            stop = min(len(batch), start + self._next_renewal - self._hands)
             ratios.append(self._forecast_and_learn(GlideFilter(batch, start, stop)))
             self._hands += stop - start
             start = stop
-            if self._hands == self._renewal:
+            if self._hands == self._next_renewal:
                 last = _LEARNING if self._has_learned_a_glide() else _LEARNING_NOTHING
                 self._is_learning = self._hands < last
-                self._renewal += 3 + self._hands // _LAG
+                self._next_renewal += 3 + self._hands // _LAG
                 for learner in self._learners:
                     learner.renew(self._hands)
         if start < len(batch):
@@ -164,7 +171,7 @@ class UnknownStyle(MixtureDetector):
         draws = np.bincount(steps.hand[steps.role <= OWN], minlength=len(batch))
         draws += batch.hidden_players_draws
         factors[missed] = (1 - rates) ** draws[missed, None]
-        return self.mixture.feed(batch, hedged(factors, HEDGE))
+        return self.mixture.feed(batch, smoothed_log(factors, FAIR_SHARE))
 
     def _has_learned_a_glide(self) -> bool:
         return any(learner.likeliest_holds_a_card() for learner in self._learners)
@@ -187,19 +194,19 @@ class UnknownStyle(MixtureDetector):
     def _forecast_and_learn(self, glide: GlideFilter) -> Floats:
         holds, governed = self._forecast(glide)
         forward, aheads = glide.forward(holds), glide.backward(holds)
-        players, himself, _alike = self._learners
-        by_players, by_himself, alike = (
+        players, bankers, _alike = self._learners
+        by_players, by_bankers, alike = (
             learner.learn(glide, part, forward, aheads)
             for learner, part in zip(self._learners, governed, strict=True)
         )
         # Either is a valid forecast. The side with more left to learn gains more from being exact.
-        apart = np.where(players.doubt >= himself.doubt, by_players, by_himself)
+        apart = np.where(players.uncertainty >= bankers.uncertainty, by_players, by_bankers)
         ratios: Floats = np.maximum(np.hstack([apart, alike]), 0)
         return ratios
 
     def method(self, allowances: Floats) -> Method:
-        is_alike, rate = divmod(self.mixture.best(allowances), len(_RATES))
-        hypotheses = _ALIKE if is_alike else _APART
+        kind, rate = divmod(self.mixture.best(allowances), len(_RATES))
+        hypotheses = _APART if kind == 0 else _ALIKE
         best = {
             role: (learner.rules, learner.holds[:, :, learner.logs[rate].argmax()] > 0)
             for learner in self._learners
@@ -212,9 +219,8 @@ class UnknownStyle(MixtureDetector):
             rules, holds = best[spot.role]
             if bottom not in places:
                 return False
-            return bool(
-                holds[rules.situation(np.array(spot.role), np.array(spot.total)), places[bottom]]
-            )
+            situation = rules.situation(np.array(spot.role), np.array(spot.total))
+            return bool(holds[situation, places[bottom]])
 
         totals = np.arange(TOTALS)
         roles = tuple(

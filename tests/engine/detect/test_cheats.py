@@ -117,7 +117,7 @@ def test_a_learner_that_has_found_nothing_stops_early_and_forecasts_a_fair_deal(
 
 
 def test_the_prior_weights_of_the_learners_rules_add_up_to_1():
-    for rules in (hold_rules.against_players, hold_rules.for_himself, hold_rules.against_all):
+    for rules in (hold_rules.against_players, hold_rules.for_the_banker, hold_rules.against_all):
         assert rules(36).weights.sum() == pytest.approx(1)
 
 

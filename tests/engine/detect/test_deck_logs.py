@@ -13,7 +13,7 @@ from engine.detect.decks import DeckLog, repeats
 from engine.detect.decks.batching import make_batches
 from engine.detect.decks.clumping import Clumping
 from engine.detect.decks.fixed_place import FixedPlace
-from engine.detect.decks.missing import Missing
+from engine.detect.decks.missing import MissingFromDecks
 from engine.detect.decks.neighbours import Neighbours
 from engine.detect.decks.position import PositionBias
 from engine.detect.decks.riffles import Riffles, distance_from_uniform, fair_rising, log_ratio
@@ -186,7 +186,8 @@ def test_no_hypothesis_gains_on_average_over_all_orders_of_a_tiny_deck(
             batches = tiny_batches(shoe, [*past, written])
             detectors = Riffles(), Neighbours(), PositionBias(), Clumping(), repeats.Repeats()
             totals = [
-                last_factor(d, batches) for d in (*detectors, Missing(shoe), FixedPlace(shoe))
+                last_factor(d, batches)
+                for d in (*detectors, MissingFromDecks(shoe), FixedPlace(shoe))
             ]
             mean += np.concatenate([totals, *factors_fed.values()]) * count / len(orders)
         assert mean.max() <= 1 + 1e-9

@@ -1,1 +1,1 @@
-"""Notices what the writer did to a hand log, so that it is not laid to the banker."""
+"""Notices what the writer did to a hand log, so that the banker is not blamed for it."""

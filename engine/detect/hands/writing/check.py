@@ -10,12 +10,12 @@ from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.writing import disorder
 from engine.detect.hands.writing.disorder import Disorder, DisorderModel
 from engine.detect.hands.writing.miscount import MiscountModel
-from engine.detect.hands.writing.picking import Allowances, Picking
+from engine.detect.hands.writing.picking import Allowances, PickingCheck
 from engine.detect.hands.writing.rewritings import bankers_ratios, players_ratios
 from engine.detect.hands.writing.suspicion import Suspicion
 from engine.records.notes import Note, Remark
 
-_MOST_OF_IT = 0.75
+_SHARE_TO_BE_NAMED = 0.75
 """An explanation is named once it is clear, and accounts for this share of the log evidence."""
 
 _ALL = frozenset(Scope)
@@ -29,8 +29,8 @@ class Trouble(NamedTuple):
     scopes: frozenset[Scope]
 
 
-class _Side:
-    """The order of one side's cards."""
+class _SideOrder:
+    """The suspicions that the writer has changed the order of one side's cards."""
 
     def __init__(self, moved: Remark, bust_card: Remark) -> None:
         self.model = DisorderModel()
@@ -38,7 +38,7 @@ class _Side:
         self.past_first_two = Suspicion((moved, bust_card), disorder.LATE_SCORE)
 
     def allowances(self, scores: Disorder, evenings: Ints) -> tuple[Floats, Floats]:
-        """For any disorder, and for what a sorting of the first two cards does not explain."""
+        """The allowances for any disorder, and for what sorted first two cards do not explain."""
         further = np.stack([scores.moved, scores.bust_card], axis=1, dtype=float)
         further -= np.maximum(scores.first_two, 0)[:, None]
         return (
@@ -48,10 +48,16 @@ class _Side:
 
 
 class WritingCheck:
+    """Follows every innocent explanation through a hand log.
+
+    `feed` gives the allowances by which the evidence is divided, and `troubles` names the
+    explanations that are clear.
+    """
+
     def __init__(self, deck: int) -> None:
-        self._players = _Side(Remark.PLAYERS_REORDERED, Remark.PLAYERS_BUST_CARD)
-        self._bankers = _Side(Remark.HANDS_SORTED, Remark.BANKERS_BUST_CARD)
-        self._picking, self._miscount = Picking(), MiscountModel(deck)
+        self._players = _SideOrder(Remark.PLAYERS_REORDERED, Remark.PLAYERS_BUST_CARD)
+        self._bankers = _SideOrder(Remark.HANDS_SORTED, Remark.BANKERS_BUST_CARD)
+        self._picking, self._miscount = PickingCheck(), MiscountModel(deck)
 
     def feed(self, batch: HandBatch) -> Allowances:
         players_hands = zip(batch.plays, batch.weighs_player.tolist(), strict=True)
@@ -70,7 +76,11 @@ class WritingCheck:
         for_order[:, Scope.BOTH_SIDES] += players_any + bankers_any
         for_order[:, Scope.BANKER] += bankers_any
         for_order[:, Scope.FROM_THIRD_CARD] += players_further + bankers_further
-        return Allowances(*(for_order + for_picking for for_picking in picked))
+        return Allowances(
+            for_firmness=for_order + picked.for_firmness,
+            for_the_alarm=for_order + picked.for_the_alarm,
+            for_the_safety_net=for_order + picked.for_the_safety_net,
+        )
 
     def renew(self) -> None:
         self._players.model.renew()
@@ -90,7 +100,7 @@ class WritingCheck:
         )
         found: dict[Note, frozenset[Scope]] = {}
         for suspicion, evidence, scopes in suspicions:
-            if suspicion.is_clear and suspicion.size >= _MOST_OF_IT * evidence:
+            if suspicion.is_clear and suspicion.size >= _SHARE_TO_BE_NAMED * evidence:
                 for note in suspicion.notes(evenings):
                     found[note] = found.get(note, frozenset()) | scopes
         for note, milder in self._picking.never_seen():

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.detect.evidence import Floats, Ints, Singles
-from engine.detect.hands.writing.explanations import LATE_START, follow
+from engine.detect.hands.writing.explanations import LATE_START, running_scores
 from engine.detect.hands.writing.rewritings import BUST_CARD, FIRST_TWO, MOVED, WAYS
 from engine.detect.hands.writing.strategies import DRAWS
 
 _SHARES = np.array([0.2, 0.55, 0.97], dtype=np.float32)[:, None]
-"""In how many of the hands the writer does it."""
+"""The share of the hands that the writer changes."""
 _PRIOR = math.log(0.01)
 LATE_SCORE = _PRIOR + LATE_START
 _STRATEGIES = DRAWS.shape[1]
@@ -37,7 +37,7 @@ class Disorder(NamedTuple):
 
 
 class DisorderModel:
-    """For the hands of one side."""
+    """Scores each way of rewriting one side's hands against an exact record of them."""
 
     def __init__(self) -> None:
         self._as_written = np.zeros(_STRATEGIES)
@@ -65,7 +65,7 @@ class DisorderModel:
         followed = self._followed
         ratios = table[:, 1:, followed].transpose(0, 2, 1).copy()
         logs = np.log(1 - _SHARES + _SHARES * ratios[:, :, None]).take(rows, axis=0)
-        scores = follow(self._scores[followed], logs, LATE_SCORE)
+        scores = running_scores(self._scores[followed], logs, LATE_SCORE)
         self._as_written, self._scores[followed] = as_written[-1], scores[-1]
         self._hands += len(rows)
 
@@ -81,7 +81,7 @@ class DisorderModel:
         return Disorder(first_two, moved, bust_card), strategies
 
     def _allowing_a_change(self, as_written: Floats) -> Floats:
-        """The same, if a strategy may have taken over from the best since the last renewal."""
+        """`as_written`, raised where a strategy may have taken over since the last renewal."""
         lifts = as_written.max(axis=1, keepdims=True) + _NEW_STRATEGY - as_written
         lifts = np.maximum(np.maximum.accumulate(lifts, axis=0), self._lifts)
         self._lifts = lifts[-1]
@@ -89,6 +89,7 @@ class DisorderModel:
         return lifted
 
     def renew(self) -> None:
+        """From here on, follow the explanations only for the likeliest strategies."""
         best = self._as_written + np.maximum(self._scores.max(axis=(1, 2)), 0)
         counts = [count for hands, count in _FOLLOWED.items() if self._hands >= hands]
         self._followed = np.argsort(-best, kind="stable")[: min(counts, default=_STRATEGIES)]

@@ -10,13 +10,17 @@ from engine.detect.evidence import Floats
 LATE_START = -3
 """The log of the prior weight of beginning at a later hand, over that of the first."""
 _END = -3
-"""And of ending at a given hand."""
+"""The log of the prior weight of ending at a given hand."""
 
 _Logs = TypeVar("_Logs", NDArray[np.float32], NDArray[np.float64])
 
 
-def follow(scores: _Logs, log_ratios: _Logs, late_score: float) -> _Logs:
-    """Each explanation's score before these hands and after each, from its best first hand."""
+def running_scores(scores: _Logs, log_ratios: _Logs, late_score: float) -> _Logs:
+    """Each explanation's score before these hands and after each, from its best first hand.
+
+    A score is the log of the likelihood ratio times the prior weight. An explanation that begins at
+    a later hand starts from `late_score`.
+    """
     sums = np.zeros((len(log_ratios) + 1, *scores.shape), dtype=scores.dtype)
     np.cumsum(log_ratios, axis=0, out=sums[1:])
     starts = late_score - sums
@@ -28,7 +32,7 @@ class Allowance:
     """The log by which the evidence is divided for one explanation.
 
     A writer may be careless for an evening and careful afterwards. So this adds up the stretches in
-    which the explanation's score rose, each less the cost of beginning and of ending.
+    which the explanation's score rose, each with the prior weights of its beginning and end.
     """
 
     def __init__(self, late_score: float) -> None:

@@ -18,6 +18,8 @@ _PRIOR = math.log(0.1)
 
 
 class MiscountModel:
+    """Gives the allowance for draws whose mean points are slightly off, for each Scope."""
+
     def __init__(self, deck: int) -> None:
         self._odds = np.exp(np.outer(points_of(deck), _SLOPES))
         self._scores = np.full((len(Scope), len(_SLOPES)), _PRIOR)

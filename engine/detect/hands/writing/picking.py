@@ -1,8 +1,9 @@
 """The allowances for a writer who chooses hands by their result.
 
-A cheat who takes money looks much like a writer who leaves out wins. Firmness has to beat that
-explanation in full. The alarm gives it a lower prior weight. The safety net sees nothing but who
-gains, and would be blind if it allowed for all of it, so it allows for a part.
+A cheat who makes the player lose looks much like a writer who leaves out wins. Firmness has to beat
+that explanation in full. The alarm gives it a lower prior weight. The `value-drift` detector, the
+safety net, sees nothing but who gains and would be blind under the full allowance, so it gets only
+a part.
 """
 
 from collections import Counter
@@ -21,7 +22,7 @@ from engine.detect.hands.writing.selection import (
     KINDS,
     LATE_SCORE,
     NO_RESULT,
-    Result,
+    HandResult,
     SelectionModel,
 )
 from engine.detect.hands.writing.suspicion import Suspicion
@@ -29,8 +30,8 @@ from engine.records.notes import Note, Remark
 
 _ONE_SIDED = 20
 """So many results with no win, or no loss, cast doubt whatever the evidence."""
-_FOR_THE_ALARM = (-5, -5, -5, 0)
-_ONLY_THE_GROSS = (NEVER, NEVER, NEVER, 0)
+_ALARM_DISCOUNTS = (-5, -5, -5, 0)
+_SAFETY_NET_DISCOUNTS = (NEVER, NEVER, NEVER, 0)
 """By the share of wins left out: what is added to the log of that explanation's prior weight."""
 _SAFETY_NETS_PART = 0.6
 
@@ -43,7 +44,9 @@ class Allowances(NamedTuple):
     for_the_safety_net: Floats
 
 
-class _Lenient:
+class _DiscountedAllowance:
+    """The allowance by hand and scope when left-out wins have a lower prior weight."""
+
     def __init__(self, discounts: tuple[float, ...]) -> None:
         is_of_wins = [set(results) <= set(selection.WINS) for _remark, results in KINDS]
         self._discounts = np.outer(is_of_wins, discounts)
@@ -56,15 +59,18 @@ class _Lenient:
         )
 
 
-class Picking:
+class PickingCheck:
+    """Follows the explanations in which hands are left out, and gives their allowances."""
+
     def __init__(self) -> None:
         remarks = [remark for remark, _results in KINDS]
         self._whole_hands, self._bankers_hands = SelectionModel(), SelectionModel()
         self.in_any_way = Suspicion(remarks, LATE_SCORE)
-        """Among the hands that are weighed on both sides."""
+        """That hands are left out by any result. Judged on the hands weighed on both sides."""
         self.by_banker = Suspicion(remarks[BY_BANKER], LATE_SCORE)
-        """Among all hands, by a result that depends on the banker's cards."""
-        self._lenient = _Lenient(_FOR_THE_ALARM), _Lenient(_ONLY_THE_GROSS)
+        """That hands are left out by a result that depends on the banker's cards."""
+        self._for_the_alarm = _DiscountedAllowance(_ALARM_DISCOUNTS)
+        self._for_the_safety_net = _DiscountedAllowance(_SAFETY_NET_DISCOUNTS)
         self._results: Counter[int] = Counter()
 
     def feed(self, batch: HandBatch, players_strategy: Ints, bankers_strategy: Ints) -> Allowances:
@@ -85,8 +91,13 @@ class Picking:
             self.in_any_way.feed(whole.max(axis=2), batch.evening),
             self.by_banker.feed(by_banker.max(axis=2), batch.evening),
         )
-        for_the_alarm, gross = (lenient.feed(whole, by_banker) for lenient in self._lenient)
-        return Allowances(in_full, for_the_alarm, np.maximum(gross, _SAFETY_NETS_PART * in_full))
+        return Allowances(
+            for_firmness=in_full,
+            for_the_alarm=self._for_the_alarm.feed(whole, by_banker),
+            for_the_safety_net=np.maximum(
+                self._for_the_safety_net.feed(whole, by_banker), _SAFETY_NETS_PART * in_full
+            ),
+        )
 
     def never_seen(self) -> Iterator[tuple[Note, Remark]]:
         """The note for a result that never came, with the milder remark that it replaces."""
@@ -97,7 +108,7 @@ class Picking:
             yield Note(Remark.NO_WINS, number=hands), Remark.FEW_WINS
         elif not any(results[result] for result in selection.LOSSES):
             yield Note(Remark.NO_LOSSES, number=hands), Remark.FEW_LOSSES
-        elif not results[Result.PLAYER_BUST] and self.in_any_way.is_clear:
+        elif not results[HandResult.PLAYER_BUST] and self.in_any_way.is_clear:
             yield Note(Remark.NO_BUSTS), Remark.FEW_BUSTS
 
 

@@ -35,6 +35,7 @@ _SORTINGS = 2 * len(_SORT_KEYS)
 FIRST_TWO = slice(0, _SORTINGS)
 MOVED = slice(FIRST_TWO.stop, FIRST_TWO.stop + 2 * _SORTINGS + 10)
 BUST_CARD = slice(MOVED.stop, MOVED.stop + 1)
+"""The three groups of ways: the rows of `_first_two_sorted`, `_moved` and `_bust_card_left_out`."""
 WAYS = BUST_CARD.stop
 
 _NEVER, _ALWAYS = np.zeros(DRAWS.shape[1]), np.ones(DRAWS.shape[1])
@@ -89,13 +90,13 @@ def _reorderings(cards: _Cards) -> Singles:
 
 
 def _chance(cards: _Cards) -> Floats:
-    """By strategy: the chance that he takes every one of these cards, in this order."""
+    """By strategy: the chance that someone takes every one of these cards, in this order."""
     return _chance_of_drawing_to(cards[:-1])
 
 
 @lru_cache(maxsize=_CACHED)
 def _chance_of_drawing_to(cards: _Cards) -> Floats:
-    """Whatever comes next, so that many hands share it."""
+    """By strategy: the chance that someone takes these cards in this order, and draws again."""
     if not cards:
         return _ALWAYS
     chance: Floats = _chance_of_drawing_to(cards[:-1]) * _draws_to(cards)
@@ -124,9 +125,8 @@ def _interleaved(some: _Cards, others: _Cards) -> Floats:
     if not (some and others):
         return _chance(some + others)
     ending_in_some = _interleaved(some[:-1], others) * _draws_to(some[:-1] + others)
-    chance: Floats = ending_in_some + _interleaved(some, others[:-1]) * _draws_to(
-        some + others[:-1]
-    )
+    ending_in_others = _interleaved(some, others[:-1]) * _draws_to(some + others[:-1])
+    chance: Floats = ending_in_some + ending_in_others
     return chance
 
 
@@ -151,14 +151,14 @@ def _first_two_sorted(cards: _Cards) -> list[Floats]:
 
 
 def _moved(cards: _Cards) -> list[Floats]:
+    """For each way of moving cards, by strategy: the chance of a hand that is then written so."""
     every_order = _in_any_order(tuple(sorted(cards)))
     at_random = _at_random(tuple(sorted(cards)))
     after_the_first = _in_any_order(tuple(sorted(cards[1:])), cards[:1])
-    backwards, first_put_last, last_put_first = (
-        cards[::-1],
-        cards[-1:] + cards[:-1],
-        cards[1:] + cards[:1],
-    )
+    # These are the orders that were dealt, if the writer made that change.
+    backwards = cards[::-1]
+    first_put_last = cards[-1:] + cards[:-1]
+    last_put_first = cards[1:] + cards[:1]
     highest = max(cards, key=POINTS.__getitem__)
     return [
         *_where_sorted(cards, every_order),
@@ -177,13 +177,14 @@ def _where_sorted(cards: _Cards, chance: Floats) -> list[Floats]:
 
 
 def _moved_to_an_end(cards: _Cards, ranks: Set[Rank]) -> tuple[Floats, Floats]:
-    """If the cards of these ranks are put first, and if they are put last."""
+    """The chance of this writing if cards of these ranks are put first, and if put last."""
     some = tuple([rank for rank in cards if rank in ranks])
     if not some:
         return _chance(cards), _chance(cards)
     others = tuple([rank for rank in cards if rank not in ranks])
     first = _interleaved(some, others) if cards == some + others else _NEVER
-    return first, _interleaved(some, others) if cards == others + some else _NEVER
+    last = _interleaved(some, others) if cards == others + some else _NEVER
+    return first, last
 
 
 @lru_cache(maxsize=_CACHED)
@@ -194,6 +195,7 @@ def _sortings(cards: _Cards) -> tuple[bool, ...]:
 
 
 def _bust_card_left_out(cards: _Cards, ending: _Ending, stop: Floats) -> Floats:
+    """By strategy: the chance of this writing if bust cards are left out, over that if not."""
     total = plain_total(cards)
     if ending is not _Ending.DEALT and total > TWENTY_ONE and len(cards) > 2:
         return _NEVER if plain_total(cards[:-1]) <= _HIGHEST_RISK else _ALWAYS

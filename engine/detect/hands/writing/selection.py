@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from engine.detect.evidence import Bools, Floats, Ints
-from engine.detect.hands.writing.explanations import LATE_START, follow
+from engine.detect.hands.writing.explanations import LATE_START, running_scores
 from engine.detect.hands.writing.strategies import final_scores
 from engine.game.cards import Rank
 from engine.game.hand import TWENTY_ONE
@@ -17,7 +17,9 @@ from engine.records.legality import Play, Ranks, ends_the_turn, fault_in, plain_
 from engine.records.notes import Remark
 
 
-class Result(IntEnum):
+class HandResult(IntEnum):
+    """How an ordinary duel ended. The last two compare the player with the banker."""
+
     PLAYER_BUST = 0
     TWENTY_ONE = 1
     BANKER_BUST = 2
@@ -26,15 +28,15 @@ class Result(IntEnum):
 
 
 NO_RESULT = -1
-WINS = (Result.TWENTY_ONE, Result.BANKER_BUST, Result.HIGHER)
-LOSSES = (Result.PLAYER_BUST, Result.NOT_HIGHER)
+WINS = (HandResult.TWENTY_ONE, HandResult.BANKER_BUST, HandResult.HIGHER)
+LOSSES = (HandResult.PLAYER_BUST, HandResult.NOT_HIGHER)
 KINDS = (
-    (Remark.FEW_BUSTS, (Result.PLAYER_BUST,)),
-    (Remark.FEW_TWENTY_ONES, (Result.TWENTY_ONE,)),
-    (Remark.FEW_BUSTS, (Result.PLAYER_BUST, Result.TWENTY_ONE)),
+    (Remark.FEW_BUSTS, (HandResult.PLAYER_BUST,)),
+    (Remark.FEW_TWENTY_ONES, (HandResult.TWENTY_ONE,)),
+    (Remark.FEW_BUSTS, (HandResult.PLAYER_BUST, HandResult.TWENTY_ONE)),
     (Remark.FEW_WINS, WINS),
     (Remark.FEW_LOSSES, LOSSES),
-    (Remark.FEW_SHOWDOWNS, (Result.HIGHER, Result.NOT_HIGHER)),
+    (Remark.FEW_SHOWDOWNS, (HandResult.HIGHER, HandResult.NOT_HIGHER)),
 )
 """What the writer may leave out."""
 BY_PLAYER, BY_BANKER = slice(3), slice(3, None)
@@ -45,30 +47,32 @@ _SHARES = np.array([0.3, 0.6, 0.85, 0.99])
 _PRIOR = math.log(0.01)
 LATE_SCORE = _PRIOR + LATE_START
 _LEFT_OUT = np.array(
-    [[result in results for _remark, results in KINDS] for result in Result], float
+    [[result in results for _remark, results in KINDS] for result in HandResult], float
 )
 
 
 class SelectionModel:
+    """Scores each kind and share of hands that may be left out, against a full record."""
+
     def __init__(self) -> None:
         self._scores = np.full((len(KINDS), len(_SHARES)), _PRIOR)
 
     def feed(self, results: Ints, chances: Floats, is_counted: Bools) -> Floats:
         """By hand, kind and share: the log of the likelihood ratio times the prior weight.
 
-        `chances` gives each Result's chance on a fair deal, by hand.
+        `chances` gives each HandResult's chance on a fair deal, by hand.
         """
         kept = 1 - _LEFT_OUT[results, :, None] * _SHARES
         kept_in_all = 1 - (chances @ _LEFT_OUT)[..., None] * _SHARES
         logs = np.where(is_counted[:, None, None], np.log(kept / kept_in_all), 0)
-        scores = follow(self._scores, logs, LATE_SCORE)
+        scores = running_scores(self._scores, logs, LATE_SCORE)
         self._scores = scores[-1]
         after_each: Floats = scores[1:].astype(float)
         return after_each
 
 
 def results_of(plays: Sequence[Play]) -> tuple[Ints, Ints]:
-    """By hand: the Result, or NO_RESULT where no ordinary one shows; and the player's score."""
+    """By hand: the HandResult, or NO_RESULT where no ordinary one shows; and the player's score."""
     player = np.array([_score(play.player) for play in plays])
     banker = np.array([_score(play.banker) for play in plays])
     is_unusual = np.array(
@@ -76,14 +80,14 @@ def results_of(plays: Sequence[Play]) -> tuple[Ints, Ints]:
     )
     first_that_holds = (
         (is_unusual | (player == 0), NO_RESULT),
-        (player == BUST, Result.PLAYER_BUST),
-        (player == TWENTY_ONE, Result.TWENTY_ONE),
+        (player == BUST, HandResult.PLAYER_BUST),
+        (player == TWENTY_ONE, HandResult.TWENTY_ONE),
         (banker == 0, NO_RESULT),
-        (banker == BUST, Result.BANKER_BUST),
-        (player > banker, Result.HIGHER),
+        (banker == BUST, HandResult.BANKER_BUST),
+        (player > banker, HandResult.HIGHER),
     )
     conditions, choices = zip(*first_that_holds, strict=True)
-    results = np.select(conditions, choices, Result.NOT_HIGHER)
+    results = np.select(conditions, choices, HandResult.NOT_HIGHER)
     return results, np.where(results == NO_RESULT, 0, player)
 
 
@@ -99,18 +103,18 @@ def _score(ranks: Ranks) -> int:
 
 @cache
 def chances_by_score() -> Floats:
-    """By the player's score, the banker's strategy and Result."""
+    """By the player's score, the banker's strategy and HandResult."""
     bankers = final_scores()
-    chances = np.zeros((*bankers.shape, len(Result)))
+    chances = np.zeros((*bankers.shape, len(HandResult)))
     lower = np.cumsum(bankers, axis=0) - bankers
-    chances[:TWENTY_ONE, :, Result.BANKER_BUST] = bankers[BUST]
-    chances[:TWENTY_ONE, :, Result.HIGHER] = lower[:TWENTY_ONE]
-    chances[:TWENTY_ONE, :, Result.NOT_HIGHER] = 1 - bankers[BUST] - lower[:TWENTY_ONE]
-    chances[TWENTY_ONE, :, Result.TWENTY_ONE] = chances[BUST, :, Result.PLAYER_BUST] = 1
+    chances[:TWENTY_ONE, :, HandResult.BANKER_BUST] = bankers[BUST]
+    chances[:TWENTY_ONE, :, HandResult.HIGHER] = lower[:TWENTY_ONE]
+    chances[:TWENTY_ONE, :, HandResult.NOT_HIGHER] = 1 - bankers[BUST] - lower[:TWENTY_ONE]
+    chances[TWENTY_ONE, :, HandResult.TWENTY_ONE] = chances[BUST, :, HandResult.PLAYER_BUST] = 1
     return chances
 
 
 @cache
 def chances_by_strategy() -> Floats:
-    """By the player's strategy, the banker's and Result."""
+    """By the player's strategy, the banker's and HandResult."""
     return np.tensordot(final_scores().T, chances_by_score(), axes=1)

@@ -12,11 +12,15 @@ from engine.odds.totals import TOTALS
 _LOWEST_RISK = 12
 _SHARP, _LOOSE, _VERY_LOOSE = 0.05, 0.6, 1.5
 _STEADY, _UNSTEADY = 0.003, 0.03
-"""How often someone does what he otherwise never would. A miswritten card looks the same."""
+"""The chance that someone departs from his strategy. A miswritten card looks the same."""
 
 
 def _strategy(stands: int, spread: float, whim: float = 0.01, limit: int = TWENTY_ONE) -> Floats:
-    """He stands on about `stands`, give or take `spread`, and always from `limit` up."""
+    """By total: the chance of a draw.
+
+    The person stands on `stands`, give or take `spread`, and from `limit` up. `whim` is the least
+    chance of either choice.
+    """
     totals = np.arange(TOTALS)
     draws = 1 / (1 + np.exp((totals - stands + 0.5) / spread))
     draws[:_LOWEST_RISK], draws[limit:] = 1, 0
@@ -37,9 +41,9 @@ _STRATEGIES = (
     _strategy(16, _VERY_LOOSE, whim=0.5),
 )
 DRAWS = np.array(_STRATEGIES).T
-"""By total and strategy: the chance that he draws. The first strategy is to stand on 17."""
+"""By total and strategy: the chance of a draw. The first strategy is to stand on 17."""
 WAVERS_FROM_17 = (abs(DRAWS[17:TWENTY_ONE] - 0.5) < 0.45).any(axis=0)
-"""By strategy: whether on some total from 17 he draws at times, and at times stands."""
+"""By strategy: whether on some total from 17 it sometimes draws and sometimes stands."""
 
 
 @cache

@@ -14,8 +14,10 @@ _NEARLY_ALL = 0.95
 
 
 class SuitOrder:
+    """Counts the suits of each hand's first two cards, to see whether they keep to one order."""
+
     SAMPLE = 1000
-    """So many of the first duels are enough to show it."""
+    """So many of the first duels are enough to show a sorting."""
 
     def __init__(self) -> None:
         self._pairs: Counter[tuple[Suit | None, Suit | None]] = Counter()

@@ -1,4 +1,4 @@
-"""An allowance together with what it takes to tell the user about it."""
+"""Follows a group of innocent explanations, and writes the note that tells the user of them."""
 
 import math
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from engine.records.notes import Note, Remark
 
 _CLEAR = math.log(1000)
 _BY_CHANCE = 0.001
-"""More than an allowance gathers for each hand of a long record from runs of luck alone."""
+"""A bound on what runs of luck alone add to an allowance, for each hand of a long record."""
 
 
 class Suspicion:
-    """Follows the best of some explanations, each of which has its remark."""
+    """The allowance for the best of some explanations, each of which has its remark."""
 
     def __init__(self, remarks: Sequence[Remark], late_score: float) -> None:
         self._remarks = remarks
@@ -42,7 +42,7 @@ class Suspicion:
         return allowances
 
     def notes(self, names: Sequence[str]) -> list[Note]:
-        """One for each file in which it is clear by itself, or else one for the whole record."""
+        """A note for each file that shows it clearly alone, or else one for the whole record."""
         remark = self._remarks[int(self._peaks.argmax())]
         sources = [names[evening] for evening, rise in self._by_evening.items() if rise >= _CLEAR]
         if not sources or len(sources) >= len(names) - 1:
