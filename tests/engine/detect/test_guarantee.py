@@ -73,19 +73,21 @@ def after_a_greedy_start():
     return ledger, evidence.detectors, [log_sum(d.feed(batch))[-1] for d in evidence.detectors]
 
 
+@cache
+def factors(duel):
+    """Each detector's factor if this duel is written next. Writers leave most duels as they are."""
+    ledger, detectors, before = after_a_greedy_start()
+    its_ledger, its_detectors = pickle.loads(pickle.dumps((ledger, list(detectors))))
+    its_ledger.see(duel)
+    batch = its_ledger.take_batch()
+    after = [log_sum(detector.feed(batch))[-1] for detector in its_detectors]
+    return np.exp(np.subtract(after, before))
+
+
 def mean_factors(write):
     """For each detector, when the next duel is written so."""
-    ledger, detectors, before = after_a_greedy_start()
-    written = Counter()
-    for duel, duels_chance in every_duel():
-        written[write(duel)] += duels_chance
-    means = np.zeros(len(detectors))
-    for duel, duels_chance in written.items():
-        its_ledger, its_detectors = pickle.loads(pickle.dumps((ledger, list(detectors))))
-        its_ledger.see(duel)
-        batch = its_ledger.take_batch()
-        after = [log_sum(detector.feed(batch))[-1] for detector in its_detectors]
-        means += duels_chance * np.exp(np.subtract(after, before))
+    _ledger, detectors, _before = after_a_greedy_start()
+    means = sum(duels_chance * factors(write(duel)) for duel, duels_chance in every_duel())
     return {detector.name: mean for detector, mean in zip(detectors, means, strict=True)}
 
 

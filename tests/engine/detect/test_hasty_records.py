@@ -136,6 +136,7 @@ def test_a_sorted_evening_does_not_bury_a_cheat_in_the_next():
     assert judge(combine([("a", tidy), ("b", crooked)])).cause == "dealing"
 
 
+@cache
 def changing_record():
     """A cheat, seen in full, then from one seat, then written sorted, then with cards added."""
     entries = list(deal(TableConfig(banker="greedy", seats=5), 200, 1))
@@ -144,9 +145,13 @@ def changing_record():
     return [*entries[:a], *from_one_seat(entries[a:b]), *written(SORTED, entries[b:c]), *junk]
 
 
+@cache
+def changing_verdict():
+    return judge(Record(tuple(changing_record())))
+
+
 def test_the_evidence_and_the_alarm_depend_only_on_the_hands_so_far():
-    entries = changing_record()
-    whole = quick(entries)
+    entries, whole = changing_record(), changing_verdict()
     for hands in (whole.alarm_at - 1, whole.alarm_at, 75, 130, 170):
         part = quick(quick_table.first(hands, entries))
         assert part.curve == pytest.approx(whole.curve[:hands], abs=1e-4)
@@ -154,8 +159,7 @@ def test_the_evidence_and_the_alarm_depend_only_on_the_hands_so_far():
 
 
 def test_a_later_doubt_keeps_the_alarm_and_withdraws_firmness():
-    entries = changing_record()
-    early, whole = quick(quick_table.first(50, entries)), quick(entries)
+    early, whole = quick(quick_table.first(50, changing_record())), changing_verdict()
     assert (early.conclusion, whole.conclusion) == (Conclusion.FIRM, Conclusion.NOT_FAIR)
     assert whole.doubt
 
@@ -187,7 +191,7 @@ def test_a_record_judged_as_it_grows_gets_the_same_verdict_and_no_hand_is_weighe
     for end in [*range(0, len(entries), 9), len(entries)]:
         grown = running.judge(Record(tuple(entries[:end])), explain=True)
     assert added == entries
-    whole = judge(Record(tuple(entries)))
+    whole = changing_verdict()
     assert grown.curve == pytest.approx(whole.curve, abs=1e-4)
     for name in ("alarm_at", "causes", "firm", "troubles", "illegal", "doubt", "contents"):
         assert getattr(grown, name) == getattr(whole, name), name
