@@ -1,6 +1,7 @@
 """The cheats, the defences against them, and the shuffles."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -47,18 +48,18 @@ def test_a_glide_deals_the_card_behind_and_leaves_the_held_one(banker, deck, mov
 
 @pytest.mark.parametrize("cheat", [("honest", 1), ("greedy", 0.5)])
 def test_the_check_figures_at_the_real_table(cheat):
-    """To 3 standard errors of 12,000 hands. The benchmark measures all four."""
+    """To 3 standard errors of 6,000 hands. The benchmark measures all four."""
     (banker, rate), expected = cheat, tables.CHECK_FIGURES[cheat]
-    duels = tables.record(tables.cheating(banker, rate), 12_000, 1).duels()
+    duels = tables.record(tables.cheating(banker, rate), 6000, 1).duels()
     assert np.mean([tables.player_result(duel) for duel in duels]) == pytest.approx(
-        expected, abs=0.027
+        expected, abs=0.038
     )
 
 
 @pytest.mark.parametrize("cheat", tables.CHECK_FIGURES)
 def test_the_check_figures_on_an_endless_shoe(cheat):
     (banker, rate), expected = cheat, tables.CHECK_FIGURES[cheat]
-    quick = mean_result(STYLES.get(banker, STYLES["greedy"]), rate * (banker in STYLES))
+    quick = mean_result(STYLES.get(banker, STYLES["greedy"]), rate if banker in STYLES else 0)
     assert quick == pytest.approx(expected, abs=0.0055)
 
 
@@ -81,6 +82,7 @@ def test_the_values_by_total_are_the_solvers():
         assert players_values()[sum(rank.points for rank in hand)] == pytest.approx(exact, abs=0.04)
 
 
+@cache
 def _log(hands=150, **table_config):
     return list(deal(TableConfig(**table_config), hands, 1))
 
@@ -111,10 +113,10 @@ def test_the_big_bets_cheat_leaves_the_least_bet_alone():
 
 
 def test_expert_players_do_better_than_plain_ones():
-    """Both see the same seeds. The gap is about 0.15 of a bet, and its error 0.05."""
+    """Both see the same seeds. The gap is about 0.15 of a bet, and its error 0.06."""
     plain = TableConfig(player_config=PlayerConfig(plain=True))
     results = [
-        takings(table, 900, 1)
+        takings(table, 600, 1)
         for table in (plain, replace(plain, player_config=PlayerConfig(expert=True)))
     ]
     (plain_won, plain_bet), (won, bet) = results

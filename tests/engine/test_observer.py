@@ -17,12 +17,17 @@ from tests.support import observing
 from trainer.drills.detection.table_drill import TABLE
 
 
+def questions(name, level):
+    """A slow drill gets half as many at the levels whose d′ is far above the 1 that is asked."""
+    count = {"shuffle": 600, "honest": 50, "tables": 30}.get(name, 12)
+    is_slow = name in ("honest", "tables", "walk", "method")
+    return count // 2 if is_slow and observing.LEVELS[name, level].d_prime > 2 else count
+
+
 @pytest.mark.parametrize(("name", "level"), observing.LEVELS)
 def test_the_observer_is_calibrated_and_no_level_is_a_coin_toss(name, level):
-    """What he expects, in all and where he leans either way, is so to 3.5 standard errors."""
-    calls = observing.calls(
-        name, level, range({"shuffle": 600, "honest": 50, "tables": 30}.get(name, 12))
-    )
+    """The cheats number as expected, in all and on each side of 0.5, to 3.5 standard errors."""
+    calls = observing.calls(name, level, range(questions(name, level)))
     assert observing.d_prime(calls) >= 1
     if name not in ("walk", "method"):  # Their calls are not independent.
         for part in (
@@ -37,7 +42,7 @@ def test_the_observer_is_calibrated_and_no_level_is_a_coin_toss(name, level):
 @pytest.mark.parametrize(
     "banker", ["greedy", "careful", "marked", "peek", "seconds", "stacker", "short-deck"]
 )
-def test_the_odds_against_a_true_suspect_are_a_fair_bet(banker):
+def test_the_likelihood_ratio_against_a_true_suspect_has_a_mean_of_1(banker):
     """Under a cheat, the likelihood of honesty over his own has a mean of 1."""
     suspect, tell_rates, ratios = (
         Suspect(banker, 1 if banker == "short-deck" else 0.3),

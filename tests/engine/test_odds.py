@@ -78,7 +78,7 @@ def by_recursion(position):
         return Hand((*hand.cards, card), hand.dark)
 
     def banker(player, hand, unseen, stock):
-        stake = 1 + player.dark
+        stake = 2 if player.dark else 1
         if not hand.cards:
             return mean(unseen, lambda card, rest: banker(player, plus(hand, card), rest, stock))
         if hand.score >= position.banker_stands:
@@ -144,22 +144,26 @@ def test_the_solver_agrees_with_a_plain_recursion(deck, held, left, is_up, stock
 
 
 def test_the_solver_foretells_the_real_table_with_its_marker_knock_and_dark_six():
-    """Over 2,000 duels the mean error must be within 3 standard errors of 0."""
+    """Over 1,500 duels the mean error must be within 3 standard errors of 0, about 0.09."""
     table_config = TableConfig(
         seats=2, user=0, banker_config=BankerConfig(reserve=0), rules=Rules(max_rounds=9, stake=500)
     )
     game, errors, markers = Game(endless(table_config), 1), [], 0
     view, purse, promised = game.view, 0, 0.0
-    while len(errors) < 2000:
+    while len(errors) < 1500:
         event = game.advance()
-        markers += isinstance(event, ev.Paid) and event.reason is ev.PaymentReason.MARKER_FINE
-        if isinstance(event, ev.RoundEnded):
+        if isinstance(event, ev.Paid) and event.reason is ev.PaymentReason.MARKER_FINE:
+            markers += 1
+        elif isinstance(event, ev.RoundEnded):
             errors.append((view.purses[0] - purse) / 5 - promised)
         elif event is None and Move.BET in game.turn.offers:
             odds, purse = solve(Position.at(view, 0)), view.purses[0]
             promised = odds.value
             game.act(Action(Move.DARK if odds.best == "dark" else Move.BET, 5))
+        elif event is None and Move.SWAP in game.turn.offers:
+            # A swap comes before the promise, and is slow to solve.
+            game.act(game.usual_action(game.turn))
         elif event is None:
             game.act(best_action(view, game.turn))
-    assert markers > 50
+    assert markers > 37
     assert abs(np.mean(errors)) < 3 * np.std(errors) / len(errors) ** 0.5

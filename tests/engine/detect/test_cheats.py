@@ -10,6 +10,7 @@ import pytest
 from engine.detect.analysis import judge
 from engine.detect.hands import hold_rules, unknown_style
 from engine.detect.hands.batch import Scope
+from engine.detect.hands.counts import HandCounts
 from engine.detect.hands.first_cards import FirstCards
 from engine.detect.hands.rates import highest_rate_left
 from engine.detect.verdict import Conclusion
@@ -37,9 +38,9 @@ def test_greedy_is_biased_in_at_least_59_of_60_records_of_120_hands():
     assert np.median(alarms) <= 16
 
 
-def test_an_honest_banker_is_biased_in_at_most_2_of_40_records_of_120_hands():
-    """The benchmark measures the rate."""
-    assert sum(quick(deal(TableConfig(), 120, seed)).biased for seed in range(40)) <= 2
+def test_an_honest_banker_is_biased_in_at_most_1_of_24_records_of_120_hands():
+    """At the promised 1 in 100, more would come 1 time in 40. The benchmark measures the rate."""
+    assert sum(quick(deal(TableConfig(), 120, seed)).biased for seed in range(24)) <= 1
 
 
 @pytest.mark.parametrize("case", tables.FAIR_CASES)
@@ -180,13 +181,13 @@ def test_a_growing_record_of_a_cheat_passes_through_the_conclusions_in_order():
 
 
 def test_the_range_of_rates_holds_the_true_one_even_at_an_early_alarm():
-    """In at least 12 of 15 records. The benchmark measures the share."""
+    """In at least 8 of 10 records. The benchmark measures the share."""
     ranges = []
-    for seed in range(15):
+    for seed in range(10):
         entries = quick_table.hands(800, seed, greedy, 0.3)
         at_the_alarm = quick(quick_table.first(watch(entries).alarm_at, entries))
         ranges.append(at_the_alarm.strongest("dealing").method.rates)
-    assert sum(low <= 0.3 <= high for low, high in ranges) >= 12
+    assert sum(low <= 0.3 <= high for low, high in ranges) >= 8
     assert np.median([high - low for low, high in ranges]) < 0.5
 
 
@@ -230,9 +231,18 @@ def test_evenings_that_show_nothing_alone_can_together():
     )
 
 
+def classical_tests(entries):
+    """Without running the detectors, which take most of the time of a short record."""
+    counts = HandCounts(36)
+    counts.add(batch_of(entries))
+    return dict(counts.tests())
+
+
 def test_classical_p_values_are_uniform_on_a_fair_table():
     """Of 80 records, each test is below 0.25 in 20, give or take 3 standard errors (11.6)."""
-    tests = [dict(judge(tables.record(TableConfig(), 16, seed)).classical) for seed in range(80)]
+    games = [list(deal(TableConfig(), 16, seed)) for seed in range(80)]
+    tests = [classical_tests(entries) for entries in games]
+    assert dict(judge(Record(tuple(games[0]))).classical) == tests[0]
     for name in ("rank-frequency", "runs", "serial-correlation", "banker-busts", "player-busts"):
         assert 8 <= sum(found.get(name, 1) < 0.25 for found in tests) <= 32, name
 

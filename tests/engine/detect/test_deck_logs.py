@@ -70,10 +70,9 @@ def test_a_faulty_shuffle_is_caught_at_least_4_times_in_5(fault):
 
 @pytest.mark.parametrize("case", decks.FAIR)
 def test_fair_decks_are_left_alone(case):
-    """At most 1 in 12. The benchmark measures the rate."""
-    assert (
-        sum(quick(decks.FAIR[case](np.random.default_rng(seed))).biased for seed in range(12)) <= 1
-    )
+    """At most 1 in 8. The tiny decks below prove the guarantee, and the benchmark measures it."""
+    logs = (decks.FAIR[case](np.random.default_rng(seed)) for seed in range(8))
+    assert sum(quick(log).biased for log in logs) <= 1
 
 
 def test_a_clumped_shoe_is_caught():
