@@ -144,21 +144,25 @@ def test_the_solver_agrees_with_a_plain_recursion(deck, held, left, is_up, stock
 
 
 def test_the_solver_foretells_the_real_table_with_its_marker_knock_and_dark_six():
-    """Over 1,500 duels the mean error must be within 3 standard errors of 0, about 0.09."""
+    """The mean error must be within 3 standard errors of 0, which is about 0.09 over 1,500 duels.
+
+    The duels near the marker are also checked apart, since an error there is lost among the rest.
+    """
     table_config = TableConfig(
         seats=2, user=0, banker_config=BankerConfig(reserve=0), rules=Rules(max_rounds=9, stake=500)
     )
     game, errors, markers = Game(endless(table_config), 1), [], 0
-    view, purse, promised = game.view, 0, 0.0
+    view, purse, promised, stock, stocks = game.view, 0, 0.0, 0, []
     while len(errors) < 1500:
         event = game.advance()
         if isinstance(event, ev.Paid) and event.reason is ev.PaymentReason.MARKER_FINE:
             markers += 1
         elif isinstance(event, ev.RoundEnded):
             errors.append((view.purses[0] - purse) / 5 - promised)
+            stocks.append(stock)
         elif event is None and Move.BET in game.turn.offers:
             odds, purse = solve(Position.at(view, 0)), view.purses[0]
-            promised = odds.value
+            promised, stock = odds.value, view.stock
             game.act(Action(Move.DARK if odds.best == "dark" else Move.BET, 5))
         elif event is None and Move.SWAP in game.turn.offers:
             # A swap comes before the promise, and is slow to solve.
@@ -166,4 +170,6 @@ def test_the_solver_foretells_the_real_table_with_its_marker_knock_and_dark_six(
         elif event is None:
             game.act(best_action(view, game.turn))
     assert markers > 37
-    assert abs(np.mean(errors)) < 3 * np.std(errors) / len(errors) ** 0.5
+    near_the_marker = np.array(errors)[np.array(stocks) <= 3]
+    for part in (errors, near_the_marker):
+        assert abs(np.mean(part)) < 3 * np.std(part) / len(part) ** 0.5
