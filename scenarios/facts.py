@@ -32,7 +32,12 @@ class Facts:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return judge(self.game.record())
+        return judge(self.game.record(), explain=False)
+
+    @cached_property
+    def ranks_p(self) -> float:
+        """The one fact that depends on NumPy's sampling: a short game's p-value is simulated."""
+        return dict(judge(self.game.record()).classical).get("rank-frequency", 1.0)
 
     @cached_property
     def wins_p(self) -> list[float]:
@@ -95,7 +100,7 @@ FACTS: dict[str, Callable[[Facts], Fact]] = {
     "verdict": lambda f: "biased" if f.verdict.biased else "no-evidence",
     "detector": lambda f: f.verdict.findings[0].detector if f.verdict.biased else "",
     "alarm_at": lambda f: f.verdict.alarm_at or 0,
-    "ranks_p": lambda f: dict(f.verdict.classical).get("rank-frequency", 1.0),
+    "ranks_p": lambda f: f.ranks_p,
     "wins_p": lambda f: f.wins_p[-1],
     "lowest_wins_p": lambda f: min(f.wins_p),
 }

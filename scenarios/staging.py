@@ -17,6 +17,7 @@ from engine.play.game import Game
 from engine.play.table_runner import TableConfig
 from engine.records.errors import RecordError
 from engine.records.read.cards.phrase import read_cards
+from engine.table.fixed_generator import FixedGenerator
 from engine.table.random_streams import SEEDS
 from scenarios.faults import FaultKind, ScenarioError, ScenarioFault
 from scenarios.script import Scenario, ScenarioRules, ScenarioTable, Step, Unit
@@ -66,6 +67,7 @@ def begin(table: ScenarioTable, rules: ScenarioRules) -> Game:
         first_banker=table.seats - 1,
         fixed_banker=True,
         defences=frozenset(map(Defence, table.defences)),
+        fixed_streams=True,
     )
     require("you", table.you, range(table.seats + 1))
     if table.deck:
@@ -84,7 +86,7 @@ def cards_in(text: str, key: str) -> tuple[Card, ...]:
 def stacked(text: str, seats: int, seed: int) -> list[Card]:
     """The deck, bottom first, that an honest banker would deal in the order written."""
     named, deck = cards_in(text, "deck"), new_deck()
-    rest = [deck[place] for place in np.random.default_rng(seed).permutation(len(deck))]
+    rest = [deck[place] for place in FixedGenerator(np.random.PCG64(seed)).permutation(len(deck))]
     found = {}
     # Cards with a suit go first, so that one without cannot take theirs.
     for place, card in sorted(enumerate(named), key=lambda item: item[1].suit is None):

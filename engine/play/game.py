@@ -84,12 +84,13 @@ class Game(Playback):
         super().__init__(table_config, laid_open=laid_open)
         self._runner = TableRunner.begin(table_config, seed)
         self._fetched = 0
-        self._tell_rates, chance = tell_rates, RandomStreams.from_seed(seed)
-        self._tells = chance.tells
+        self._tell_rates = tell_rates
+        streams = RandomStreams.from_seed(seed, fixed=table_config.fixed_streams)
+        self._tells = streams.tells
         self._stand_in = Computer(
             table_config.player_config,
-            Banker(table_config.banker_config, chance.banker),
-            chance.players,
+            Banker(table_config.banker_config, streams.banker),
+            streams.players,
         )
         self._truth = XRay(table_config.rules, table_config.seats, None)
 

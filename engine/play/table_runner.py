@@ -30,6 +30,8 @@ class TableConfig:
     fixed_banker: bool = False
     stacked: Sequence[Card] | None = None
     defences: frozenset[Defence] = frozenset()
+    fixed_streams: bool = False
+    """Whether a seed must play the same game under any release of NumPy, as a scenario's must."""
 
     def __post_init__(self) -> None:
         require("seats", self.seats, range(MIN_SEATS, MAX_SEATS + 1))
@@ -50,18 +52,19 @@ class TableRunner:
     def begin(
         cls, table_config: TableConfig, seed: int, *, keep_transcript: bool = True
     ) -> "TableRunner":
-        chance, defences = RandomStreams.from_seed(seed), set(table_config.defences)
+        streams = RandomStreams.from_seed(seed, fixed=table_config.fixed_streams)
+        defences = set(table_config.defences)
         bankers = [
-            Banker(BankerConfig(), chance.banker)
+            Banker(BankerConfig(), streams.banker)
             if seat == table_config.user
             else make_banker(
-                table_config.banker, table_config.banker_config, chance.banker, defences
+                table_config.banker, table_config.banker_config, streams.banker, defences
             )
             for seat in range(table_config.seats)
         ]
         people = {
             seat: (Expert if table_config.player_config.expert else Computer)(
-                table_config.player_config, banker, chance.players
+                table_config.player_config, banker, streams.players
             )
             for seat, banker in enumerate(bankers)
             if seat != table_config.user
@@ -69,7 +72,7 @@ class TableRunner:
         table = Table(
             table_config.rules,
             bankers,
-            chance,
+            streams,
             first_banker=table_config.first_banker,
             fixed_banker=table_config.fixed_banker,
             stacked=table_config.stacked,

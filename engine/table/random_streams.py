@@ -6,13 +6,14 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from engine.game.rules import require
+from engine.table.fixed_generator import FixedGenerator
 
 SEEDS = range(2**64)
 
 
 @dataclass(frozen=True, slots=True)
 class RandomStreams:
-    """Separate streams, so that a cheat's dice never change the cards that a seed deals.
+    """Separate streams, so that a cheat's random choices never change the cards that a seed deals.
 
     A stream is known by its place: add new ones at the end, or old seeds deal new games.
     """
@@ -26,9 +27,12 @@ class RandomStreams:
     """Chooses a banker who is not named."""
 
     @classmethod
-    def from_seed(cls, seed: int) -> "RandomStreams":
+    def from_seed(cls, seed: int, *, fixed: bool = False) -> "RandomStreams":
+        """`fixed` streams are slower, and draw the same under any release of NumPy."""
         require("seed", seed, SEEDS)
-        return cls(*np.random.default_rng(seed).spawn(len(fields(cls))))
+        generator = FixedGenerator if fixed else np.random.Generator
+        children = np.random.SeedSequence(seed).spawn(len(fields(cls)))
+        return cls(*(generator(np.random.PCG64(child)) for child in children))
 
 
 def fresh_seed() -> int:

@@ -36,7 +36,7 @@ class Table:
         self,
         rules: Rules,
         handlings: Sequence[Handling],
-        chance: RandomStreams,
+        streams: RandomStreams,
         *,
         first_banker: int | None = None,
         fixed_banker: bool = False,
@@ -46,12 +46,12 @@ class Table:
         seats = len(handlings)
         require("seats", seats, range(MIN_SEATS, MAX_SEATS + 1))
         if first_banker is None:
-            first_banker = int(chance.lots.integers(seats))
+            first_banker = int(streams.lots.integers(seats))
         require("first_banker", first_banker, range(seats))
 
         self._inboxes: dict[int | None, list[ev.Event]] = {v: [] for v in (*range(seats), None)}
         self._log: list[ev.Event] | None = [] if keep_transcript else None
-        self._state = State(rules, handlings, chance.deck, self._emit)
+        self._state = State(rules, handlings, streams.deck, self._emit)
         self._state.stacked = stacked
         self._game = self._play(first_banker, fixed_banker)
         self._turn: Turn | None = next(self._game)
