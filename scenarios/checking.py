@@ -1,7 +1,9 @@
 """Checks what a scenario says against itself, and then against its cards."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
+from difflib import get_close_matches
 from functools import partial
 
 from engine.game.rules import RuleError, require
@@ -17,7 +19,7 @@ _NEEDS = {
 }
 _DEEDS = ("say", "play", "ask", "analyse", "expect", "table", "rules")
 _MOST_CHOICES = 9
-
+BRACES = re.compile(r"\{[^{}\n]+\}")
 
 _ANALYSERS_OWN = ("alarm_at", "detector")
 """These facts move when the analyser is improved, which must not stop a scenario from opening."""
@@ -33,6 +35,15 @@ def _attempt(work: Callable[[], object], *place: str | int) -> list[ScenarioFaul
     except ScenarioError as error:
         return [fault._replace(place=(*place, *fault.place)) for fault in error.faults]
     return []
+
+
+def unknown_key(place: Place, known: Collection[str]) -> ScenarioFault:
+    hint = _nearest(str(place[-1]), known)
+    return ScenarioFault(FaultKind.UNKNOWN_KEY, place, allowed=tuple(known), hint=hint)
+
+
+def _nearest(name: str, known: Collection[str], likeness: float = 0.6) -> str:
+    return next(iter(get_close_matches(name.lower(), known, 1, likeness)), "")
 
 
 def table_faults(table: ScenarioTable, *place: str | int) -> Iterator[ScenarioFault]:
@@ -60,7 +71,7 @@ def step_faults(step: Step, *place: str | int) -> Iterator[ScenarioFault]:
     for move in step.moves:
         yield from _attempt(partial(staging.action, move), *place)
     for name in step.expect.keys() - FACTS.keys():
-        yield ScenarioFault(FaultKind.UNKNOWN_KEY, (*place, "expect", name), allowed=tuple(FACTS))
+        yield unknown_key((*place, "expect", name), FACTS)
     if step.table is not None:
         yield from table_faults(step.table, *place)
     if step.ask:
@@ -80,6 +91,33 @@ def _question_faults(step: Step, place: Place) -> Iterator[ScenarioFault]:
         yield from _attempt(partial(require, "answer", step.answer, range(1, count + 1)), *place)
     else:
         yield from _attempt(partial(require, "answer", step.answer, ANSWERS), *place)
+
+
+def quote_faults(step: Step, *place: str | int) -> Iterator[ScenarioFault]:
+    """Braces that seem meant to quote a fact, and name none. Play shows them as text."""
+    texts: dict[Place, str] = {("say",): step.say, ("ask",): step.ask, ("explain",): step.explain}
+    texts |= {("choices", number): choice for number, choice in enumerate(step.choices)}
+    for key, text in texts.items():
+        for quote in dict.fromkeys(BRACES.findall(text)):
+            if _is_misspelt_fact(name := quote[1:-1]):
+                nearest = _nearest(name, FACTS)
+                hint = f"{{{nearest}}}" if nearest else ""
+                yield ScenarioFault(
+                    FaultKind.UNKNOWN_FACT, (*place, *key), quote, tuple(FACTS), hint=hint
+                )
+
+
+def _is_misspelt_fact(name: str) -> bool:
+    """Text that is nearly a fact's name, or any one word that is neither a fact nor cards."""
+    if name in FACTS:
+        return False
+    is_near = bool(_nearest(name, FACTS, likeness=0.75))
+    try:
+        cards = staging.cards_in(name, "")
+    except ScenarioError:
+        return is_near or name.isidentifier()
+    # "seven" is one card, though near "seen". But "bak" is not meant as three cards.
+    return is_near and len(cards) != 1
 
 
 def rehearse(

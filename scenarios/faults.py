@@ -18,6 +18,7 @@ class FaultKind(Enum):
     BAD_TOML = auto()
     MISSING = auto()
     UNKNOWN_KEY = auto()
+    UNKNOWN_FACT = auto()
     WRONG_TYPE = auto()
     NOT_ALLOWED = auto()
     NEEDS = auto()
@@ -32,14 +33,20 @@ class FaultKind(Enum):
 
 
 class ScenarioFault(NamedTuple):
+    """`value` is what the file has at `place`, and `allowed` is what would be right there."""
+
     kind: FaultKind
     place: Place = ()
     value: object = None
     allowed: range | tuple[object, ...] = ()
     line: int | None = None
+    hint: str = ""
+    """The name that was probably meant, if one is misspelt."""
 
 
 class ScenarioError(ValueError):
+    """Holds every fault that was found in one scenario."""
+
     def __init__(self, *faults: ScenarioFault) -> None:
         super().__init__(*faults)
         self.faults: Sequence[ScenarioFault] = faults

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -24,8 +26,12 @@ _PARTS: dict[object, type[BaseModel]] = {
 M = TypeVar("M", bound=BaseModel)
 
 
-def load(path: Path, *, rehearse: bool = True) -> Scenario:
-    """Raises ScenarioError, or OSError if the file cannot be opened."""
+def load(path: Path, *, rehearse: bool = True, check_quotes: bool = False) -> Scenario:
+    """Raises ScenarioError, or OSError if the file cannot be opened.
+
+    With `rehearse` the scenario is played through, to check its moves and claims. With
+    `check_quotes` a misspelt `{fact}` is a fault, though such a file can be played.
+    """
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -38,9 +44,12 @@ def load(path: Path, *, rehearse: bool = True) -> Scenario:
     faults = list(_faults(fields))
     if not faults and rehearse:
         faults = list(checking.rehearse(Scenario.model_validate(fields)))
+    if check_quotes:
+        for number, step in _sound_steps(fields):
+            faults += checking.quote_faults(step, "steps", number)
     if faults:
         lines = _Lines(text)
-        placed = [fault._replace(line=lines.of(fault.place)) for fault in faults]
+        placed = [fault._replace(line=lines.of(fault)) for fault in faults]
         raise ScenarioError(*sorted(placed, key=lambda fault: fault.line or 0))
     return Scenario.model_validate(fields)
 
@@ -67,10 +76,16 @@ def _faults(fields: dict[str, Any]) -> Iterator[ScenarioFault]:
         yield from checking.table_faults(table)
     if rules := _sound_part(ScenarioRules, fields.get("rules")):
         yield from checking.rule_faults(rules)
+    for number, step in _sound_steps(fields):
+        yield from checking.step_faults(step, "steps", number)
+
+
+def _sound_steps(fields: dict[str, Any]) -> Iterator[tuple[int, Step]]:
+    """The steps whose keys and types are right, each with its place in the list."""
     steps = fields.get("steps")
     for number, step in enumerate(steps if isinstance(steps, list) else ()):
         with suppress(ValidationError):
-            yield from checking.step_faults(Step.model_validate(step), "steps", number)
+            yield number, Step.model_validate(step)
 
 
 def _sound_part(model: type[M], fields: object) -> M | None:
@@ -90,7 +105,7 @@ def _from_pydantic(details: ErrorDetails) -> ScenarioFault:
         return ScenarioFault(FaultKind.MISSING, place)
     if kind == "extra_forbidden":
         model = next((_PARTS[key] for key in reversed(place[:-1]) if key in _PARTS), Scenario)
-        return ScenarioFault(FaultKind.UNKNOWN_KEY, place, allowed=tuple(model.model_fields))
+        return checking.unknown_key(place, model.model_fields)
     if kind == "literal_error":
         choices = re.findall(r"[\w-]+", details["ctx"]["expected"].replace(" or ", " "))
         return ScenarioFault(FaultKind.NOT_ALLOWED, place, value, tuple(choices))
@@ -102,6 +117,7 @@ class _Lines:
 
     def __init__(self, text: str) -> None:
         self._starts: dict[Place, int] = {(): 1}
+        self._quotes: dict[object, list[int]] = defaultdict(list)
 
         section: Place = ()
         step, in_string = -1, False
@@ -113,9 +129,21 @@ class _Lines:
                 self._starts.setdefault(section, number)
             elif not in_string and (key := re.match(r"""\s*["']?([\w.-]+)["']?\s*=""", line)):
                 self._starts.setdefault((*section, *key[1].split(".")), number)
-            in_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
+            if (line.count('"""') + line.count("'''")) % 2:
+                in_string = not in_string
+            for quote in checking.BRACES.findall(line):
+                self._quotes[quote].append(number)
 
-    def of(self, place: Place) -> int:
+    def of(self, fault: ScenarioFault) -> int:
+        """The line of the fault's key, or of the misspelt fact within that key's text."""
+        start = self._start_of(fault.place)
+        if fault.kind is not FaultKind.UNKNOWN_FACT:
+            return start
+        lines = self._quotes[fault.value]
+        first = bisect_left(lines, start)
+        return lines[first] if first < len(lines) else start
+
+    def _start_of(self, place: Place) -> int:
         return next(
             self._starts[place[:n]] for n in range(len(place), -1, -1) if place[:n] in self._starts
         )

@@ -25,7 +25,7 @@ def scenarios(
     found, status = [], 0
     for name in files:
         try:
-            scenario = checked(name)
+            scenario = checked(name, check_quotes=True)
         except RefusalError as refusal:
             complain(str(refusal))
             status = BAD_INPUT
@@ -39,16 +39,18 @@ def scenarios(
         print(dumps([listing._asdict() for listing in found]))
         return status
     width = max((len(plain(listing.name)) for listing in found), default=0)
+    mark = f"  ✓ {_('no faults')}" if files else ""
     for name, title, _summary in found:
-        print(f"{plain(name):<{width}}  {plain(title)}" + f"  ✓ {_('no faults')}" * bool(files))
+        print(f"{plain(name):<{width}}  {plain(title)}{mark}")
     return status
 
 
-def checked(name: str) -> "Scenario":
+def checked(name: str, *, check_quotes: bool = False) -> "Scenario":
+    """The scenario in that file. Raises RefusalError, naming every fault."""
     from scenarios.loading import load
 
     try:
-        return load(Path(name))
+        return load(Path(name), check_quotes=check_quotes)
     except ScenarioError as error:
         raise RefusalError(describe_faults(error, name)) from None
     except OSError as error:

@@ -12,6 +12,7 @@ _FAULTS = {
     FaultKind.BAD_TOML: N_("This is not valid TOML: {value}."),
     FaultKind.MISSING: N_("{key} is missing."),
     FaultKind.UNKNOWN_KEY: N_("There is no key {key}. The keys here are: {allowed}."),
+    FaultKind.UNKNOWN_FACT: N_("{key}: there is no fact {value}. The facts are: {allowed}."),
     FaultKind.WRONG_TYPE: N_("{key} must be {kind}, not {value}."),
     FaultKind.NEEDS: N_("{key} needs one of these with it: {allowed}."),
     FaultKind.EXCLUDES: N_("{key} cannot stand with {allowed}."),
@@ -45,7 +46,7 @@ def _describe(fault: ScenarioFault) -> str:
         value = f'"{fault.value}"' if isinstance(fault.value, str) else fault.value
         return not_allowed(key, value, fault.allowed)
     allowed = plain(", ".join(map(str, fault.allowed)), 600)
-    return _(_FAULTS[fault.kind]).format(
+    text = _(_FAULTS[fault.kind]).format(
         key=key,
         value=plain(fault.value, 100),
         allowed=allowed or "“”",
@@ -53,3 +54,6 @@ def _describe(fault: ScenarioFault) -> str:
         megabytes=MAX_BYTES >> 20,
         duels=number(MAX_DUELS),
     )
+    if fault.hint:
+        text += " " + _("Did you mean “{hint}”?").format(hint=fault.hint)
+    return text
