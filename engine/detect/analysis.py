@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.detect.hands.analysis import HandAnalysis
 from engine.detect.verdict import Verdict
-from engine.game.rules import RuleError
+from engine.game.rules import RuleError, python_number
 from engine.records.record import Duel, LoggedDeck, Record
 
 ALPHA = 0.01
@@ -18,7 +18,7 @@ Progress = Callable[[int, int], None]
 
 def analyze(record: Record, *, alpha: float = ALPHA) -> Verdict:
     """Judge a record. A fair one is called biased with a chance of at most `alpha`."""
-    return judge(record, alpha)
+    return judge(record, python_number(alpha))
 
 
 def check_alpha(alpha: float) -> None:

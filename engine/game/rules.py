@@ -1,7 +1,8 @@
 """The house rules."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from numbers import Integral, Rational, Real
+from typing import Literal, TypeVar, cast, get_args
 
 Discard = Literal["closed", "top", "open"]
 Tie = Literal["banker", "push"]
@@ -9,6 +10,8 @@ Tie = Literal["banker", "push"]
 MIN_SEATS = 2
 MAX_SEATS = 6
 MAX_MONEY = 10**12
+
+T = TypeVar("T")
 
 
 class RuleError(ValueError):
@@ -23,6 +26,15 @@ class RuleError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.option}={self.value!r} is not in {self.allowed!r}"
+
+
+def python_number(value: T) -> T:
+    """A NumPy integer or float as Python's own. A bool, or what is no number, stays as it is."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return cast(T, int(value))
+    if isinstance(value, Real) and not isinstance(value, Rational):
+        return cast(T, float(value))
+    return value
 
 
 def require(option: str, value: object, allowed: range | tuple[object, ...]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from engine.game.hand import TWENTY_ONE
-from engine.game.rules import MAX_MONEY, Rules, require
+from engine.game.rules import MAX_MONEY, Rules, python_number, require
 from engine.people.banker import BankerConfig
 from engine.people.player import PlayerConfig
 from engine.play.table_runner import TableConfig, TableRunner
@@ -86,5 +86,6 @@ def simulate(banker: str, hands: int, *, rate: float = 1.0, seed: int | None = N
 
     Raises ValueError for an unknown banker or a number out of range.
     """
+    hands, rate, seed = python_number(hands), python_number(rate), python_number(seed)
     table_config = TableConfig(banker=banker, banker_config=BankerConfig(rate=rate))
     return Record(tuple(deal(table_config, hands, fresh_seed() if seed is None else seed)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from engine.game.cards import DECK_SIZES
-from engine.game.rules import RuleError, require
+from engine.game.rules import RuleError, python_number, require
 from engine.records.errors import MAX_CARDS
 from engine.records.fields import SIDES, Meaning
 from engine.records.record import MAX_DECKS
@@ -32,6 +32,8 @@ class Options:
     """Never refuse a log that the product may have written, even where a flag would mend it."""
 
     def __post_init__(self) -> None:
+        for name in ("deck", "decks", "shuffle_every"):
+            object.__setattr__(self, name, python_number(getattr(self, name)))
         for name, allowed in (
             ("deck", DECK_SIZES),
             ("decks", range(1, MAX_DECKS + 1)),
