@@ -17,11 +17,13 @@ _NEEDS = {
     **dict.fromkeys(("times", "fast", "moves", "free"), "play"),
     **dict.fromkeys(("choices", "answer", "unseen", "explain"), "ask"),
 }
-_DEEDS = ("say", "play", "ask", "analyse", "expect", "table", "rules")
+"""Keys of a step that mean nothing without another key."""
+_ACTING_KEYS = ("say", "play", "ask", "analyse", "expect", "table", "rules")
+"""A step does nothing unless it has one of these."""
 _MOST_CHOICES = 9
 BRACES = re.compile(r"\{[^{}\n]+\}")
 
-_ANALYSERS_OWN = ("alarm_at", "detector")
+_UNENFORCED_FACTS = ("alarm_at", "detector")
 """These facts move when the analyser is improved, which must not stop a scenario from opening."""
 
 
@@ -62,8 +64,8 @@ def rule_faults(rules: ScenarioRules, *place: str | int) -> list[ScenarioFault]:
 
 def step_faults(step: Step, *place: str | int) -> Iterator[ScenarioFault]:
     given = step.model_fields_set
-    if given.isdisjoint(_DEEDS):
-        yield ScenarioFault(FaultKind.NEEDS, place, allowed=_DEEDS)
+    if given.isdisjoint(_ACTING_KEYS):
+        yield ScenarioFault(FaultKind.NEEDS, place, allowed=_ACTING_KEYS)
     for key in sorted(given & _NEEDS.keys()):
         if _NEEDS[key] not in given:
             yield ScenarioFault(FaultKind.NEEDS, (*place, key), allowed=(_NEEDS[key],))
@@ -121,7 +123,7 @@ def _is_misspelt_fact(name: str) -> bool:
 
 
 def rehearse(
-    scenario: Scenario, unchecked: Collection[str] = _ANALYSERS_OWN
+    scenario: Scenario, unchecked: Collection[str] = _UNENFORCED_FACTS
 ) -> Iterator[ScenarioFault]:
     """Play it through, with a computer making any move that is left to the user."""
     duels = 0

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Listing(NamedTuple):
+    """A scenario as a menu shows it. The fields are the keys of `sdvig scenarios --json`."""
+
     name: str
     title: str
     summary: str
@@ -18,6 +20,6 @@ def files() -> dict[str, Path]:
 
 
 def listings() -> list[Listing]:
-    """Without checking the files, which a menu has no time for."""
+    """In the order of the course. The files are not checked, so that a menu opens quickly."""
     found = {name: tomllib.loads(path.read_text("utf-8")) for name, path in files().items()}
     return [Listing(name, fields["title"], fields["summary"]) for name, fields in found.items()]

@@ -18,10 +18,12 @@ from engine.play.game import Game
 
 Fact = int | float | str | bool | tuple[Card, ...]
 _FAIR_WINS = 0.4316
-"""At the table of the check figures."""
+"""The share of duels that the player wins against an honest banker at `check_table`."""
 
 
 class Facts:
+    """Looks up the FACTS of a game by name. Make a new one whenever the game has moved on."""
+
     def __init__(self, game: Game) -> None:
         self.game, self.view = game, game.view
         self.events = game.transcript().events

@@ -123,7 +123,8 @@ class _Lines:
         step, in_string = -1, False
         for number, line in enumerate(text.split("\n"), 1):
             if not in_string and (header := re.match(r"\s*(\[\[?)\s*([\w.]+)\s*\]", line)):
-                step += header[1] == "[["
+                if header[1] == "[[":
+                    step += 1
                 name, *rest = header[2].split(".")
                 section = (name, step, *rest) if name == "steps" else (name, *rest)
                 self._starts.setdefault(section, number)

@@ -13,7 +13,7 @@ Unit = Literal["deal", "bet", "card", "stand", "duel", "round", "bank", "game"]
 
 
 def _reflow(text: str) -> str:
-    """A line break inside a paragraph is only the author's margin."""
+    """Join the lines of each paragraph. A blank line divides paragraphs."""
     return "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
 
 
@@ -25,7 +25,7 @@ class _Part(BaseModel):
 
 
 class ScenarioRules(_Part):
-    """None leaves a rule as it was."""
+    """A `[rules]` section. None leaves a house rule as it was."""
 
     discard: Discard | None = None
     tie: Tie | None = None
@@ -40,7 +40,7 @@ class ScenarioRules(_Part):
 
 
 class ScenarioTable(_Part):
-    """The banker has the last seat."""
+    """A `[table]` section: the people and the deck. The banker has the last seat."""
 
     seats: int = 2
     you: int = 1
@@ -62,7 +62,7 @@ class ScenarioTable(_Part):
 
 
 class Step(_Part):
-    """Its parts are performed in the order in which they stand here."""
+    """One of the `[[steps]]`. Its parts are performed in the order of these fields."""
 
     table: ScenarioTable | None = None
     rules: ScenarioRules | None = None
@@ -82,6 +82,8 @@ class Step(_Part):
 
 
 class Scenario(_Part):
+    """A whole file, with its keys and types checked. `loading.load` checks the rest."""
+
     format: Literal[1] = 1
     title: Annotated[Prose, Field(min_length=1)]
     summary: Prose = ""

@@ -34,7 +34,7 @@ def settings(scenario: Scenario) -> Iterator[tuple[ScenarioTable, ScenarioRules]
             table = table.model_copy(update=step.table.model_dump(exclude_unset=True))
         if step.rules is not None:
             rules = rules.model_copy(update=step.rules.model_dump(exclude_unset=True))
-        is_new = not place or step.table is not None or step.rules is not None
+        is_new = place == 0 or step.table is not None or step.rules is not None
         yield (table, rules) if is_new else None
 
 
@@ -43,7 +43,7 @@ def house_rules(rules: ScenarioRules) -> Rules:
 
 
 def begin(table: ScenarioTable, rules: ScenarioRules) -> Game:
-    """Raises RuleError or ScenarioError."""
+    """A new game at that table. Raises RuleError or ScenarioError."""
     require("seed", table.seed, SEEDS)
     for name in table.defences:
         require("defences", name, tuple(map(str, Defence)))
@@ -126,12 +126,13 @@ def _ends(unit: Unit, event: ev.Event, game: Game) -> bool:
 
 
 def stop_for(step: Step, game: Game) -> Callable[[ev.Event], bool]:
-    """Is asked about each event in turn, and says when the step's play is done."""
+    """A function to call once with each event, which says when the step's play is done."""
     left = step.times
 
     def is_done(event: ev.Event) -> bool:
         nonlocal left
-        left -= step.play is not None and _ends(step.play, event, game)
+        if step.play is not None and _ends(step.play, event, game):
+            left -= 1
         return not left
 
     return is_done

@@ -34,7 +34,7 @@ def judge(
 
 
 class RunningJudge:
-    """Gives what `judge` gives. Of a hand log that has only grown, it weighs only the new hands."""
+    """Judges a growing record as `judge` would, but weighs only the hands that are new."""
 
     def __init__(self, alpha: float = ALPHA) -> None:
         check_alpha(alpha)
@@ -76,9 +76,9 @@ def _run(work: Iterator[int], record: Record, progress: Progress | None) -> None
 
 
 def _unless_in_doubt(verdict: Verdict) -> Verdict:
-    """What an unsound record seems to show says more about the writing than about the banker.
+    """Drop the evidence of an unsound record, since faulty writing could have produced it.
 
-    An alarm that came while the record was still sound stays.
+    A verdict whose alarm came while the record was still sound is kept whole.
     """
     if not verdict.doubt or verdict.biased:
         return verdict

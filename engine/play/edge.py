@@ -18,5 +18,6 @@ def takings(table_config: TableConfig, hands: int, seed: int) -> tuple[int, int]
                 ev.PaymentReason.SIDE_BET,
             ):
                 won += event.amount if event.payer is None else -event.amount
-            hands -= isinstance(event, ev.DuelEnded)
+            elif isinstance(event, ev.DuelEnded):
+                hands -= 1
     return won, bet

@@ -1,7 +1,7 @@
 """Fouls: breaches of the rules in plain sight.
 
-The table plays by the rules and conjures no card, so a foul is forged into the events of an honest
-game of two. A clip is chosen for lending itself to a foul before it is settled whether it has one.
+The table cannot break a rule, so a foul is forged into the events of an honest game of two. The
+clean and the fouled version come from the same game, so the situation does not give the foul away.
 """
 
 from collections.abc import Callable
@@ -54,41 +54,42 @@ class _Moment(NamedTuple):
     rng: np.random.Generator
 
     def players_hand(self) -> Hand | None:
-        """His true hand, which the onlooker's view may not hold yet."""
+        """The player's true hand, which the onlooker's view may not hold yet."""
         truth = View(TABLE_CONFIG.rules, TABLE_CONFIG.seats, None)
         for event in self.past:
             truth.see(event)
         return truth.hand(PLAYER)
 
 
-_Forgery = tuple[list[ev.Event], bool] | None
-"""The events in its place, and whether they finish the duel."""
+class _Forgery(NamedTuple):
+    events: list[ev.Event]
+    """These replace the event that was about to happen."""
+    ends_duel: bool = False
 
 
-def _short_payment(at: _Moment) -> _Forgery:
+def _short_payment(at: _Moment) -> _Forgery | None:
     event = at.event
     if isinstance(event, ev.Paid) and event.payer is None and event.reason is ev.PaymentReason.BET:
-        return [
-            ev.Paid(None, PLAYER, event.amount - int(at.rng.choice([3, 5, 10])), event.reason)
-        ], False
+        shortfall = int(at.rng.choice([3, 5, 10]))
+        return _Forgery([ev.Paid(None, PLAYER, event.amount - shortfall, event.reason)])
     return None
 
 
-def _misstated_bank(at: _Moment) -> _Forgery:
+def _misstated_bank(at: _Moment) -> _Forgery | None:
     if isinstance(at.event, ev.BankNamed):
-        return [ev.BankNamed(at.event.amount + int(at.rng.choice([-30, -20, -10, 10])))], False
+        return _Forgery([ev.BankNamed(at.event.amount + int(at.rng.choice([-30, -20, -10, 10])))])
     return None
 
 
-def _hidden_bust(at: _Moment) -> _Forgery:
+def _hidden_bust(at: _Moment) -> _Forgery | None:
     banker = at.view.hand(BANKER)
     is_showdown = isinstance(at.event, ev.Shown) and at.event.seat == PLAYER
     if is_showdown and banker and banker.is_bust and banker.total <= TWENTY_ONE + 2:
-        return _showdown(at, Outcome.LOWER, stands=True), True
+        return _Forgery(_showdown(at, Outcome.LOWER, stands=True), ends_duel=True)
     return None
 
 
-def _fifth_ace(at: _Moment) -> _Forgery:
+def _fifth_ace(at: _Moment) -> _Forgery | None:
     if (
         isinstance(at.event, ev.Dealt)
         and at.event.seat == BANKER
@@ -98,13 +99,13 @@ def _fifth_ace(at: _Moment) -> _Forgery:
     return None
 
 
-def _marker_passed(at: _Moment) -> _Forgery:
+def _marker_passed(at: _Moment) -> _Forgery | None:
     if isinstance(at.event, ev.DuelEnded) and at.event.outcome is Outcome.MARKER and at.view.marker:
         return _one_more_card(at, at.view.marker)
     return None
 
 
-def _one_more_card(at: _Moment, card: Card) -> _Forgery:
+def _one_more_card(at: _Moment, card: Card) -> _Forgery | None:
     player, banker = at.players_hand(), at.view.hand(BANKER)
     if not (player and banker) or at.view.outcome:
         return None
@@ -113,19 +114,21 @@ def _one_more_card(at: _Moment, card: Card) -> _Forgery:
     if outcome.sign > 0 or banker.score < TABLE_CONFIG.banker_config.stands:
         return None
     ending = _showdown(at, outcome, stands=banker.score < TWENTY_ONE)
-    return [ev.Dealt(BANKER, card, ev.Purpose.DRAW, face_up=True), *ending], True
+    draw = ev.Dealt(BANKER, card, ev.Purpose.DRAW, face_up=True)
+    return _Forgery([draw, *ending], ends_duel=True)
 
 
 def _showdown(at: _Moment, outcome: Outcome, *, stands: bool) -> list[ev.Event]:
+    stood = [ev.Stood(BANKER)] if stands else []
     return [
-        *[ev.Stood(BANKER)] * stands,
+        *stood,
         ev.Shown(PLAYER, player.cards if (player := at.players_hand()) else ()),
         ev.DuelEnded(PLAYER, outcome),
         ev.Paid(PLAYER, None, at.view.bets[PLAYER], ev.PaymentReason.BET),
     ]
 
 
-_FORGERS: dict[Foul, Callable[[_Moment], _Forgery]] = {
+_FORGERS: dict[Foul, Callable[[_Moment], _Forgery | None]] = {
     Foul.SHORT_PAYMENT: _short_payment,
     Foul.MISSTATED_BANK: _misstated_bank,
     Foul.HIDDEN_BUST: _hidden_bust,
@@ -137,6 +140,7 @@ _SEARCHED = 12
 
 
 def stage(foul: Foul, rng: np.random.Generator) -> Scenes:
+    """Play honest games until one has a moment at which this foul could be made."""
     while True:
         game = Game(TABLE_CONFIG, int(rng.integers(2**63)))
         if scenes := _search(game, foul, rng):
@@ -153,10 +157,10 @@ def _search(game: Game, foul: Foul, rng: np.random.Generator) -> Scenes | None:
                 while not isinstance(game.peek(), ev.Discarded):
                     game.advance()
                 clean = list(game.transcript().events)
-                rest = [] if forgery[1] else clean[len(before) + 1 :]
+                rest = [] if forgery.ends_duel else clean[len(before) + 1 :]
                 marks = ev.Shuffled if foul is Foul.FIFTH_ACE else ev.RoundBegan
                 starts = [place for place, past in enumerate(before) if isinstance(past, marks)]
                 start = starts[-1] if foul is Foul.FIFTH_ACE else starts[-2]
-                return None if view.dark else Scenes(clean, before + forgery[0] + rest, start)
+                return None if view.dark else Scenes(clean, before + forgery.events + rest, start)
         game.advance()
     return None

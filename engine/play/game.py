@@ -19,7 +19,7 @@ from engine.table.table import Transcript
 
 
 class Playback:
-    """Events that have already happened. The view moves only through `advance`.
+    """Shows past events to one seat, one at a time. The view changes only through `advance`.
 
     With `laid_open` the view is an XRay, and the hidden events come too.
     """
@@ -41,7 +41,8 @@ class Playback:
         """What `advance` will return."""
         while self._coming or self._fetch():
             event = self._coming[0]
-            if shown := event if isinstance(self.view, XRay) else event.seen_by(self.view.seat):
+            shown = event if isinstance(self.view, XRay) else event.seen_by(self.view.seat)
+            if shown:
                 return shown
             self._past.append(self._coming.popleft())
         return None
@@ -60,17 +61,18 @@ class Playback:
         return Record(self._log_builder.entries())
 
     def transcript(self) -> Transcript:
-        """The truth about all that the view has passed."""
+        """Every event up to where the view stands, hidden ones included."""
         return Transcript(tuple(self._past))
 
     def _fetch(self) -> bool:
+        """Add to the coming events. False if there are none to add."""
         return False
 
 
 class Game(Playback):
-    """A live table, which runs ahead of the view to its next decision.
+    """A game in play. The table runs ahead to its next decision, and `advance` catches up.
 
-    With `showing`, each draw by a computer banker comes after a Handled event.
+    With `tell_rates`, each draw by a computer banker comes after a Handled event.
     """
 
     def __init__(
@@ -96,7 +98,7 @@ class Game(Playback):
 
     @property
     def defences(self) -> set[Defence]:
-        """Those in force. A change holds from the table's next move."""
+        """The defences in force. A change holds from the table's next move."""
         return self._runner.defences
 
     @property

@@ -56,7 +56,7 @@ def write_down(runner: TableRunner, hands: int, view: RecordView = "all") -> Ite
 
 
 def _onlookers_entries(runner: TableRunner) -> Iterator[Entry]:
-    """The table plays a round ahead of them."""
+    """Each entry once it is complete, by when the table may be a round further on."""
     log_builder = HandLogBuilder()
     while True:
         for event in runner.table.news(None):

@@ -17,11 +17,12 @@ from engine.table.table import Table
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TableConfig:
-    """Who sits down, and to what. With a seed it fixes everything but the user's own actions."""
+    """The rules and the people of a game. With a seed it fixes all but the user's own actions."""
 
     rules: Rules = field(default_factory=Rules)
     seats: int = 4
     user: int | None = None
+    """The user's seat, from 0. None if he only watches."""
     banker: str = HONEST
     """How every computer behaves when it has the bank. The user always deals honestly."""
     banker_config: BankerConfig = field(default_factory=BankerConfig)
@@ -29,6 +30,7 @@ class TableConfig:
     first_banker: int | None = None
     fixed_banker: bool = False
     stacked: Sequence[Card] | None = None
+    """The order, bottom first, that the first shuffle leaves."""
     defences: frozenset[Defence] = frozenset()
     fixed_streams: bool = False
     """Whether a seed must play the same game under any release of NumPy, as a scenario's must."""
@@ -39,7 +41,7 @@ class TableConfig:
 
 
 class TableRunner:
-    """Lets the people at a table answer it, each from his own view."""
+    """Makes the computers' moves at a table, each from what its own seat has seen."""
 
     def __init__(self, table: Table, rules: Rules, seats: int, people: Mapping[int, Person]):
         self.table = table

@@ -17,7 +17,7 @@ ShuffleEvery = Literal["hand", "line", "card"] | int
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Options:
-    """None leaves a point to the evidence in the file."""
+    """How to read a record. What is None is inferred from the file. Raises RuleError."""
 
     deck: int | None = None
     decks: int | None = None

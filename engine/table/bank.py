@@ -6,6 +6,8 @@ from engine.table.state import Play, State
 
 
 class Bank:
+    """`play` runs rounds until the one after the knock, or until no money or player is left."""
+
     def __init__(self, state: State, banker: int) -> None:
         self.state = state
         self.banker = banker

@@ -10,10 +10,10 @@ from engine.game.glide import Spot
 
 
 class Handling(Protocol):
-    """What a banker's hands and eyes do. His spoken decisions are actions, like anyone's.
+    """How a banker handles the cards and peeks at them. To hit or stand is an Action instead.
 
     Piles are given and returned bottom first. The table moves the cards itself and checks every
-    pile that comes back, so no hook can conjure a card.
+    pile that comes back, so no hook can add or lose a card.
     """
 
     def pockets(self, deck: Sequence[Card]) -> Sequence[Card]:
@@ -32,10 +32,10 @@ class Handling(Protocol):
         """Whether he keeps this card from a player in an opening deal, and deals the next."""
 
     def hear_bet(self, amount: int) -> None:
-        """A duel begins, for this much."""
+        """Tells him the player's bet, before any card is drawn."""
 
     def holds(self, spot: Spot, bottom: Card) -> bool:
         """Whether he holds the bottom card back from this draw."""
 
     def glimpse(self, spot: Spot, bottom: Card | None) -> None:
-        """What he could find out before he draws or stops. None is the marker."""
+        """Offers him the bottom card before he hits or stands. None means the marker is next."""

@@ -11,6 +11,8 @@ _ANY_FIGURE = range(MAX_SEATS * MAX_MONEY + 1)
 
 
 class Bets:
+    """The player's bet and the side bets. Together they never exceed the bank."""
+
     def __init__(self, state: State, player: int) -> None:
         self.state = state
         self.player = player

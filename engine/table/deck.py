@@ -61,7 +61,8 @@ class Deck:
 
     def take(self, *, top: bool = False, second: bool = False) -> Card:
         """Take the card that `peek` shows, or hold that one back and take the one behind it."""
-        place = -1 - second if top else int(second)
+        depth = 1 if second else 0
+        place = -1 - depth if top else depth
         card = self._stock[place]
         del self._stock[place]
         return card

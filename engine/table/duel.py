@@ -9,6 +9,8 @@ from engine.table.state import Play, State, choose
 
 
 class DuelInPlay:
+    """Plays one duel on the shared state: it deals, settles the money and discards the hands."""
+
     def __init__(self, state: State, player: int, *, last_of_round: bool) -> None:
         self.state = state
         self.player = player

@@ -52,8 +52,9 @@ class FixedGenerator(np.random.Generator):
 
     def _masked_up_to(self, highest: int) -> int:
         """Keep as many low bits of a word as `highest` has, and reject a result above it."""
+        mask = (1 << highest.bit_length()) - 1
         while True:
-            result = next(self._words) % 2 ** highest.bit_length()
+            result = next(self._words) & mask
             if result <= highest:
                 return result
 

@@ -15,16 +15,18 @@ SEEDS = range(2**64)
 class RandomStreams:
     """Separate streams, so that a cheat's random choices never change the cards that a seed deals.
 
-    A stream is known by its place: add new ones at the end, or old seeds deal new games.
+    The order of the fields decides their seeds: add new ones at the end, or old seeds
+    will deal different games.
     """
 
     deck: np.random.Generator
     banker: np.random.Generator
     players: np.random.Generator
     lots: np.random.Generator
+    """Chooses the first banker."""
     tells: np.random.Generator
     secret: np.random.Generator
-    """Chooses a banker who is not named."""
+    """Chooses how the banker cheats, if at all, when the user is not to know."""
 
     @classmethod
     def from_seed(cls, seed: int, *, fixed: bool = False) -> "RandomStreams":

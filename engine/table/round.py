@@ -8,6 +8,8 @@ from engine.table.state import Play, State, choose
 
 
 class RoundInPlay:
+    """Plays one round on the shared state. If `knocked`, the banker's first card is face up."""
+
     def __init__(self, state: State, number: int, *, knocked: bool) -> None:
         self.state = state
         self.number = number

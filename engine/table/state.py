@@ -23,6 +23,8 @@ def choose(seat: int, *moves: Move) -> Play[Move]:
 
 
 class State:
+    """The cards and money of one game, hidden ones included. Its moves are reported to `emit`."""
+
     def __init__(
         self,
         rules: Rules,
@@ -55,6 +57,7 @@ class State:
         return after + [seat for seat in self.present if seat < self.banker]
 
     def shuffle(self, opening: int = 0) -> None:
+        """`opening` is the number of first cards that will then be dealt from the top."""
         deck = self.deck
         deck.reorder_discard(self.handling.pick_up(deck.discard, opening))
         deck.put_on_top(self.pocket)
@@ -82,6 +85,7 @@ class State:
         top: bool = False,
         hold: bool = False,
     ) -> None:
+        """With `hold` the banker glides: he keeps the next card back and deals the one behind."""
         if hold:
             self.emit(ev.Glided(seat, self.deck.peek(top=top)))
         card = self.deck.take(top=top, second=hold)
@@ -104,7 +108,7 @@ class State:
     def pay(
         self, payer: int | None, payee: int | None, amount: int, reason: ev.PaymentReason
     ) -> None:
-        """Move money, None being the bank. No payment passes an empty purse."""
+        """Move money, None being the bank. A payer who has too little pays what he has."""
         amount = min(amount, self.bank if payer is None else self.purses[payer])
         if not amount:
             return
