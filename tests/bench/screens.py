@@ -1,20 +1,14 @@
 """The speed of the screens in a real pseudo-terminal, beside a bare Textual app in the same run."""
 
-import fcntl
-import os
-import pty
-import select
-import signal
-import struct
 import sys
 import tempfile
-import termios
 import time
 from pathlib import Path
 
 import numpy as np
 
 from tests.bench.tools import SDVIG, best_of, heading, row, target
+from tests.support.terminal import Terminal
 from trainer.drills.catalog import DRILLS
 from trainer.progress.entries import Answer, Run
 from trainer.progress.store import Store
@@ -46,41 +40,6 @@ SCREENS = {
     "progress": ("|g", "Lately", [RIGHT, LEFT]),
 }
 """The arguments and then any keys that open it, words that show when it has, and keys to time."""
-
-
-class Terminal:
-    def __init__(self, command, home):
-        self.started = time.perf_counter()
-        self.process, self.file = pty.fork()
-        if not self.process:
-            os.chdir(home)
-            variables = {"SDVIG_HOME": str(home), "LANGUAGE": "en", "TERM": "xterm-256color"}
-            os.execve(command[0], command, os.environ | variables)
-        fcntl.ioctl(self.file, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-
-    def wait_for(self, words):
-        """The seconds since the start, or since the last key."""
-        seen = b""
-        while not any(word.encode() in seen for word in words.split("|")):
-            assert select.select([self.file], [], [], 60)[0], f"{words} never showed"
-            seen += os.read(self.file, 2**16)
-        return time.perf_counter() - self.started
-
-    def quiet(self, seconds):
-        while select.select([self.file], [], [], seconds)[0]:
-            os.read(self.file, 2**16)
-
-    def press(self, key):
-        self.started = time.perf_counter()
-        os.write(self.file, key.encode())
-
-    def close(self):
-        """Its peak megabytes."""
-        status = Path(f"/proc/{self.process}/status").read_text()
-        os.kill(self.process, signal.SIGKILL)
-        os.waitpid(self.process, 0)
-        os.close(self.file)
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def first_frame(command, home):

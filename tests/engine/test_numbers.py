@@ -52,7 +52,13 @@ def test_an_alpha_that_is_no_chance_is_refused(alpha, log, sdvig):
         assert (status, "0 < alpha < 1" in err) == (2, True)
 
 
-def test_the_smallest_float_is_an_alpha(log, sdvig):
+def test_the_smallest_float_is_an_alpha(log, sdvig, tmp_path):
+    (decks := tmp_path / "decks.txt").write_text("6s 7s 8h 9d 10c Js Qs Kh As 6h 7h 8s\n")
+    for source in (log, decks):
+        out = sdvig("analyze", source, "--explain", "--alpha=1e-320", "--html", tmp_path / "page")[
+            1
+        ]
+        assert "1 record in 10³²⁰," in " ".join(out.split())
     assert not engine.analyze(engine.read_record(log), alpha=5e-324).biased
     for source in (log, "--tally=160:7"):
         out = sdvig("analyze", source, "--json", "--alpha=5e-324")[1]

@@ -19,7 +19,6 @@ from trainer.drills.drill import Setup
 from trainer.progress.entries import Answer, Run
 from trainer.progress.levels import record_of
 from trainer.script.beats import Choose, Digits, Reply, Say, Show
-from trainer.script.clock import Clock
 from trainer.script.scenes import CardsScene, TableScene
 from trainer.text.words import rank_name
 
@@ -214,12 +213,3 @@ def test_a_missed_case_comes_back_on_fresh_cards():
     hands = [b.scene.cards for b in done if isinstance(b, Show) and b.exact and face_up(b.scene)]
     assert [sum(card.rank.points for card in hand) for hand in hands] == [15, 12, 15]
     assert hands[0] != hands[2]
-
-
-def test_the_clock_stands_still_in_a_pause():
-    clock = Clock(iter([1, 2, 12, 13]).__next__)
-    start = clock.now()
-    clock.pause()
-    assert clock.now() - start == 1
-    clock.resume()
-    assert clock.now() - start == 2

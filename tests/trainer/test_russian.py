@@ -68,9 +68,19 @@ def test_the_language_follows_the_setting_and_then_the_locale(
     assert choose_language(setting) == language
 
 
+def test_a_locale_that_python_does_not_know_still_gives_its_language(monkeypatch):
+    def unknown():
+        raise ValueError("unknown locale: ru-RU")
+
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("locale.getlocale", unknown)
+    monkeypatch.setattr("locale.setlocale", lambda _category: "ru-RU")
+    assert choose_language("") == "ru"
+
+
 @pytest.mark.parametrize("stop", tour.STOPS)
-async def test_no_screen_shows_english(store, stop, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_no_screen_shows_english(store, stop):
     use_language("ru")
     async with tour.app_for(stop, store).run_test() as pilot:
         await tour.walk_to(stop, pilot)

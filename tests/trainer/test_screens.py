@@ -20,11 +20,6 @@ from trainer.tui.app import Sdvig
 from trainer.tui.screens.home import Home
 
 
-@pytest.fixture(autouse=True)
-def _elsewhere(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def run(store, activity=None, slowness=0, size=(80, 24)):
     return Sdvig(store, activity and (lambda _store: routes.stage(activity)), slowness).run_test(
         size=size

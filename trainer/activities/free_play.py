@@ -31,7 +31,7 @@ USER = 0
 
 
 def secret_banker(rng: np.random.Generator) -> tuple[str, float]:
-    """Honest half the time, and otherwise any cheat, at full or half nerve."""
+    """Honest half the time, and otherwise any cheat, at a rate of 1 or 0.5."""
     cheat = str(rng.choice([name for name in BANKERS if name != HONEST]))
     return HONEST if rng.random() < 0.5 else cheat, float(rng.choice([1, 0.5]))
 

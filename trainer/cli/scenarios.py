@@ -10,6 +10,7 @@ from scenarios import course
 from scenarios.faults import ScenarioError
 from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
+from trainer.cli.paths import matching_files
 from trainer.text.errors import describe
 from trainer.text.i18n import _
 from trainer.text.scenario_faults import describe_faults
@@ -23,7 +24,7 @@ def scenarios(
     *files: Annotated[str, Parameter(help=_("Scenario files to check."))], json: flags.Json = False
 ) -> int:
     found, status = [], 0
-    for name in files:
+    for name in matching_files(files):
         try:
             scenario = checked(name, check_quotes=True)
         except RefusalError as refusal:

@@ -34,6 +34,7 @@ _PATIENCE = 3.0
 _SHORT_PATIENCE, _BUSY_SPELL = 0.1, 1.0
 """A screen waits only this long, and then not at all for a second, however much it reads."""
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_FAULTY = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH")
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], object]
@@ -108,7 +109,7 @@ class Database:
                 work(connection)
             except sqlite3.Error as error:
                 # A faulty statement would fail again, and keep all later writes from being saved.
-                if _code_of(error) == "SQLITE_ERROR" and _has_our_tables(connection):
+                if _code_of(error).startswith(_FAULTY) and _has_our_tables(connection):
                     self._unsaved.remove(work)
                 raise
             done += 1

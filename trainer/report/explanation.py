@@ -1,5 +1,6 @@
 """A verdict in a player's words."""
 
+import math
 from dataclasses import dataclass
 
 from engine.detect.verdict import Conclusion, Contents, Verdict, Weighty
@@ -76,7 +77,7 @@ def explain(verdict: Verdict, source: str) -> Explanation:
         guarantee=_(
             "A fair table reaches the alarm in at most 1 record in {records}, however often you "
             "look, if every hand is written down, with its cards in the order they came."
-        ).format(records=words.roughly(1 / verdict.alpha)),
+        ).format(records=words.power_of_ten(-math.log10(verdict.alpha))),
     )
 
 

@@ -1,4 +1,4 @@
-"""The command line, as users and their programs meet it."""
+"""`sdvig analyze`, as users and their programs meet it."""
 
 import io
 import json
@@ -10,27 +10,10 @@ import numpy as np
 import pytest
 
 import engine
-from engine.people.cheats import BANKERS
 from engine.records.record import Duel
 from engine.records.writer import write_cards, write_record
 from tests.support import decks, tables
-from trainer.cli.commands import COMMANDS
-from trainer.text import bankers
-
-
-@pytest.fixture(autouse=True)
-def _elsewhere(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def write(name, text):
-    with open(name, "w", encoding="utf-8") as file:  # noqa: PTH123
-        file.write(text)
-    return name
-
-
-def flat(text):
-    return " ".join(text.split())
+from tests.support.text import flat, write
 
 
 def test_the_json_has_the_promised_keys(sdvig):
@@ -133,26 +116,6 @@ def test_the_page_names_the_file_of_each_hand_that_it_quotes(sdvig):
     assert len(re.findall(r"banker [^(]+\(mon\.txt, line \d+\)", page)) == 3
 
 
-def test_simulate_writes_what_one_seat_sees_or_the_bankers_hands(sdvig):
-    table = "simulate", "--seats", 5, "--hands", 60, "--seed", 1, "--view"
-    seat, alone = (
-        [x for x in sdvig(*table, v)[1].splitlines() if "|" in x] for v in ("seat", "banker")
-    )
-    assert (len(seat), len(alone)) == (60, 60)
-    assert all(line.startswith("| ") for line in alone)
-    assert all(line.endswith(" me") == ("seat=1" in line) for line in seat)
-    others = {line[0] for line in seat if "seat=1" not in line and "dark" not in line}
-    assert others == {"{", "?"}
-    assert not any("?" in line or "{" in line for line in seat if line.endswith(" me"))
-
-
-def test_the_margin_and_blindness_are_for_the_shrewd_banker(sdvig):
-    shrewd = "simulate", "--banker", "shrewd", "--hands", 30, "--seed", 1
-    logs = {sdvig(*shrewd, *more)[1] for more in ((), ("--margin", 0.5), ("--blind",))}
-    assert len(logs) == 3
-    assert sdvig("simulate", "--blind")[0] == sdvig(*shrewd, "--margin", 2)[0] == 2
-
-
 def test_a_weak_shuffle_is_not_worded_as_cheating(sdvig):
     log = decks.deck_log(decks.by_hand("riffle:3", 4, np.random.default_rng(0)))
     out = flat(sdvig("analyze", write("decks.txt", write_record(log)))[1])
@@ -199,139 +162,6 @@ def test_a_users_text_stays_text_in_the_terminal_and_on_the_page(sdvig, tmp_path
 def test_analyze_takes_the_pocket_tally(sdvig, tally, verdict):
     assert json.loads(sdvig("analyze", "--tally", tally, "--json")[1])["verdict"] == verdict
     assert "the alarm is at 64" in sdvig("analyze", "--tally", tally)[1]
-
-
-def test_the_pocket_card_has_the_tally_the_chart_and_the_defences(sdvig, tmp_path):
-    assert sdvig("card")[0] == 0
-    card = (tmp_path / "sdvig-card.html").read_text("utf-8")
-    assert all(words in card for words in ("reaches 64", "15–20", "A cover card"))
-
-
-@pytest.mark.parametrize("banker", BANKERS)
-def test_every_banker_can_be_simulated_and_a_seed_repeats_him(sdvig, banker):
-    first, second = (
-        sdvig("simulate", "--banker", banker, "--hands", 25, "--seed", 3) for _ in "12"
-    )
-    assert first == second
-    assert first[1].count("|") == 25
-    assert list(bankers.BANKERS) == list(BANKERS)
-
-
-def test_both_stands_flags_play_the_table_of_the_check_figures(sdvig):
-    flags = "--hands 30 --player-stands 16 --banker-stands 17 --seed 1 --suits"
-    log = sdvig("simulate", "--banker", "greedy", "--rate", 0.5, *flags.split())[1]
-    assert log.partition("\n")[2] == write_record(
-        tables.record(tables.cheating("greedy", 0.5), 30, 1)
-    )
-
-
-def test_odds(sdvig):
-    found = json.loads(sdvig("odds", "7 8", "--gone", "A A 10", "--json")[1])
-    assert (list(found), found["bust"]) == (
-        ["stand", "hit", "bust", "best"],
-        pytest.approx(15 / 31),
-    )
-    assert sdvig("odds", "т", "д", "--json") == sdvig("odds", "AsQd", "--json")
-    assert json.loads(sdvig("odds", "6", "--json")[1])["bet"] == "dark"
-    assert json.loads(sdvig("odds", "A 10", "--json")[1])["stand"] == 1
-    assert json.loads(sdvig("odds", "--json")[1])["mean"] == pytest.approx(-0.12189, abs=1e-5)
-    assert "15–20 stand stand stand" in flat(sdvig("odds")[1])
-    assert "Tradition says: stand" in sdvig("odds", "A Q")[1]
-    assert sdvig("odds", "--up", "A", "--stock", 2, "--gone", "6 6 6 6", "--tie", "push")[0] == 0
-
-
-def test_scenarios_are_listed_and_checked(sdvig):
-    assert json.loads(sdvig("scenarios", "--json")[1])[0]["name"] == "first-hand"
-    write("good.toml", 'title = "Mine"\n[[steps]]\nsay = "Hello"')
-    write("bad.toml", 'title = "Mine"\n[table]\nbanker = "sly"\n[[steps]]\nsya = "Hello"')
-    status, out, err = sdvig("scenarios", "bad.toml", "good.toml")
-    assert (status, "Mine" in out) == (2, True)
-    assert 'bad.toml, line 3: table.banker cannot be "sly". It may be: honest, greedy' in err
-    assert "line 5: There is no key steps[1].sya. The keys here are: table, rules, say" in err
-
-
-@pytest.mark.parametrize(
-    ("command", "words"),
-    [
-        ("frobnicate", "It may be: play"),
-        ("analyze", "--sample"),
-        ("analyze .", "folder"),
-        ("analyze empty", "empty"),
-        ("analyze empty --jsno", "no option --jsno"),
-        ("analyze empty --alpha 1", "--alpha"),
-        ("analyze empty --alpha nan", "--alpha"),
-        ("analyze empty --deck 40", "24, 32, 36, 52"),
-        ("analyze empty --shuffle-every often", "hand, line, card"),
-        ("analyze empty --encoding klingon", "cp1251"),
-        ("analyze empty --fields dealer", "player, banker"),
-        ("analyze empty --fields skip,player", "player,banker"),
-        ("analyze empty --show-read --json", "no verdict"),
-        ("analyze empty --html empty", "write over"),
-        ("analyze --sample --html gone/page.html", "no such file"),
-        ("analyze --tally 3:9", "160:7"),
-        ("simulate --banker sly", "greedy"),
-        ("simulate --hands 0", "from 1 to"),
-        ("simulate --hands many", "needs a number"),
-        ("simulate --rate 2", "--rate"),
-        ("simulate --seed -1", "--seed"),
-        ("simulate --seats 7", "from 2 to 6"),
-        ("simulate --stake 5000", "--stake"),
-        ("simulate --lang de", "en, ru"),
-        ("odds 7 X", "not a card"),
-        ("odds A A A --gone AsAd", "one more A"),
-        ("odds 10 9 8", "bust already"),
-        ("odds 7 --stock 99", "--stock"),
-        ("play nothing", "first-hand"),
-        ("play gone.toml", "no such file"),
-        ("play empty", "empty"),
-        ("play --banker sly", "secret, honest"),
-        ("play --seats 1", "from 2 to 6"),
-        ("count nothing", "running"),
-        ("drill honest --level 9", "from 1 to 4"),
-        ("record gone/log.txt", "no such file"),
-        ("stats nothing", "running"),
-        *(
-            (command, "needs a terminal")
-            for command in ("", "play", "play glide", "count", "drill", "record")
-        ),
-    ],
-)
-def test_bad_input_gets_a_plain_message_and_exit_2(sdvig, command, words):
-    write("empty", "")
-    status, _out, err = sdvig(*command.split())
-    assert status == 2
-    assert words in err
-
-
-@pytest.mark.parametrize("command", ["", *COMMANDS])
-def test_help(sdvig, command):
-    status, out, _ = sdvig(*command.split(), "--help")
-    assert (status, "--lang" in out) == (0, True)
-
-
-def test_the_public_names():
-    assert engine.__all__ == [
-        "Record",
-        "RecordError",
-        "Verdict",
-        "analyze",
-        "read_record",
-        "simulate",
-        "write_record",
-    ]
-    record = engine.read_record(
-        write("log.txt", engine.write_record(engine.simulate("greedy", 60, seed=1)))
-    )
-    verdict = engine.analyze(record, alpha=0.05)
-    assert (record.kind, record.deck, record.decks) == ("hands", 36, 1)
-    assert (verdict.biased, verdict.cause, verdict.alarm_at < 60, verdict.log10_evidence > 2) == (
-        True,
-        "dealing",
-        True,
-        True,
-    )
-    with pytest.raises(engine.RecordError):
-        engine.read_record(write("log.txt", ""))
 
 
 def _merged_row(player, banker):

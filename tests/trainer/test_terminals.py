@@ -1,0 +1,85 @@
+"""What real terminals send: old mouse reports, and keys under the kitty keyboard protocol."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.driving import press
+from trainer.tui.app import Sdvig
+from trainer.tui.old_mouse import InputDecoder
+
+pytest.importorskip("pty")
+
+from tests.support.terminal import Terminal
+
+OLD_MOVE = bytes.fromhex("1b5b4d43842a")
+SHIFT, CTRL = 2, 5
+LEFT_SHIFT, KEYPAD_PLUS = 57441, 57413
+ENDLESS_ANALYSIS = """
+import os, threading
+from engine.detect import analysis
+
+def judge(*_arguments, **_options):
+    os.write(1, b"begun")
+    threading.Event().wait()
+
+analysis.judge = judge
+"""
+
+
+def kitty(key, modifier=1):
+    return f"\x1b[{key if isinstance(key, int) else ord(key)};{modifier}u"
+
+
+def sdvig_in_a_terminal(*arguments, prelude=""):
+    program = f"{prelude}\nimport sys\nfrom trainer.cli import main\nsys.exit(main())"
+    return Terminal([sys.executable, "-c", program, *arguments], Path.cwd())
+
+
+def test_an_old_mouse_report_is_read_wherever_the_bytes_are_cut():
+    data = "я".encode() + OLD_MOVE + b"\xff" + "ю".encode()
+    for cut in (1, 2, 5, 6, 7, 8, 9, 10):
+        decoder = InputDecoder()
+        text = decoder.decode(data[:cut]) + decoder.decode(data[cut:])
+        assert text == "я\x1b[<35;100;10M\ufffdю", cut
+
+
+def test_the_recorder_outlives_an_old_mouse_and_takes_keys_with_shift_held():
+    terminal = sdvig_in_a_terminal("record", "log.txt")
+    terminal.wait_for("Undo")
+    terminal.press(OLD_MOVE)
+    shifted = [kitty(key, SHIFT) for key in (LEFT_SHIFT, "k", " ", "q")]
+    terminal.press("".join(["9", *shifted, "8", kitty("\r", SHIFT)]))
+    terminal.wait_for("Hands: 1")
+    terminal.press(kitty("с", CTRL))
+    assert terminal.exit_status() == 0
+    assert Path("log.txt").read_text() == "shuffle\n9 K | Q 8\n"
+
+
+def test_an_old_mouse_can_click_and_the_keypad_changes_the_pace():
+    terminal = sdvig_in_a_terminal("play", "first-hand")
+    terminal.wait_for("Go on")
+    terminal.press(kitty(KEYPAD_PLUS))
+    terminal.wait_for("×1.5")
+    pause_in_the_footer = bytes([32 + 3, 32 + 24])
+    terminal.press(b"\x1b[M " + pause_in_the_footer + b"\x1b[M#" + pause_in_the_footer)
+    terminal.wait_for("Paused")
+    terminal.press("\x03")
+    assert terminal.exit_status() == 0
+
+
+def test_quitting_does_not_wait_for_an_analysis():
+    terminal = sdvig_in_a_terminal(prelude=ENDLESS_ANALYSIS)
+    terminal.wait_for("Settings")
+    terminal.press("as")
+    terminal.wait_for("begun")
+    terminal.press("\x03")
+    assert terminal.exit_status() == 0
+
+
+async def test_ctrl_c_quits_from_the_help(store):
+    async with Sdvig(store).run_test() as pilot:
+        await press(pilot, "question_mark")
+        await pilot.press("ctrl+c")
+        assert pilot.app.return_code == 0
