@@ -14,11 +14,8 @@ from tests.bench.tools import heading, over_seeds, row, target
 from tests.support import tables, writers
 from tests.support.watching import quick, watch
 
-RECORDS, HANDS = 100, 600
+RECORDS, HANDS = 200, 600
 WRITERS = writers.NOT_DEALING | writers.NOT_FIRM
-COMMONEST = [*list(writers.NOT_DEALING)[:7], *list(writers.NOT_FIRM)[:3]]
-FEWER_RECORDS = 34
-"""For the other writers."""
 STILL_NAMED = {
     "greedy at 0.5, 2% of cards miswritten": ("greedy", 0.5, writers.miswriting, 300),
     "careful, others' cards in any order": ("careful", 1, writers.others_in_any_order, 400),
@@ -39,8 +36,7 @@ def jotted(table_config, hands, seed):
 def by_every_writer(seed):
     """Even seeds are at the check table, and odd ones at the default table of four."""
     game = list(jotted(TableConfig() if seed % 2 else check_table(), HANDS, seed))
-    names = WRITERS if seed < FEWER_RECORDS else COMMONEST
-    verdicts = {name: quick(WRITERS[name](game, random.Random(seed))) for name in names}
+    verdicts = {name: quick(write(game, random.Random(seed))) for name, write in WRITERS.items()}
     return {
         n: ("dealing" in v.causes, v.firm, bool(v.troubles or v.doubt)) for n, v in verdicts.items()
     }
@@ -65,15 +61,13 @@ def weakly_shuffled(banker, shuffle, hands, seed):
 
 
 def run():
-    heading(
-        f"Honest records of {HANDS} hands", "The writer", "Records", "`dealing`", "`firm`", "Warned"
-    )
+    title = f"{RECORDS} honest records of {HANDS} hands"
+    heading(title, "The writer", "`dealing`", "`firm`", "Warned")
     results = over_seeds(by_every_writer, RECORDS, raw=True)
     for name in WRITERS:
-        verdicts = [result[name] for result in results if name in result]
-        dealing, firm, warned = np.sum(verdicts, axis=0)
-        row(name, len(verdicts), dealing, firm, warned)
-        target(name, (firm if name in writers.NOT_FIRM else dealing) <= 0.03 * len(verdicts))
+        dealing, firm, warned = np.sum([result[name] for result in results], axis=0)
+        row(name, dealing, firm, warned)
+        target(name, (firm if name in writers.NOT_FIRM else dealing) <= 0.03 * RECORDS)
 
     heading("Cheats in hasty records (100 seeds)", "Record", "Within", "Named")
     for name, (*_rest, hands) in STILL_NAMED.items():

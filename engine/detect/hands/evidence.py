@@ -36,8 +36,8 @@ class HandEvidence:
         self._grids, self._missing = (known.grid, shrewd.grid), MissingCard(deck)
         self._safety_net = ValueDrift(deck)
         self.detectors: dict[HandDetector, float] = {
-            known: 0.26,
-            shrewd: 0.27,
+            known: 0.24,
+            shrewd: 0.29,
             UnknownStyle(deck): 0.39,
             BankerDraws(deck): 0.02,
             PlayerDraws(deck): 0.003,

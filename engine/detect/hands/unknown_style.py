@@ -29,8 +29,11 @@ _APART = slice(len(_RATES))
 _ALIKE = slice(len(_RATES), None)
 """The hypotheses, by rate, of one rule for all draws."""
 _ALIKE_WEIGHT = 0.05
-_LAG = 5
-"""The weights are renewed whenever the record has grown by one part in so many."""
+_EARLY = 250
+_EARLY_LAG, _LATE_LAG = 12, 4
+"""The weights are renewed whenever the record has grown by one part in so many. They change
+fastest in the first _EARLY hands."""
+_LEAST_LAG = 2
 _KEPT = 16
 """After n hands only the best _KEPT / n of the rules are followed, so that time stays linear."""
 _FEWEST = 12
@@ -158,7 +161,8 @@ class UnknownStyle(MixtureDetector):
             if self._hands == self._next_renewal:
                 last = _LEARNING if self._has_learned_a_glide() else _LEARNING_NOTHING
                 self._is_learning = self._hands < last
-                self._next_renewal += 3 + self._hands // _LAG
+                lag = _EARLY_LAG if self._hands < _EARLY else _LATE_LAG
+                self._next_renewal += _LEAST_LAG + self._hands // lag
                 for learner in self._learners:
                     learner.renew(self._hands)
         if start < len(batch):
