@@ -62,7 +62,7 @@ def test_an_old_mouse_can_click_and_the_keypad_changes_the_pace():
     terminal.wait_for("Go on")
     terminal.press(kitty(KEYPAD_PLUS))
     terminal.wait_for("×1.5")
-    pause_in_the_footer = bytes([32 + 3, 32 + 24])
+    pause_in_the_footer = bytes([32 + 21, 32 + 24])
     terminal.press(b"\x1b[M " + pause_in_the_footer + b"\x1b[M#" + pause_in_the_footer)
     terminal.wait_for("Paused")
     terminal.press("\x03")
@@ -72,7 +72,9 @@ def test_an_old_mouse_can_click_and_the_keypad_changes_the_pace():
 def test_quitting_does_not_wait_for_an_analysis():
     terminal = sdvig_in_a_terminal(prelude=ENDLESS_ANALYSIS)
     terminal.wait_for("Settings")
-    terminal.press("as")
+    terminal.press("a")
+    terminal.wait_for("sample")
+    terminal.press("s")
     terminal.wait_for("begun")
     terminal.press("\x03")
     assert terminal.exit_status() == 0

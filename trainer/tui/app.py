@@ -5,6 +5,7 @@ from textual.screen import Screen
 from trainer.progress.store import Store
 from trainer.tui.base_app import BaseApp, Route
 from trainer.tui.old_mouse import accept_old_mouse_reports
+from trainer.tui.routes import FROM_HOME
 from trainer.tui.screens.home import Home
 
 
@@ -21,7 +22,7 @@ class Sdvig(BaseApp):
         self._opening = opening
 
     def get_default_screen(self) -> Screen[None]:
-        return Home()
+        return Home(FROM_HOME)
 
     def on_mount(self) -> None:
         self.show_store_messages()

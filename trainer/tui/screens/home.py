@@ -1,13 +1,13 @@
 """The home screen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual.binding import BindingType
 
 from trainer.script.menus import MenuItem
 from trainer.text.i18n import N_, _
-from trainer.tui import routes
+from trainer.tui.base_app import Route
 from trainer.tui.keys import bind
 from trainer.tui.screens.menu import Menu, banner
 
@@ -15,8 +15,10 @@ from trainer.tui.screens.menu import Menu, banner
 class Home(Menu):
     BINDINGS: ClassVar[list[BindingType]] = [bind("q", "app.quit", N_("Quit"))]
 
-    def __init__(self) -> None:
+    def __init__(self, routes: Mapping[str, Route]) -> None:
+        """`routes` has a screen for the id of each line."""
         super().__init__("sdvig")
+        self._routes = routes
 
     @property
     def help_text(self) -> str:
@@ -55,4 +57,4 @@ class Home(Menu):
         ]
 
     def open(self, item_id: str) -> None:
-        self.sdvig.open(routes.FROM_HOME[item_id])
+        self.sdvig.open(self._routes[item_id])
