@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Move(StrEnum):
+    """A kind of thing that a person may do on his turn."""
+
     NAME_BANK = "name-bank"
     CHALLENGE = "challenge"
     BET = "bet"

@@ -100,7 +100,7 @@ class Solution:
         chances = np.hstack([by_rank, -np.maximum(in_all, 0)]) @ endings.hidden
         np.exp(chances, out=chances)
         if self._stock[rows].min() < endings.draws.max():
-            chances *= endings.draws <= self._stock[rows, None]
+            chances[endings.draws > self._stock[rows, None]] = 0
         scores: Floats = chances @ endings.orders
         return scores
 

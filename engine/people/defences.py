@@ -13,6 +13,8 @@ from engine.table import shuffles
 
 
 class Defence(StrEnum):
+    """A procedure that players can demand of a banker."""
+
     TABLED = "tabled"
     """Every card comes off the top of a deck that lies on the table."""
     COVER = "cover"

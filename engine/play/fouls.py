@@ -30,6 +30,8 @@ TABLE_CONFIG = TableConfig(
 
 
 class Foul(StrEnum):
+    """A breach of the rules that an onlooker can see."""
+
     SHORT_PAYMENT = "short-payment"
     MISSTATED_BANK = "misstated-bank"
     HIDDEN_BUST = "hidden-bust"

@@ -21,6 +21,8 @@ from trainer.text.i18n import N_, _
 
 
 class Today(Programme):
+    """The daily quarter of an hour: it runs the tasks of today's plan in turn."""
+
     heading = N_("Today")
 
     def script(self) -> Script[None]:

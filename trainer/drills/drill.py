@@ -45,6 +45,8 @@ _SEARCH = 400
 
 
 class Level(Protocol):
+    """One level of a drill. Each drill has its own class of them."""
+
     @property
     def title(self) -> str: ...
 

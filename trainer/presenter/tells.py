@@ -16,8 +16,8 @@ _SIGNS = {
 ABOUT = N_(
     "Watch the deck from the side: a tilt to glimpse the bottom card, that card sliding back, a "
     "hitch in the rhythm, the squaring afterwards. Honest bankers fidget too. If the bottom card "
-    "flashes and another card comes, that is proof. This trains what to attend to; it is no film "
-    "of real hands."
+    "flashes and another card comes, that is proof. This is a diagram of where to look; real "
+    "hands look different."
 )
 
 

@@ -8,6 +8,8 @@ EXAM = "exam"
 
 
 class Answer(NamedTuple):
+    """One answer in a drill, as it is stored."""
+
     at: float
     """Seconds since 1970."""
     drill: str

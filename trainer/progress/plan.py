@@ -27,6 +27,8 @@ class Skill(NamedTuple):
 
 
 class Task(NamedTuple):
+    """One part of the plan for a day."""
+
     name: str
     """A drill, or LESSON and a scenario."""
     minutes: float

@@ -22,6 +22,8 @@ _RAREST = 1e-6
 
 
 class CountLine(NamedTuple):
+    """One count of seen against expected, in words, with how rare it is on a fair deal."""
+
     tally: Tally
     text: str
     rarity: str

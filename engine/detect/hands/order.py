@@ -56,7 +56,7 @@ def _neighbour_ratios(batch: HandBatch, steps: Steps) -> Floats:
         chance /= np.where(is_by_card, np.maximum(steps.left[step, rank], 1), 1)
         came = np.where(is_by_card, card == came_card, rank == came_rank)
         is_due = (rank != NOT_KNOWN) & ~(is_by_card & is_gone)
-        due_chance = np.bincount(step, chance * is_due, len(steps))
+        due_chance = np.bincount(step, np.where(is_due, chance, 0), len(steps))
         due_hits = np.bincount(step, came & is_due, len(steps))
         for column, reach in enumerate(_REACHES):
             if offset in reach:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.records.errors import RecordError
 from engine.records.fields import Field
 from engine.records.notes import MAX_SKIPPED, Note, Remark, Skipped
-from engine.records.read.cards.words import fold
+from engine.records.read.folding import fold
 from engine.records.record import Amount
 
 Words = tuple[str, ...]

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.records.errors import MAX_CARDS, Problem, RecordError
-from engine.records.read.cards.words import fold, readings
+from engine.records.read.cards.words import readings
+from engine.records.read.folding import fold
 
 _CHUNK = 2**19
 _COMMON = 200

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.records.read.cards.words import fold
+from engine.records.read.folding import fold
 
 PLAYER = r"players?(?:'s)?|punter|игрок[аиу]?|понтер[ау]?|плеер"
 BANKER = (

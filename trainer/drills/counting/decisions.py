@@ -33,6 +33,8 @@ class DecisionLevel(CountLevel):
 
 
 class Deal(NamedTuple):
+    """The cards of one question: those that are gone, and the hand."""
+
     gone: list[Card]
     hand: list[Card]
     position: Position
@@ -50,6 +52,8 @@ def values_of(position: Position) -> dict[str, float]:
 
 
 class Decisions(CountingDrill[DecisionLevel]):
+    """The drill in betting, drawing and standing."""
+
     name = "decisions"
     heading = N_("Decisions")
     summary = N_("Bet, draw, stand or go dark")

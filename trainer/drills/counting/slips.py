@@ -28,6 +28,8 @@ class Check(NamedTuple):
 
 
 class Slip(NamedTuple):
+    """The likeliest mistake behind a wrong count."""
+
     kind: SlipKind
     stretch: range
     """The places between the last right answer and the first wrong one."""

@@ -30,6 +30,8 @@ class ValuesLevel(CountLevel):
 
 
 class Values(CountingDrill[ValuesLevel]):
+    """The drill in adding up a hand at a glance."""
+
     name = "values"
     heading = N_("Values and totals")
     summary = N_("Read a hand at a glance")

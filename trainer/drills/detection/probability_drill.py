@@ -32,7 +32,7 @@ class ProbabilityDrill(Drill[L]):
         raise NotImplementedError
 
     def pass_mark(self) -> str:
-        return _("To pass: get at least half of what the ideal observer gets out of the evidence.")
+        return _("To pass: stay close to the answers of the ideal observer, who misses nothing.")
 
     def passes(self) -> bool:
         calls = self.calls()

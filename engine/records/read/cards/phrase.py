@@ -6,8 +6,8 @@ from engine.game.cards import Card, ranks_of
 from engine.records.errors import Problem, RecordError
 from engine.records.options import Options
 from engine.records.read.cards.notation import Notation
-from engine.records.read.cards.words import fold
 from engine.records.read.draft import Draft, DraftItem, ItemKind
+from engine.records.read.folding import fold
 
 _WORD = re.compile(r"[^\s,;|\"'«»“”‘’()\[\]]+")
 

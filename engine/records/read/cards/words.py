@@ -1,7 +1,6 @@
 """The ways in which one word can name cards."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 from functools import lru_cache
@@ -60,11 +59,6 @@ _SPELT_OUT = (
     "шестерка семерка восьмерка девятка десятка валет дама король туз пики черви бубны трефы крести"
 )
 
-_PLAIN = str.maketrans(
-    dict(zip("♤♡♢♧❤–—−‑│¦", "♠♥♦♣♥----||", strict=True))
-    | dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad\x1a")
-)
-_NOT_PLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
 _TO_CYRILLIC = str.maketrans("abcehkmoptxy", "авсенкмортху")
 _TO_LATIN = str.maketrans("авсенкмортху", "abcehkmoptxy")
 
@@ -97,18 +91,6 @@ _PATTERNS = {RUN: re.compile(f"(?P<rank>{_RANK})(?P<suit>)")} | {
     for name, signs in _SUIT_SIGNS.items()
     for place, form in (("after", "{0}{1}"), ("before", "{1}{0}"))
 }
-
-
-def normalise(text: str) -> str:
-    """The text with one form of each suit, dash and space."""
-    if text.isascii():
-        return text.replace("\x1a", "")
-    text = unicodedata.normalize("NFKC", text.replace("№", "#"))
-    return text.translate(_PLAIN) if _NOT_PLAIN.search(text) else text
-
-
-def fold(text: str) -> str:
-    return normalise(text).lower().replace("ё", "е")
 
 
 def spaced_suits(words: Collection[str]) -> set[str]:

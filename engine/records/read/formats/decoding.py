@@ -6,7 +6,8 @@ from collections import Counter
 
 from engine.records.errors import Problem, RecordError
 from engine.records.notes import Note, Remark
-from engine.records.read.cards.words import fold, is_one_card, readings, suit_of
+from engine.records.read.cards.words import is_one_card, readings, suit_of
+from engine.records.read.folding import fold
 from engine.records.read.vocabulary import BANKER, PLAYER, SHUFFLE_WORDS
 
 ZIP = b"PK\x03\x04"

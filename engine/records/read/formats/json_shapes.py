@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from engine.records.read import vocabulary as v
-from engine.records.read.cards.words import fold, readings
+from engine.records.read.cards.words import readings
+from engine.records.read.folding import fold
 
 JsonObject = dict[str, object]
 

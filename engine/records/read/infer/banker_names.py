@@ -3,7 +3,8 @@
 import re
 
 from engine.records.read import vocabulary as v
-from engine.records.read.cards.words import fold, is_one_card, normalise
+from engine.records.read.cards.words import is_one_card
+from engine.records.read.folding import fold, normalise
 
 MAX_NAME = 60
 

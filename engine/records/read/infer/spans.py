@@ -7,8 +7,9 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from engine.records.read import vocabulary as v
-from engine.records.read.cards.words import normalise, readings, suit_of
+from engine.records.read.cards.words import readings, suit_of
 from engine.records.read.draft import Words
+from engine.records.read.folding import normalise
 
 
 class SpanKind(Enum):

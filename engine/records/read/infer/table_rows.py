@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from engine.records.errors import Problem, RecordError
 from engine.records.notes import Note, Remark
-from engine.records.read.cards.words import fold
 from engine.records.read.draft import BLANK, HEADING, SHUFFLE, Draft, DraftItem, ItemKind, Marks
+from engine.records.read.folding import fold
 from engine.records.read.formats.source import TableRow
 from engine.records.read.infer import phrases
 from engine.records.read.infer.banker_names import tidy_name
