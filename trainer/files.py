@@ -1,4 +1,4 @@
-"""The user's files: writing them safely, and the sample that ships with the product."""
+"""The user's files: writing them safely, and the samples that ship with the product."""
 
 import errno
 import os
@@ -10,6 +10,7 @@ from itertools import chain, count
 from pathlib import Path
 
 SAMPLE = Path(__file__).parent / "samples" / "evening.txt"
+SAMPLE_EVENINGS = SAMPLE.with_name("evenings")
 
 
 def typed_path(text: str) -> Path:
@@ -18,20 +19,22 @@ def typed_path(text: str) -> Path:
     return Path(os.path.expanduser(text.strip().strip("\"'").replace("\0", "")))  # noqa: PTH111
 
 
-def write_whole(path: Path, parts: Iterable[str], *, replace: bool = True) -> None:
+def write_whole(
+    path: Path, parts: Iterable[str], *, replace: bool = True, encoding: str = "utf-8"
+) -> None:
     """An old file is replaced only once all of the new one is on disk, or else not at all."""
     if path.exists() and not replace:
         raise OSError(errno.EISDIR if path.is_dir() else errno.EEXIST, "")
     if path.exists() and not path.is_file():
         # A device or a pipe cannot be replaced, and a folder gives the right error.
-        with path.open("w", encoding="utf-8", newline="") as file:
+        with path.open("w", encoding=encoding, newline="") as file:
             file.writelines(parts)
         return
     path = path.resolve()
     # Not `tempfile`: on Windows it tries new names for ever in a folder that it may not write to.
     draft = path.with_name(f".sdvig-{secrets.token_hex(8)}")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with draft.open("x", encoding=encoding, newline="") as file:
             if path.exists():
                 draft.chmod(path.stat().st_mode)
             file.writelines(parts)

@@ -49,13 +49,13 @@ class RunningJudge:
 
             decks = DeckAnalysis(record, self._alpha)
             _run(decks.run(), record, progress)
-            return _unless_in_doubt(decks.verdict(explain=explain))
+            return unless_in_doubt(decks.verdict(explain=explain))
         done, hands = self._go_on_with(record)
         # If the work is broken off, what it leaves half done must not be used again.
         self._last = None
         _run(hands.add(record.entries[done:]), record, progress)
         self._last = record, hands
-        return _unless_in_doubt(hands.verdict(record, explain=explain))
+        return unless_in_doubt(hands.verdict(record, explain=explain))
 
     def _go_on_with(self, record: Record) -> tuple[int, HandAnalysis]:
         """How many of the entries have been weighed already, and by which analysis."""
@@ -75,7 +75,7 @@ def _run(work: Iterator[int], record: Record, progress: Progress | None) -> None
             progress(done, total)
 
 
-def _unless_in_doubt(verdict: Verdict) -> Verdict:
+def unless_in_doubt(verdict: Verdict) -> Verdict:
     """Drop the evidence of an unsound record, since faulty writing could have produced it.
 
     A verdict whose alarm came while the record was still sound is kept whole.

@@ -93,6 +93,8 @@ class RateLeft(NamedTuple):
     name: str
     style: Style
     rate: float
+    log_ratios: dict[float, float]
+    """By each rate that was followed: the log of its likelihood over a fair deal's."""
 
 
 class Conclusion(StrEnum):

@@ -14,6 +14,7 @@ from engine.people.tells import TellRates
 from engine.play.table_runner import TableConfig, TableRunner
 from engine.records.log_builder import HandLogBuilder
 from engine.records.record import Record
+from engine.records.views import with_own_hands_marked
 from engine.table.random_streams import RandomStreams
 from engine.table.table import Transcript
 
@@ -58,7 +59,8 @@ class Playback:
 
     def record(self) -> Record:
         """A hand log of what the seat has seen, without the banks that it held itself."""
-        return Record(self._log_builder.entries())
+        entries, user = self._log_builder.entries(), self.table_config.user
+        return Record(entries if user is None else tuple(with_own_hands_marked(entries, user + 1)))
 
     def transcript(self) -> Transcript:
         """Every event up to where the view stands, hidden ones included."""

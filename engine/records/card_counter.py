@@ -41,6 +41,11 @@ class CardCounter:
         self._was_up = False
         """The banker's open card has waited through a shuffle, so it may be a held card now."""
 
+    @property
+    def open_card(self) -> Card | None:
+        """The banker's first card, while it lies face up."""
+        return self._up
+
     def see(self, entry: Entry) -> None:
         if isinstance(entry, Shuffle):
             if isinstance(entry, Evening):

@@ -58,6 +58,10 @@ class Problem(Enum):
     NO_HANDS = auto()
     UNLIKE_RECORDS = auto()
     CANNOT_GO_ON = auto()
+    CANNOT_EDIT = auto()
+    CHANGED_MEANWHILE = auto()
+    NOT_A_NAME = auto()
+    NOT_ONE_OCHKO_DECK = auto()
 
     TOTALS_ONLY = auto()
     POKER = auto()

@@ -142,6 +142,11 @@ class Record:
     fields: tuple[Field, ...] = field(default=(), compare=False)
     """The fields of the file, where `Options.fields` could give them other meanings."""
 
+    @property
+    def is_ochko(self) -> bool:
+        """Whether it is a hand log of one deck of 36 cards."""
+        return (self.kind, self.deck, self.decks) == ("hands", OCHKO_DECK, 1)
+
     def duels(self) -> Iterator[Duel]:
         return (entry for entry in self.entries if isinstance(entry, Duel))
 

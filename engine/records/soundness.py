@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import pairwise
 
 from engine.game.cards import OCHKO_DECK, Card, ranks_of
-from engine.records.legality import Fault, Illegal, Play
+from engine.records.legality import Fault, Illegal, Play, illegal_hands
 from engine.records.plausibility import plausibility
 from engine.records.record import MAX_DECKS, Duel, Entry, Record, Shuffle
 from engine.records.stock import Stock, surplus
@@ -32,10 +32,7 @@ _Stretch = list[list[Card]]
 
 
 class Reason(StrEnum):
-    """The likeliest cause of a Doubt. The values are part of the JSON.
-
-    The last three come from the analysis, when the way of writing leaves no evidence to weigh.
-    """
+    """The likeliest cause of a Doubt. The values are part of the JSON."""
 
     SIDES_SWAPPED = "sides-swapped"
     BANKER_LEFT_OUT = "banker-left-out"
@@ -48,6 +45,10 @@ class Reason(StrEnum):
     HANDS_REORDERED = "hands-reordered"
     CARDS_LEFT_OUT = "cards-left-out"
     HANDS_PICKED = "hands-picked"
+
+
+FROM_THE_ANALYSIS = (Reason.HANDS_REORDERED, Reason.CARDS_LEFT_OUT, Reason.HANDS_PICKED)
+"""The reasons that the detectors give, when the way of writing leaves no evidence to weigh."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +123,15 @@ def find_doubt(
         if doubt:
             return replace(doubt, source=source)
     return None
+
+
+def doubt_about(record: Record) -> Doubt | None:
+    """`find_doubt`, for a caller who has not followed the record himself."""
+    impossible = {
+        source: count_impossible(replace(record, entries=tuple(entries)))
+        for source, entries in record.evenings()
+    }
+    return find_doubt(record, illegal_hands(record), Counter(impossible))
 
 
 def count_impossible(record: Record) -> int:

@@ -20,6 +20,11 @@ def from_one_seat(entries: Iterable[Entry], seat: int = 1) -> Iterator[Entry]:
             yield entry
 
 
+def with_own_hands_marked(entries: Iterable[Entry], seat: int) -> Iterator[Entry]:
+    for entry in entries:
+        yield replace(entry, mine=True) if isinstance(entry, Duel) and entry.seat == seat else entry
+
+
 def bankers_hands_alone(entries: Iterable[Entry]) -> Iterator[Entry]:
     for entry in entries:
         if isinstance(entry, Duel) and entry.banker:

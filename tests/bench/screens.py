@@ -94,7 +94,7 @@ def run():
         heading("The first frame", "Program", "Seconds", "Ratio")
         for name, seconds in starts.items():
             row(name, f"{seconds:.2f}", f"{seconds / bare:.2f}")
-            target(name, seconds <= (1 if "help" in name else 1.5) * bare)
+            target(name, seconds <= (1 if "help" in name else 1.3) * bare)
 
         heading(
             "Keys, with 100,000 answers stored",

@@ -235,7 +235,7 @@ async def test_a_doubtful_file_opens_beside_its_reading_and_the_user_says_which_
         await press(pilot, "up", "right")
         assert re.search(r"10 8;7 К 9 +→ 7 K 9 \| 10 8", text_on(pilot.app))
         await press(pilot, "enter")
-        assert "player 7 K 9, banker 10 8" in dict(pilot.app.screen.report.summary)["First hands"]
+        assert "player 7 K 9, banker 10 8" in dict(pilot.app.screen.report.reading)["First hands"]
 
 
 async def test_the_reading_of_any_file_can_be_checked_and_changed(store):
@@ -247,7 +247,7 @@ async def test_the_reading_of_any_file_can_be_checked_and_changed(store):
         await until(pilot, lambda: "All of them keep to the rules" in text_on(pilot.app))
         await press(pilot, "s")
         await pilot.press("enter")
-        await until(pilot, lambda: result.report and "player 10 8," in str(result.report.summary))
+        await until(pilot, lambda: result.report and "player 10 8," in str(result.report.reading))
 
 
 async def test_too_many_copies_of_a_card_are_asked_about(store):

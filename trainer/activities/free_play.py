@@ -118,6 +118,11 @@ class FreePlay(Activity, TablePresenter):
         if (yield from self._has_record()):
             yield beats.Analyse(self._game.record(), _("This game"))
 
+    def _review(self) -> Script[None]:
+        from trainer.activities.review import MoneyReview
+
+        yield from MoneyReview(_("This game"), self._game.record, self.view.rules).script()
+
     def _save(self) -> Script[None]:
         if (yield from self._has_record()):
             heading = _("What you saw, without the banks that you held. Seed {seed}.")
@@ -137,6 +142,7 @@ class FreePlay(Activity, TablePresenter):
         options = [
             Option("replay", _("Replay"), "r"),
             Option("analyse", _("Analyse"), "a"),
+            Option("review", _("Where the money went"), "m"),
             Option("save", _("Save"), "w"),
             Option("done", _("Done"), "enter"),
         ]
@@ -149,6 +155,9 @@ class FreePlay(Activity, TablePresenter):
                     yield from self._reveal()
                 case "analyse":
                     yield from self._analyse()
+                case "review":
+                    yield from self._review()
+                    yield from self._reveal()
                 case "save":
                     yield from self._save()
                 case "done":
@@ -167,7 +176,9 @@ class FreePlay(Activity, TablePresenter):
         yield Say(bankers.reveal(table_config.banker), Tone.STRONG)
         if table_config.banker != HONEST:
             yield Say(
-                _("His nerve: {rate}. Cards that he held back: {glides}.").format(
+                _(
+                    "He made his move in {rate} of his chances. Cards that he held back: {glides}."
+                ).format(
                     rate=words.percent(table_config.banker_config.rate),
                     glides=self._game.transcript().glides,
                 )

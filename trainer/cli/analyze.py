@@ -4,7 +4,7 @@ import atexit
 import gc
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
@@ -12,20 +12,18 @@ from typing import TYPE_CHECKING, Annotated, cast
 from cyclopts import Parameter
 
 from engine.game.rules import require
-from engine.records.combining import combine as join
-from engine.records.errors import RecordError
 from engine.records.fields import Meaning
 from engine.records.options import Options, ShuffleEvery, SuitPlace, TMeans
-from engine.records.read.reader import load, load_stream, read_bytes
 from engine.records.record import Record
 from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, check_page_path, complain, save
 from trainer.cli.paths import matching_files
 from trainer.cli.progress import progress_bar
+from trainer.cli.reading import combined, read_each, refuse_unknown_options
 from trainer.files import SAMPLE
 from trainer.report.notes import note_text
 from trainer.text import reading
-from trainer.text.errors import describe, placed
+from trainer.text.errors import placed
 from trainer.text.i18n import _
 from trainer.text.words import number, plain, printable
 
@@ -46,7 +44,9 @@ def analyze(
     explain: Annotated[bool, Parameter(help=_("Add the evidence curve and the counts."))] = False,
     json: flags.Json = False,
     html: Annotated[Path | None, Parameter(help=_("Write the explanation as one page."))] = None,
-    combine: Annotated[bool, Parameter(help=_("Judge the files as one record."))] = False,
+    combine: Annotated[
+        bool, Parameter(help=_("Judge the files as one record, and each banker across them."))
+    ] = False,
     show_read: Annotated[
         bool, Parameter(help=_("Print the record as it was understood, and no verdict."))
     ] = False,
@@ -71,6 +71,7 @@ def analyze(
     ] = None,
 ) -> int:
     from engine.detect.analysis import check_alpha, judge
+    from engine.detect.bankers import judge_bankers
     from trainer.report.as_json import verdict_json
 
     check_alpha(alpha)
@@ -83,9 +84,7 @@ def analyze(
             raise RefusalError(_("--tally is judged by itself, without files or --html."))
         print(_tally_report(tally, alpha, json=json))
         return 0
-    for name in files:
-        if name.startswith("-") and name != "-" and not Path(name).exists():
-            raise RefusalError(_("There is no option {name}.").format(name=plain(name)))
+    refuse_unknown_options(files)
     options = Options(
         deck=deck,
         decks=decks,
@@ -105,7 +104,7 @@ def analyze(
         check_page_path(html)
 
     failed: list[str] = []
-    records = _read(sources, options, failed)
+    records = read_each(sources, options, failed)
     if show_read:
         if json or html or explain:
             raise RefusalError(
@@ -117,16 +116,20 @@ def analyze(
         for source, record in records:
             _show_read(source, record, with_name=len(sources) > 1)
         return BAD_INPUT if failed else 0
+    if combine:
+        readable = list(records)
+        records = iter([combined(readable)] if readable else [])
     reports = []
-    for source, record in _combined(list(records)) if combine else records:
+    for source, record in records:
         with progress_bar(plain(source, 40)) as progress:
             verdict = judge(record, alpha, progress)
+            bankers = judge_bankers(verdict, progress, explain=bool(html) or not json)
         if html or not json:
-            from trainer.report import explanation
+            from trainer.report.explanation import explain_by_banker
 
-            reports.append(explanation.explain(verdict, source))
+            reports.append(explain_by_banker(verdict, bankers, source))
         if json:
-            print(dumps(verdict_json(verdict, source)), flush=True)
+            print(dumps(verdict_json(verdict, bankers, source)), flush=True)
         else:
             _print(reports[-1], in_full=explain, first=len(reports) == 1)
     if html and reports:
@@ -178,27 +181,6 @@ def _show_read(source: str, record: Record, *, with_name: bool) -> None:
     if rest := record.skipped_count - len(record.skipped):
         remarks.append(_("Skipped, and not listed: {count} more.").format(count=number(rest)))
     complain("\n".join(remarks))
-
-
-def _read(
-    names: Sequence[str], options: Options, failed: list[str]
-) -> Iterator[tuple[str, Record]]:
-    for name in names:
-        try:
-            data = load_stream(sys.stdin.buffer) if name == "-" else load(name)
-            record = read_bytes(data, options)
-        except (RecordError, OSError) as error:
-            complain(describe(error, name))
-            failed.append(name)
-        else:
-            yield SAMPLE.name if name == str(SAMPLE) else name, record
-
-
-def _combined(records: list[tuple[str, Record]]) -> list[tuple[str, Record]]:
-    try:
-        return [(" + ".join(name for name, _record in records), join(records))] if records else []
-    except RecordError as error:
-        raise RefusalError(describe(error)) from None
 
 
 def _print(report: "Explanation", *, in_full: bool, first: bool) -> None:

@@ -8,22 +8,24 @@ from cyclopts import Parameter
 from engine.records.errors import RecordError
 from trainer.cli.outcome import RefusalError
 from trainer.cli.screen import open_screen
-from trainer.evenings.log_file import HandLogFile, todays_path
+from trainer.evenings.sitting import Sitting
+from trainer.evenings.store import EveningStore
 from trainer.text.errors import describe
 from trainer.text.i18n import _
 
 
 def record(
     file: Annotated[
-        Path | None, Parameter(help=_("A hand log to begin or go on with (ochko-DATE.txt)."))
+        Path | None,
+        Parameter(help=_("A hand log to begin or go on with. Without one, a saved evening.")),
     ] = None,
     /,
 ) -> int:
     from trainer.tui.screens.recorder import RecorderScreen
 
-    path = file or todays_path()
+    store = EveningStore()
     try:
-        log_file = HandLogFile(path)
+        sitting = Sitting(store, file)
     except (RecordError, OSError) as error:
-        raise RefusalError(describe(error, path)) from None
-    return open_screen(lambda _store: RecorderScreen(log_file))
+        raise RefusalError(describe(error, file or store.folder)) from None
+    return open_screen(lambda _store: RecorderScreen(sitting))

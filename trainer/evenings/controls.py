@@ -1,10 +1,15 @@
 """What the recorder offers at each moment, and what each of its keys does."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from engine.game.cards import Card, Rank
+from engine.records.errors import RecordError
+from engine.records.read.infer.banker_names import MAX_NAME
+from engine.records.record import Cut, Round, Shuffle, Up
+from trainer.evenings.queries import Callback, CardQuery, KeyedAnswer, Query, TextQuery
 from trainer.evenings.recorder import Recorder
+from trainer.evenings.sitting import Sitting
 from trainer.script.beats import Choose, Option
 from trainer.text import words
 from trainer.text.i18n import _
@@ -14,60 +19,181 @@ _RANK_KEYS = {
     Rank.JACK: "j2в", Rank.QUEEN: "q3д", Rank.KING: "k4к", Rank.ACE: "a1т",
 }  # fmt: skip
 """Letters, points, and Russian letters. No command may sit on the keys of В, Д, К or Т."""
-_RANKS = {key: rank.label for rank, keys in _RANK_KEYS.items() for key in keys}
-_NOT_SHOWN = {"vertical_line": "banker", "backspace": "undo", "v": "up", "e": "round"}
-"""Further keys, which only the help lists."""
+_CARDS = {key: Card(rank) for rank, keys in _RANK_KEYS.items() for key in keys}
+_SAME_AS = {"vertical_line": "space", "backspace": "u", "equals_sign": "g", "=": "g"}
+_PAGE, _ALL_THE_WAY = 10, 10**9
+_AMOUNT_KEYS = "0123456789.,"
+
+
+class KeyPress(NamedTuple):
+    name: str
+    """The key's name, a letter being the Latin one in the same place."""
+    character: str = ""
+    """What it types, if that can be printed."""
 
 
 def question(recorder: Recorder) -> Choose:
-    if card := recorder.queried:
-        text = _("{card} again? All four have shown since the shuffle.")
-        answers = [
-            Option("undo", _("A slip"), "u"),
-            Option("shuffle", _("I missed a shuffle"), "s"),
-            Option("insist", _("It really came"), "y"),
-        ]
-        return Choose(text.format(card=words.card_name(card)), answers)
-    waiting = {"cut": _("Which card is the marker?"), "up": _("Which is the banker's open card?")}
-    options = [
-        *map(_card_option, _RANK_KEYS),
-        Option("unseen", _("Unseen"), "x"),
-        Option("banker", _("Banker"), "space"),
-        Option("next", _("Next hand"), "enter"),
-        Option("shuffle", _("Shuffle"), "s"),
-        Option("undo", _("Undo"), "u"),
-        Option("cut", _("Marker"), "c"),
-        Option("dark", _("Dark six"), "z"),
-        Option("explain", _("Why?"), "w"),
+    query = recorder.query
+    if isinstance(query, Query):
+        return _choose(query.text, list(query.answers))
+    if isinstance(query, CardQuery):
+        return Choose(query.text, _card_options())
+    if isinstance(query, TextQuery):
+        choices = [] if query.typed else query.choices
+        options = [Option(c, words.plain(c, 14), str(n)) for n, c in enumerate(choices, 1)]
+        typed = words.printable(query.typed)
+        return Choose(f"{query.text} {typed}▏", [*options, Option("ok", _("OK"), "enter")])
+    offered = _choose(_guidance(recorder), [key for key in _keys(recorder) if key.label])
+    if recorder.cursor.mode == "pick":
+        return offered
+    return Choose(offered.text, [*_card_options(), *offered.options])
+
+
+def press(sitting: Sitting, key: KeyPress) -> bool:
+    """Whether the key meant something. Raises what the recorder raises."""
+    recorder = sitting.recorder
+    query = recorder.query
+    if key.name == "escape":
+        _escape(sitting)
+        return True
+    if isinstance(query, TextQuery):
+        return _type(recorder, query, key)
+    action = _action(recorder, key)
+    if action is None:
+        return False
+    recorder.query = None
+    try:
+        action()
+    except (RecordError, OSError):
+        recorder.query = query
+        raise
+    return True
+
+
+def paste(recorder: Recorder, text: str) -> None:
+    query = recorder.query
+    if isinstance(query, TextQuery):
+        query.typed = (query.typed + words.plain(text))[:MAX_NAME]
+    elif query:
+        recorder.notices.append(_("Answer the question first, and then paste again."))
+    else:
+        recorder.paste(text)
+
+
+def _action(recorder: Recorder, key: KeyPress) -> Callback | None:
+    query, name = recorder.query, _SAME_AS.get(key.name, key.name)
+    card = _CARDS.get(key.character.lower()) or _CARDS.get(key.name)
+    if isinstance(query, Query):
+        actions = {answer.key: answer.action for answer in query.answers}
+        return actions.get(name) or (recorder.close_query if key.name == "backspace" else None)
+    if isinstance(query, CardQuery):
+        if card:
+            return partial(query.accept, card)
+        return recorder.close_query if name in ("u", "x") else None
+    actions = {answer.key: answer.action for answer in _keys(recorder)}
+    if recorder.cursor.mode == "pick":
+        return actions.get(key.name)
+    return partial(recorder.card, card) if card else actions.get(name)
+
+
+def _escape(sitting: Sitting) -> None:
+    recorder = sitting.recorder
+    if query := recorder.query:
+        recorder.close_query()
+        if isinstance(query, Query):
+            query.on_escape()
+    elif recorder.cursor.mode == "add":
+        sitting.leave()
+    else:
+        recorder.stop_editing()
+
+
+def _type(recorder: Recorder, query: TextQuery, key: KeyPress) -> bool:
+    choices = {str(number): choice for number, choice in enumerate(query.choices, 1)}
+    chosen = None if query.typed else choices.get(key.name)
+    if chosen or key.name == "enter" or (query.is_amount and key.name == "space"):
+        recorder.query = None
+        try:
+            query.accept(chosen or query.typed)
+        except (RecordError, OSError):
+            recorder.query = query
+            raise
+    elif key.name == "backspace":
+        query.typed = query.typed[:-1]
+    elif not key.character or key.character == "?":
+        return False
+    elif key.character in _AMOUNT_KEYS or not query.is_amount:
+        query.typed = (query.typed + key.character)[:MAX_NAME]
+    return True
+
+
+def _keys(recorder: Recorder) -> list[KeyedAnswer]:
+    """Those with no label are listed only in the help."""
+    mode = recorder.cursor.mode
+    moves = [
+        KeyedAnswer("pageup", "", partial(recorder.move, -_PAGE)),
+        KeyedAnswer("home", "", partial(recorder.move, -_ALL_THE_WAY)),
     ]
-    return Choose(waiting.get(recorder.place, ""), options)
+    if mode == "pick":
+        return [
+            KeyedAnswer("up", _("Earlier"), partial(recorder.move, -1)),
+            KeyedAnswer("down", _("Later"), partial(recorder.move, 1)),
+            KeyedAnswer("enter", _("Correct"), recorder.correct),
+            KeyedAnswer("i", _("Insert before"), recorder.insert),
+            KeyedAnswer("backspace", _("Remove"), recorder.remove),
+            KeyedAnswer("delete", "", recorder.remove),
+            KeyedAnswer("u", _("Undo"), recorder.undo),
+            KeyedAnswer("end", _("Back to the game"), partial(recorder.move, _ALL_THE_WAY)),
+            KeyedAnswer("pagedown", "", partial(recorder.move, _PAGE)),
+            *moves,
+        ]
+    is_bankers_turn = recorder.hand.side == "banker"
+    keys = [
+        KeyedAnswer("x", _("Unseen"), partial(recorder.card, None)),
+        KeyedAnswer("space", _("Player") if is_bankers_turn else _("Banker"), recorder.other_side),
+        KeyedAnswer("enter", _("Next hand") if mode == "add" else _("Save"), recorder.finish),
+        KeyedAnswer("f", _("Threw in"), recorder.throw_in),
+        KeyedAnswer("m", _("Mine"), recorder.toggle_mine),
+        KeyedAnswer("g", _("Bet"), recorder.ask_for_bet),
+        KeyedAnswer("u", _("Undo"), recorder.undo),
+        KeyedAnswer("z", "", recorder.toggle_dark),
+    ]
+    if mode != "correct":
+        keys += [
+            KeyedAnswer("s", _("Shuffle"), partial(recorder.mark, Shuffle())),
+            KeyedAnswer("b", _("New banker"), recorder.ask_for_banker),
+            KeyedAnswer("c", "", partial(recorder.ask_for_card, Cut)),
+            KeyedAnswer("v", "", partial(recorder.ask_for_card, Up)),
+            KeyedAnswer("e", "", partial(recorder.mark, Round())),
+        ]
+    if mode == "add":
+        only = _("Both sides") if recorder.is_bankers_only else _("Banker only")
+        keys += [
+            KeyedAnswer("up", _("Mend"), partial(recorder.move, -1)),
+            KeyedAnswer("o", only, recorder.toggle_bankers_only),
+            *moves,
+        ]
+    return keys
 
 
-def choice_for(recorder: Recorder, key: str, latin_key: str) -> str | None:
-    """The id that a key stands for just now. `latin_key` is the same key on a Latin layout."""
-    offered = {option.key: option.id for option in question(recorder).options}
-    if recorder.queried:
-        return "undo" if key == "backspace" else offered.get(latin_key)
-    return _RANKS.get(key) or (_RANKS | offered | _NOT_SHOWN).get(latin_key)
+def _guidance(recorder: Recorder) -> str:
+    match recorder.cursor.mode:
+        case "pick":
+            return _("Pick the line to mend.")
+        case "correct":
+            return _("Correcting: u erases a card, space changes sides, esc cancels.")
+        case "insert":
+            return _("Type the missing hand, or s or b. esc cancels.")
+    return "" if recorder.cursor.banker() else _("Press b to name the banker.")
 
 
-def action_for(recorder: Recorder, choice: str) -> Callable[[], object]:
-    """For every choice but `undo` and `explain`, to which the screen has to respond."""
-    actions: dict[str, Callable[[], object]] = {
-        **{rank.label: partial(recorder.card, Card(rank)) for rank in _RANK_KEYS},
-        "unseen": partial(recorder.card, None),
-        "insist": partial(recorder.card, recorder.queried, insist=True),
-        "banker": recorder.bankers_turn,
-        "next": recorder.next_hand,
-        "shuffle": recorder.shuffle,
-        "cut": partial(recorder.expect, "cut"),
-        "up": partial(recorder.expect, "up"),
-        "round": recorder.opening_deal,
-        "dark": recorder.go_dark,
-    }
-    return actions[choice]
+def _choose(text: str, answers: list[KeyedAnswer]) -> Choose:
+    return Choose(text, [Option(answer.key, answer.label, answer.key) for answer in answers])
 
 
-def _card_option(rank: Rank) -> Option:
-    key, name = _RANK_KEYS[rank][0], words.rank_name(rank)
-    return Option(rank.label, "" if name.lower() == key else name, key)
+def _card_options() -> list[Option]:
+    options = []
+    for rank, keys in _RANK_KEYS.items():
+        name = words.rank_name(rank)
+        options.append(Option(rank.label, "" if name.lower() == keys[0] else name, keys[0]))
+    return options

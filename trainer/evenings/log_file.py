@@ -1,106 +1,251 @@
-"""A hand log on disk that grows a hand at a time. What the user wrote in it is never touched."""
+"""A hand log on disk that is added to and corrected. The user's other lines are never touched."""
 
 import errno
 import os
+import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.game.cards import BY_POINTS, Card
 from engine.records.errors import MAX_BYTES, Problem, RecordError
 from engine.records.options import Options
-from engine.records.read.formats.decoding import wide_encoding
+from engine.records.read.formats.decoding import encoding_of
+from engine.records.read.own_form import keeps_to_own_form
 from engine.records.read.reader import read_bytes
 from engine.records.record import Duel, Entry, NewBanker, NewDate, Record, Shuffle
 from engine.records.writer import write_entry
+from trainer.files import write_whole
 
 _OPTIONS = Options(open_own_logs=True)
 _EVERY_RANK = tuple(map(Card, BY_POINTS))
 _PROBE = (Shuffle(), Duel(_EVERY_RANK[:5], _EVERY_RANK[5:]))
+_LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
+_COMMENT = re.compile(r"\s+#[^\r\n]*")
+_BOM = "\ufeff"
 
 
-def todays_path() -> Path:
-    return Path(f"ochko-{date.today()}.txt")
+class _Row(NamedTuple):
+    """A line of the file with its entry. A comment has no entry, an implied shuffle no text."""
+
+    text: str
+    entry: Entry | None = None
+
+
+class _Change(NamedTuple):
+    """What is needed to undo a change: `count` rows from `start` took the place of `old`."""
+
+    start: int
+    size: int
+    old: list[_Row]
+    added: Entry | None
+    """The entry, if the change was to add just that one at the end."""
+
+
+class Undone(NamedTuple):
+    """A change has been taken back. `entry` is set if it had added one entry at the end."""
+
+    entry: Entry | None
 
 
 class HandLogFile:
-    """Appends entries to a file, and takes them back.
+    """Each change is on disk when its method returns. If that raises, the file is as it was.
 
-    Raises RecordError or OSError for a file that it could not safely go on with.
+    Raises RecordError or OSError for a file that it could not safely go on with. With `day`, a new
+    file begins with that date.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.entries: list[Entry] = []
-        self._data = b""
-        self._undoable: list[tuple[int, int]] = []
-        """The bytes and entries before each addition since the file changed by other means."""
+    def __init__(self, path: Path, day: date | None = None) -> None:
+        self.path, self._day = path, day
+        self.entries: tuple[Entry, ...] = ()
+        self._rows: list[_Row] = []
+        self._data, self._encoding, self._line_end = b"", "utf-8", "\n"
+        self._is_in_own_form = True
+        self._changes: list[_Change] = []
         self._catch_up()
         folder = path.absolute().parent
         if not os.access(path if path.exists() else folder, os.W_OK):
             raise OSError(errno.EACCES if folder.is_dir() else errno.ENOENT, "")
 
+    @property
+    def is_changed(self) -> bool:
+        return bool(self._changes)
+
     def add(self, *entries: Entry) -> None:
-        """On disk when this returns. If it raises, the file is as it was."""
         self._catch_up()
-        is_new_bank = not self.entries or isinstance(self.entries[-1], NewBanker | NewDate)
-        if is_new_bank and not isinstance(entries[0], Shuffle):
-            entries = Shuffle(), *entries
-        addition = _addition(self._data, entries)
-        with self.path.open("ab", buffering=0) as file:
-            try:
-                if file.write(addition) < len(addition):
-                    raise OSError(errno.ENOSPC, "")
-                os.fsync(file.fileno())
-            except OSError:
-                file.truncate(len(self._data))
-                raise
-        self._undoable.append((len(self._data), len(self.entries)))
-        self._data += addition
-        self.entries += entries
+        only = entries[0] if len(entries) == 1 else None
+        if self._day and not self.entries and not isinstance(entries[0], NewDate):
+            entries = NewDate(self._day), *entries
+        end = len(self._rows)
+        rows = self._new_rows(entries, self.entries[-1] if self.entries else None, None)
+        if self._data and not self._text_ends_a_line():
+            rows.insert(0, _Row(self._line_end))
+        self._write(end, end, rows)
+        self._changes.append(_Change(end, len(rows), [], only))
 
-    def take_back(self) -> Entry | None:
-        """Remove the last addition, if this object made it, and return its last entry."""
+    def insert(self, place: int, *entries: Entry) -> None:
+        """Put these before `self.entries[place]`."""
+        self._change(place, entries, is_kept=True)
+
+    def replace(self, place: int, entry: Entry) -> None:
+        self._change(place, [entry], is_kept=False)
+
+    def remove(self, place: int) -> None:
+        self._change(place, [], is_kept=False)
+
+    def undo(self) -> Undone | None:
+        """Take back this object's last change. None if there is none, or the file was edited."""
         self._catch_up()
-        if not self._undoable:
+        if not self._changes:
             return None
-        size, count = self._undoable[-1]
-        os.truncate(self.path, size)
-        self._undoable.pop()
-        last, self._data, self.entries = self.entries[-1], self._data[:size], self.entries[:count]
-        return last
+        start, size, old, added = self._changes[-1]
+        self._write(start, start + size, old)
+        self._changes.pop()
+        return Undone(added)
 
-    def _catch_up(self) -> None:
+    def _change(self, place: int, entries: Sequence[Entry], *, is_kept: bool) -> None:
+        if self._catch_up():
+            raise RecordError(Problem.CHANGED_MEANWHILE)
+        with_entries = [number for number, row in enumerate(self._rows) if row.entry]
+        start = with_entries[place]
+        stop = start if is_kept else start + 1
+        before = next((row.entry for row in reversed(self._rows[:start]) if _is_written(row)), None)
+        after = next((row.entry for row in self._rows[stop:] if _is_written(row)), None)
+        old, rows = self._rows[start:stop], self._new_rows(entries, before, after)
+        if old and (comment := _COMMENT.search(old[0].text)):
+            rows = self._with_comment(rows, comment[0], is_removed=not entries)
+        if not self._is_in_own_form:
+            self._check_reading([*self._rows[:start], *rows, *self._rows[stop:]])
+        self._write(start, stop, rows)
+        self._changes.append(_Change(start, len(rows), old, None))
+
+    def _new_rows(
+        self, entries: Sequence[Entry], before: Entry | None, after: Entry | None
+    ) -> list[_Row]:
+        """Rows for the entries, with the shuffle that begins a file, a date or a bank."""
+        written: list[Entry] = []
+        for entry in entries:
+            if _lacks_a_shuffle(written[-1] if written else before, entry):
+                written.append(Shuffle())
+            written.append(entry)
+        if after and _lacks_a_shuffle(written[-1] if written else before, after):
+            written.append(Shuffle())
+        return [_Row(write_entry(entry) + self._line_end, entry) for entry in written]
+
+    def _with_comment(self, rows: list[_Row], comment: str, *, is_removed: bool) -> list[_Row]:
+        if is_removed:
+            return [_Row(comment.strip() + self._line_end), *rows]
+        place = next(n for n, row in enumerate(rows) if not isinstance(row.entry, Shuffle))
+        text = rows[place].text.rstrip() + comment + self._line_end
+        return [*rows[:place], rows[place]._replace(text=text), *rows[place + 1 :]]
+
+    def _check_reading(self, rows: Sequence[_Row]) -> None:
+        """A line in another form may hold more than one entry, or decide how others are read."""
+        try:
+            read = _entries("".join(row.text for row in rows), self._encoding, self._line_end)
+        except RecordError:
+            raise RecordError(Problem.CANNOT_EDIT) from None
+        wanted = [row.entry for row in rows if row.entry and not isinstance(row.entry, Shuffle)]
+        if [entry for entry in read if not isinstance(entry, Shuffle)] != wanted:
+            raise RecordError(Problem.CANNOT_EDIT)
+
+    def _write(self, start: int, stop: int, new: list[_Row]) -> None:
+        rows = [*self._rows[:start], *new, *self._rows[stop:]]
+        text = "".join([row.text for row in rows])
+        try:
+            data = text.encode(self._encoding)
+        except UnicodeEncodeError as error:
+            raise RecordError(Problem.NOT_A_NAME, text=text[error.start : error.end]) from None
+        if data.startswith(self._data):
+            _append(self.path, data[len(self._data) :])
+        elif self._data.startswith(data):
+            os.truncate(self.path, len(data))
+        else:
+            write_whole(self.path, [text], encoding=self._encoding)
+        self._take(rows, data)
+
+    def _take(self, rows: list[_Row], data: bytes) -> None:
+        self._rows, self._data = rows, data
+        self.entries = tuple([row.entry for row in rows if row.entry])
+
+    def _text_ends_a_line(self) -> bool:
+        last = next(row.text for row in reversed(self._rows) if row.text)
+        return last.endswith(("\n", "\r", _BOM))
+
+    def _catch_up(self) -> bool:
+        """Read the file again if it has changed by other means. True if it had."""
         try:
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         except FileNotFoundError:
             data = b""
-        if data != self._data:
-            self.entries, self._data, self._undoable = list(_entries(data)), data, []
+        if data == self._data:
+            return False
+        if len(data) > MAX_BYTES:
+            raise RecordError(Problem.TOO_LARGE)
+        encoding = encoding_of(data)
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            raise RecordError(Problem.CANNOT_GO_ON) from None
+        line_end = "\r\n" if "\r\n" in text else "\n"
+        rows = _rows(text, _entries(text, encoding, line_end))
+        self._encoding, self._line_end, self._changes = encoding, line_end, []
+        self._is_in_own_form = keeps_to_own_form(row.text.strip(_BOM) for row in rows)
+        self._take(rows, data)
+        return True
 
 
-def _addition(data: bytes, entries: Sequence[Entry]) -> bytes:
-    """In the file's own encoding and line ends. It is ASCII, which the narrow encodings share."""
-    encoding = wide_encoding(data) or "latin-1"
-    text = data.decode(encoding, "replace").lstrip("\ufeff")
-    end = "\r\n" if "\r\n" in text else "\n"
-    lines = "".join(write_entry(entry, suits=False) + end for entry in entries)
-    if text and not text.endswith(("\n", "\r")):
-        lines = end + lines
-    return lines.encode(encoding)
+def _is_written(row: _Row) -> bool:
+    return bool(row.entry and row.text)
 
 
-def _entries(data: bytes) -> tuple[Entry, ...]:
-    """The file must read the same with plain hands after it, or they would change its past."""
+def _lacks_a_shuffle(before: Entry | None, entry: Entry) -> bool:
+    is_new_bank = before is None or isinstance(before, NewBanker | NewDate)
+    return is_new_bank and not isinstance(entry, Shuffle | NewBanker | NewDate)
+
+
+def _append(path: Path, addition: bytes) -> None:
+    with path.open("ab", buffering=0) as file:
+        size = file.tell()
+        try:
+            if file.write(addition) < len(addition):
+                raise OSError(errno.ENOSPC, "")
+            os.fsync(file.fileno())
+        except OSError:
+            file.truncate(size)
+            raise
+
+
+def _rows(text: str, entries: Sequence[Entry]) -> list[_Row]:
+    """Every line, and every entry. Of a line with several entries, the first has its text."""
+    lines = _LINE.findall(text.removeprefix(_BOM))
+    rows = [_Row(_BOM)] if text.startswith(_BOM) else []
+    taken = 0
+    for entry in entries:
+        if entry.line is None or entry.line <= taken:
+            rows.append(_Row("", entry))
+        else:
+            rows += map(_Row, lines[taken : entry.line - 1])
+            rows.append(_Row(lines[entry.line - 1], entry))
+            taken = entry.line
+    return rows + list(map(_Row, lines[taken:]))
+
+
+def _entries(text: str, encoding: str, line_end: str) -> tuple[Entry, ...]:
+    """The text must read the same with plain hands after it, or they would change its past."""
     try:
-        old = read_bytes(data, _OPTIONS).entries
+        old = read_bytes(text.encode(encoding), _OPTIONS).entries
     except RecordError as error:
-        if error.problem not in (Problem.EMPTY, Problem.NO_CARDS):
+        if error.problem not in (Problem.EMPTY, Problem.NO_CARDS, Problem.NO_HANDS):
             raise
         old = None
+    if text.strip(_BOM) and not text.endswith(("\n", "\r")):
+        text += line_end
+    probe = "".join(write_entry(entry) + line_end for entry in _PROBE)
     try:
-        grown = read_bytes(data + _addition(data, _PROBE), _OPTIONS)
+        grown = read_bytes((text + probe).encode(encoding), _OPTIONS)
     except RecordError:
         raise RecordError(Problem.CANNOT_GO_ON) from None
     before = grown.entries[: -len(_PROBE)]

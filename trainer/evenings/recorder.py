@@ -1,164 +1,324 @@
 """Takes down a real game, a key at a time."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal
+from decimal import Decimal
+from functools import partial
 
-from engine.game.cards import BY_POINTS, OCHKO_DECK, Card, MaybeCard
-from engine.game.hand import Hand
-from engine.records.card_counter import CardCounter
-from engine.records.errors import MAX_HAND
-from engine.records.record import Cut, Duel, Entry, Record, Round, Shuffle, Up
+from engine.game.cards import Card, MaybeCard
+from engine.records.bankers import name_key
+from engine.records.legality import Fault
+from engine.records.options import Options
+from engine.records.read.reader import read_bytes
+from engine.records.record import Amount, Cut, Duel, Entry, NewBanker, Shuffle, Up
+from trainer.evenings.cursor import Cursor
 from trainer.evenings.log_file import HandLogFile
-from trainer.report import odds
-from trainer.script.scenes import HandRow, TableScene
+from trainer.evenings.names import checked_name, start_of_play
+from trainer.evenings.queries import (
+    AnyQuery,
+    Callback,
+    CardQuery,
+    KeyedAnswer,
+    Query,
+    TextQuery,
+    nothing,
+)
+from trainer.evenings.store import check_is_ochko
+from trainer.evenings.typed_hand import TypedHand
+from trainer.report.doubts import fault_text
 from trainer.text import words
 from trainer.text.i18n import _
-from trainer.text.words import worth
 
-Place = Literal["player", "banker", "cut", "up"]
-_SHOWN = 5
+_NAMES_OFFERED = 9
+_AMOUNT = re.compile(r"[0-9]{1,12}(\.[0-9]{1,2})?")
 
 
 class Recorder:
     """Holds the hand that is being typed, and writes each finished one to the file.
 
-    If the file cannot be written, a method raises what HandLogFile does, and changes nothing.
+    If the file cannot be written, a method raises what HandLogFile does, and the hand stays.
     """
 
     def __init__(self, log_file: HandLogFile) -> None:
-        self.log_file = log_file
-        self.duel = Duel(())
-        self.place: Place = "player"
-        """Where the next card goes."""
-        self.queried: Card | None = None
-        """A card that the deck cannot hold, waiting for the user's word."""
+        self.cursor = Cursor(log_file)
+        last = next((e for e in reversed(log_file.entries) if isinstance(e, Duel)), None)
+        self.is_bankers_only = last is not None and not last.player
+        self.hand = self._new_hand()
+        self.waiting_hand = self.hand
+        """While an earlier line is picked: the hand that was being typed at the end."""
+        self.query: AnyQuery | None = None
+        self.notices: list[str] = []
+        """For the screen to show, and clear."""
+        self.known_names: list[str] = []
+        """The bankers of earlier evenings."""
+        self._own_bet: Amount | None = None
 
-    def record(self) -> Record:
-        return Record(tuple(self.log_file.entries))
+    @property
+    def log_file(self) -> HandLogFile:
+        return self.cursor.log_file
 
-    def card(self, card: MaybeCard, *, insist: bool = False) -> None:
-        if card and not insist and self._is_impossible(card):
-            self.queried = card
-            return
-        self.queried = None
-        if self.place in ("cut", "up"):
-            if card:
-                self.log_file.add(self._entry_with(card))
-            self.place = "player"
-        elif len(getattr(self.duel, self.place)) < MAX_HAND:
-            self.duel = self._duel_with(card)
+    # The hand
 
-    def bankers_turn(self) -> None:
-        if self.duel.player:
-            self.place = "banker"
-
-    def next_hand(self) -> None:
-        if self.duel.player:
-            self.log_file.add(self.duel)
-        self.duel, self.place = Duel(()), "player"
-
-    def shuffle(self) -> None:
-        """It ends the hand being typed. In answer to a query, it came before that hand."""
-        if not self.queried:
-            self.next_hand()
-        if self.log_file.entries[-1:] != [Shuffle()]:
-            self.log_file.add(Shuffle())
-        if self.queried:
-            self.card(self.queried)
-
-    def opening_deal(self) -> None:
-        self.next_hand()
-        self.log_file.add(Round())
-
-    def expect(self, place: Literal["cut", "up"]) -> None:
-        self.next_hand()
-        self.place = place
-
-    def go_dark(self) -> None:
-        self.duel = replace(self.duel, dark=not self.duel.dark)
-
-    def undo(self) -> bool:
-        """False if there is nothing of this sitting to take back."""
-        duel = self.duel
-        if self.queried:
-            self.queried = None
-        elif duel.banker:
-            self.duel = replace(duel, banker=duel.banker[:-1])
-        elif self.place != "player":
-            self.place = "player"
-        elif duel.player:
-            self.duel = replace(duel, player=duel.player[:-1])
-        elif not (last := self.log_file.take_back()):
-            return False
-        elif isinstance(last, Duel):
-            self.duel, self.place = last, "banker" if last.banker else "player"
-        return True
-
-    def scene(self) -> TableScene:
-        since = self._since_shuffle()
-        unseen = sum(self._count(self.duel).stock.left.values())
-        hands = list(enumerate(self.record().duels(), 1))[-_SHOWN:]
-        return TableScene(
-            banker=self._row("banker", _("Banker"), self.duel.banker),
-            player=self._row(
-                "player", _("Player, dark") if self.duel.dark else _("Player"), self.duel.player
-            ),
-            seats=(),
-            stock=unseen,
-            marker=next((entry.card for entry in since if isinstance(entry, Cut)), None),
-            discards=sum(len(entry.dealt) for entry in since if isinstance(entry, Duel)),
-            top_discard=None,
-            bank=None,
-            notes=tuple(
-                f"{n:>3}. {words.card_names(d.player)} | {words.card_names(d.banker)}"
-                for n, d in hands
-            ),
-        )
-
-    def lines(self) -> Iterator[str]:
-        """The unseen cards, and the odds of a bust for whoever draws."""
-        left = self._count(self.duel).stock.left
-        cards = self.duel.banker if self.place == "banker" else self.duel.player
-        unseen = tuple(left[rank] for rank in BY_POINTS)
-        yield odds.unseen_line(unseen)
-        hand = Hand.known(cards)
-        if hand and not hand.is_bust and not (self.duel.dark and self.place == "player"):
-            yield _("Cards that bust {total}: {busting} of the {unseen} unseen.").format(
-                total=hand.total, busting=hand.busting(unseen), unseen=sum(unseen)
-            )
+    def card(self, card: MaybeCard) -> None:
+        hand, cursor = self.hand.with_card(card), self.cursor
+        if card and cursor.impossible_cards(hand.duel) > cursor.impossible_cards(self.hand.duel):
+            self._query_the_card(card, partial(self._take, hand, card), partial(self.card, card))
         else:
-            yield ""
+            self._take(hand, card)
 
-    def _row(self, place: Place, name: str, cards: tuple[MaybeCard, ...]) -> HandRow:
-        hand = Hand.known(cards, dark=self.duel.dark and place == "player")
-        label = f"▸ {name}" if self.place == place else name
-        return HandRow(label, cards, worth(hand) if hand else "")
+    def other_side(self) -> None:
+        self.hand = self.hand.other_side()
 
-    def _duel_with(self, card: MaybeCard) -> Duel:
-        if self.place == "banker":
-            return replace(self.duel, banker=(*self.duel.banker, card))
-        return replace(self.duel, player=(*self.duel.player, card))
+    def toggle_mine(self) -> None:
+        """Your own hand begins with your last bet, and with your own cards."""
+        duel = self.hand.duel
+        if duel.mine:
+            self.hand = self.hand.marked(mine=False, bet=None)
+            return
+        self.hand = self.hand.marked(mine=True, bet=self._own_bet if duel.bet is None else duel.bet)
+        if not self.hand.has_cards:
+            self.hand = replace(self.hand, side="player")
 
-    def _entry_with(self, card: Card) -> Entry:
-        if self.place in ("cut", "up"):
-            return (Cut if self.place == "cut" else Up)(card)
-        return self._duel_with(card)
+    def toggle_dark(self) -> None:
+        self.hand = self.hand.marked(dark=not self.hand.duel.dark)
 
-    def _since_shuffle(self) -> list[Entry]:
-        entries = self.log_file.entries
-        starts = (
-            place for place in reversed(range(len(entries))) if isinstance(entries[place], Shuffle)
-        )
-        return entries[next(starts, 0) :]
+    def toggle_bankers_only(self) -> None:
+        self.is_bankers_only = not self.is_bankers_only
+        if not self.hand.has_cards:
+            self.hand = self._new_hand()
 
-    def _count(self, last: Entry) -> CardCounter:
-        count = CardCounter(OCHKO_DECK, 1)
-        for entry in (*self._since_shuffle(), last):
-            count.see(entry)
-        return count
+    def ask_for_bet(self) -> None:
+        self.query = TextQuery(_("The bet:"), self._set_bet, is_amount=True)
 
-    def _is_impossible(self, card: Card) -> bool:
-        return len(self._count(self._entry_with(card)).impossible) > len(
-            self._count(self.duel).impossible
-        )
+    def throw_in(self) -> None:
+        if self.hand.duel.banker:
+            self.notices.append(_("The banker has played, so the player did not throw in."))
+        elif not self.is_bankers_only or self.hand.has_cards:
+            self.hand = self.hand.thrown_in()
+            self.finish()
+
+    def finish(self, then: Callback = nothing) -> None:
+        """Write the hand, unless it breaks the rules and the user has to be asked first."""
+        hand = self.hand
+        if hand.fault:
+            self._query_the_ending(hand.fault, then)
+            return
+        if hand.has_cards:
+            self.cursor.write(hand.finished())
+            if hand.duel.mine:
+                self._own_bet = hand.duel.bet
+            self.hand = self._new_hand()
+        then()
+
+    def undo(self) -> None:
+        """Take back the last card, or if the hand has none, the last change to the file."""
+        is_picking = self.cursor.mode == "pick"
+        if self.hand != self._new_hand() and not is_picking:
+            self.hand = self.hand.without_last_card() if self.hand.has_cards else self._new_hand()
+        elif self.cursor.mode in ("correct", "insert"):
+            return
+        elif not (undone := self.log_file.undo()):
+            self.notices.append(_("Nothing more can be undone. Press ↑ to mend an earlier hand."))
+        elif is_picking:
+            self.move(0)
+        elif isinstance(undone.entry, Duel):
+            self.hand = TypedHand.reopened(undone.entry)
+
+    # The lines between hands
+
+    def mark(self, entry: Entry) -> None:
+        """A shuffle or a new deal, which ends the hand that is being typed."""
+        self._after_the_hand(partial(self._write_mark, entry))
+
+    def ask_for_card(self, kind: type[Cut | Up]) -> None:
+        self._after_the_hand(partial(self._ask_for_card, kind))
+
+    def ask_for_banker(self) -> None:
+        self._after_the_hand(self._ask_for_name)
+
+    def paste(self, text: str) -> None:
+        record = read_bytes(text.encode(errors="replace"), Options(open_own_logs=True))
+        check_is_ochko(record)
+        entries = list(record.entries)
+        # The reader begins every record with a shuffle, which these hands need not follow.
+        if type(entries[0]) is Shuffle and entries[0].line is None:
+            del entries[0]
+        self.cursor.write_before(*(Shuffle() if isinstance(e, Shuffle) else e for e in entries))
+        notice = _("Pasted: {hands}.").format(hands=words.hands(len(list(record.duels()))))
+        if record.skipped:
+            skipped = words.listed([words.plain(text.text, 30) for text in record.skipped], 3)
+            notice += " " + _("Skipped: {text}").format(text=skipped)
+        self.notices.append(notice)
+
+    # Earlier lines
+
+    def move(self, steps: int) -> None:
+        if self.cursor.mode == "add":
+            self.waiting_hand = self.hand
+        self.cursor.move(steps)
+        self.hand = self.waiting_hand if self.cursor.mode == "add" else self._new_hand()
+
+    def correct(self) -> None:
+        entry = self.cursor.picked
+        if not isinstance(entry, Duel | NewBanker | Cut | Up):
+            self.notices.append(_("This line can only be removed."))
+            return
+        self.cursor.mode = "correct"
+        if isinstance(entry, Duel):
+            self.hand = TypedHand.reopened(entry)
+        elif isinstance(entry, NewBanker):
+            self._ask_for_name(entry.name)
+        else:
+            self._ask_for_card(type(entry))
+
+    def insert(self) -> None:
+        self.cursor.mode = "insert"
+
+    def remove(self) -> None:
+        self.cursor.remove()
+        self.move(0)
+        self.notices.append(_("Removed. u brings it back."))
+
+    def stop_editing(self) -> None:
+        """From a correction go back to picking, and from picking to the end of the log."""
+        self.move(len(self.cursor.entries) if self.cursor.mode == "pick" else 0)
+
+    def close_query(self) -> None:
+        self.query = None
+        if self.cursor.mode == "correct" and not isinstance(self.cursor.picked, Duel):
+            self.move(0)
+
+    def has_unsaved_cards(self) -> bool:
+        if self.cursor.mode == "correct" and self.hand.finished() == self.cursor.picked:
+            return False
+        return self.hand.has_cards
+
+    def drop_hand(self) -> None:
+        self.hand = self._new_hand()
+
+    def _new_hand(self) -> TypedHand:
+        return TypedHand(side="banker" if self.is_bankers_only else "player")
+
+    def _after_the_hand(self, action: Callback) -> None:
+        if self.cursor.mode == "add":
+            self.finish(action)
+        elif self.cursor.mode == "insert" and not self.hand.has_cards:
+            action()
+        else:
+            self.notices.append(_("Finish this hand first."))
+
+    def _write_mark(self, entry: Entry) -> None:
+        place = self.cursor.place
+        if not (isinstance(entry, Shuffle) and self.cursor.entries[place - 1 : place] == (entry,)):
+            self.cursor.write(entry)
+
+    def _take(self, hand: TypedHand, card: MaybeCard) -> None:
+        fault = hand.fault
+        if fault in (None, Fault.BANKER_DOES_NOT_ANSWER, self.hand.fault):
+            self.hand = hand
+            return
+        assert fault
+        answers = [KeyedAnswer("u", _("A slip"))]
+        if fault is Fault.BANKER_DRAWS_AGAINST_BUST:
+            hidden = hand.marked(hidden_bust=True)
+            answers.append(KeyedAnswer("h", _("He hid his bust"), partial(self._set_hand, hidden)))
+        if self.cursor.mode == "add":
+            begin_next = partial(self.finish, partial(self.card, card))
+            answers.append(KeyedAnswer("enter", _("It begins the next hand"), begin_next))
+        accept = partial(self._set_hand, replace(hand, accepted=fault))
+        answers.append(KeyedAnswer("y", _("It really happened"), accept))
+        self.query = Query(_against_the_rules(hand.duel, fault), answers)
+
+    def _set_hand(self, hand: TypedHand) -> None:
+        self.hand = hand
+
+    def _query_the_card(self, card: Card, insist: Callback, again: Callback) -> None:
+        def after_a_shuffle() -> None:
+            self.cursor.write_before(Shuffle())
+            again()
+
+        text = _("{card} again? All four have shown since the shuffle.")
+        answers = [
+            KeyedAnswer("u", _("A slip")),
+            KeyedAnswer("s", _("I missed a shuffle"), after_a_shuffle),
+            KeyedAnswer("y", _("It really came"), insist),
+        ]
+        self.query = Query(text.format(card=words.card_name(card)), answers)
+
+    def _query_the_ending(self, fault: Fault, then: Callback) -> None:
+        def finish_as(hand: TypedHand) -> Callback:
+            def finish() -> None:
+                self.hand = hand
+                self.finish(then)
+
+            return finish
+
+        hand = self.hand
+        answers = [KeyedAnswer("u", _("Go on typing"))]
+        if fault is Fault.BANKER_DOES_NOT_ANSWER:
+            to_the_banker = partial(self._set_hand, replace(hand, side="banker"))
+            answers = [
+                KeyedAnswer("space", _("Type his cards"), to_the_banker),
+                KeyedAnswer("x", _("I missed them"), finish_as(hand.marked(banker=(None,)))),
+                KeyedAnswer("c", _("The marker came"), finish_as(hand.marked(marker=True))),
+            ]
+        answers.append(KeyedAnswer("y", _("Keep it so"), finish_as(replace(hand, accepted=fault))))
+        self.query = Query(_against_the_rules(hand.duel, fault), answers)
+
+    def _ask_for_card(self, kind: Callable[[Card], Entry]) -> None:
+        def accept(card: Card) -> None:
+            write = partial(self.cursor.write, kind(card))
+            before = self.cursor.impossible_cards(Duel(()))
+            if self.cursor.impossible_cards(kind(card)) > before:
+                self._query_the_card(card, write, partial(accept, card))
+            else:
+                write()
+
+        is_cut = kind is Cut
+        text = _("Which card is the marker?") if is_cut else _("Which is the banker's open card?")
+        self.query = CardQuery(text, accept)
+
+    def _set_bet(self, typed: str) -> None:
+        typed = typed.replace(",", ".").rstrip(".")
+        if typed and not _AMOUNT.fullmatch(typed):
+            self.notices.append(_("A bet is a number such as 50 or 2.50."))
+            self.ask_for_bet()
+        elif typed:
+            self.hand = self.hand.marked(bet=Decimal(typed) if "." in typed else int(typed))
+        else:
+            self.hand = self.hand.marked(bet=None)
+
+    def _ask_for_name(self, typed: str = "") -> None:
+        tonight = [entry.name for entry in self.cursor.entries if type(entry) is NewBanker]
+        names: dict[str, str] = {}
+        for name in (*tonight, *self.known_names):
+            names.setdefault(name_key(name), name)
+        choices = list(names.values())[:_NAMES_OFFERED]
+        self.query = TextQuery(_("Who banks?"), self._set_banker, typed, choices)
+
+    def _set_banker(self, typed: str) -> None:
+        if not typed.strip():
+            self.close_query()
+            return
+        cursor, banker = self.cursor, NewBanker(checked_name(typed))
+        if cursor.mode != "add":
+            cursor.write(banker)
+        elif cursor.banker() is None and (hands := cursor.hands_before(cursor.place)):
+            from_the_start = partial(self.log_file.insert, start_of_play(cursor.entries), banker)
+            text = _("Did {name} deal the {hands} so far?")
+            self.query = Query(
+                text.format(name=words.plain(banker.name), hands=words.hands(hands)),
+                [
+                    KeyedAnswer("y", _("Yes"), from_the_start),
+                    KeyedAnswer(
+                        "n", _("No, he begins now"), partial(cursor.write, banker, Shuffle())
+                    ),
+                ],
+            )
+        elif name_key(cursor.banker()) != name_key(banker.name):
+            cursor.write(banker, Shuffle())
+
+
+def _against_the_rules(duel: Duel, fault: Fault) -> str:
+    return f"{words.duel(duel)} — {fault_text(fault, with_advice=False)}?"

@@ -1,17 +1,23 @@
 """The JSON of `sdvig analyze`. Its keys are a promise: add, but never rename or remove."""
 
+from collections.abc import Sequence
+
+from engine.detect.bankers import BankerVerdict
 from engine.detect.pocket import PocketTally, alarm_score
 from engine.detect.verdict import Verdict
 from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal
 from engine.records.soundness import Doubt
 from trainer.report import doubts, methods
+from trainer.report.bankers import BankerRow
 from trainer.report.notes import note_text
 
 FORMAT = 1
 
 
-def verdict_json(verdict: Verdict, source: str) -> dict[str, object]:
+def verdict_json(
+    verdict: Verdict, bankers: Sequence[BankerVerdict], source: str
+) -> dict[str, object]:
     contents = verdict.contents
     return {
         "format": FORMAT,
@@ -50,6 +56,7 @@ def verdict_json(verdict: Verdict, source: str) -> dict[str, object]:
         "causes": list(verdict.causes),
         "firm": verdict.firm,
         "conclusion": verdict.conclusion.value,
+        "bankers": [BankerRow.of(banker).as_json() for banker in bankers],
     }
 
 

@@ -17,9 +17,7 @@ _LISTED = 5
 _FAULTS = {
     Fault.PLAYER_DRAWS_ON_21: N_("the player draws on 21 or more"),
     Fault.BANKER_DRAWS_ON_21: N_("the banker draws on 21 or more"),
-    Fault.BANKER_DRAWS_AGAINST_BUST: N_(
-        "the banker draws against a bust (if the player hid it, add the word hidden)"
-    ),
+    Fault.BANKER_DRAWS_AGAINST_BUST: N_("the banker draws against a bust"),
     Fault.BANKER_DOES_NOT_ANSWER: N_("the player stands, and the banker has no cards"),
 }
 _REASONS = {
@@ -101,7 +99,9 @@ def warnings(verdict: "Verdict") -> list[str]:
     return texts
 
 
-def fault_text(fault: Fault) -> str:
+def fault_text(fault: Fault, *, with_advice: bool = True) -> str:
+    if with_advice and fault is Fault.BANKER_DRAWS_AGAINST_BUST:
+        return f"{_(_FAULTS[fault])} ({_('if the player hid it, add the word hidden')})"
     return _(_FAULTS[fault])
 
 

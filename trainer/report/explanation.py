@@ -1,17 +1,20 @@
 """A verdict in a player's words."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from engine.detect.bankers import BankerVerdict
 from engine.detect.verdict import Conclusion, Contents, Verdict, Weighty
 from engine.records.record import ENDLESS_SHOE, Duel
 from trainer.report import doubts, methods
+from trainer.report.bankers import BankerRow, gravest_first, name_text, table
 from trainer.report.counts import CountLine, count_line
 from trainer.report.evidence_chart import evidence_chart
 from trainer.report.notes import impossible_text, note_text
 from trainer.report.reasons import LabelledText, headline, reasons
 from trainer.text import reading, words
-from trainer.text.document import Chart
+from trainer.text.document import Chart, Document
 from trainer.text.errors import placed
 from trainer.text.i18n import N_, _, ngettext
 
@@ -31,7 +34,9 @@ class Explanation:
     source: str
     conclusion: Conclusion
     headline: str
-    summary: list[LabelledText]
+    reasons: list[LabelledText]
+    reading: list[LabelledText]
+    """What was read, and what was skipped."""
     warnings: list[str]
     """Doubts about the record, hands that break the rules, and cards that the deck cannot hold."""
     notes: list[str]
@@ -41,10 +46,16 @@ class Explanation:
     findings: list[tuple[str, str, str]]
     classical: list[tuple[str, str]]
     guarantee: str
+    table: Document = ()
+    """The table of bankers, if the record names any."""
+    bankers: Sequence["Explanation"] = ()
+    """Each banker's own, if there are several. The rest is then about all hands together."""
 
     @property
     def is_judged(self) -> bool:
         """If not, there is no evidence to show."""
+        if self.bankers:
+            return any(banker.is_judged for banker in self.bankers)
         return self.conclusion is not Conclusion.CANNOT_JUDGE
 
 
@@ -54,8 +65,8 @@ def explain(verdict: Verdict, source: str) -> Explanation:
         source=words.plain(source, 1000),
         conclusion=verdict.conclusion,
         headline=headline(verdict),
-        summary=[
-            *reasons(verdict, counts),
+        reasons=list(reasons(verdict, counts)),
+        reading=[
             (_("Read"), f"{_read(verdict.contents)} {reading.bankers_and_dates(record)}".strip()),
             reading.opening(record),
             (_("Skipped"), reading.skipped_text(record)),
@@ -81,12 +92,29 @@ def explain(verdict: Verdict, source: str) -> Explanation:
     )
 
 
-def running_verdict(verdict: Verdict) -> str:
-    """One line, for a record that is still growing."""
-    facts = _("Hands: {hands}; evidence {odds}.").format(
-        hands=words.number(verdict.contents.hands), odds=words.odds(verdict.log10_evidence)
-    )
-    return f"{facts} {headline(verdict)}."
+def explain_by_banker(whole: Verdict, found: Sequence[BankerVerdict], source: str) -> Explanation:
+    """The explanation of a whole record, with the verdicts on its bankers, if it has any."""
+    report = explain(whole, source)
+    if not found:
+        return report
+    rows = [BankerRow.of(banker) for banker in found]
+    report = replace(report, table=table(rows, whole.alpha))
+    if len(found) == 1:
+        return report
+    verdicts = {banker.name: banker.verdict for banker in found}
+    each = [_of_one_banker(row.name, verdicts[row.name], source) for row in gravest_first(rows)]
+    together = []
+    if whole.biased and not any(whole.cause in banker.verdict.causes for banker in found):
+        text = _("{headline}. But no one banker's hands show that yet, so name nobody.")
+        together.append((_("All together"), text.format(headline=report.headline)))
+    return replace(report, bankers=each, reasons=together)
+
+
+def _of_one_banker(name: str | None, verdict: Verdict, source: str) -> Explanation:
+    """Illegal hands and impossible cards are listed once, with the whole record."""
+    report = explain(verdict, source)
+    headline = f"{name_text(name)} — {report.headline}"
+    return replace(report, headline=headline, warnings=doubts.warnings(verdict), reading=[])
 
 
 def _warnings(verdict: Verdict) -> list[str]:

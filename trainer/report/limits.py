@@ -24,7 +24,7 @@ def takings_text(rates: tuple[RateLeft, ...]) -> str:
     if all(rate.rate == 1 for rate in rates):
         return _("Too little could be weighed to rule out any glide.")
     costs: dict[str, float] = {}
-    for name, style, rate in rates:
+    for name, style, rate, _log_ratios in rates:
         kind = _ALIKE.get(name, name)
         costs[kind] = max(costs.get(kind, 0.01), glide_cost(style, rate))
     kinds = [

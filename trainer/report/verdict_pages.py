@@ -23,22 +23,31 @@ def in_brief(report: Explanation) -> Document:
     notes = report.notes[:_NOTES_IN_BRIEF]
     if rest := len(report.notes) - len(notes):
         notes.append(_("Further notes: {count}. --explain shows them.").format(count=rest))
-    return [_headline(report), *_summary(report, notes)]
+    if report.bankers:
+        flagged = (b for b in report.bankers if b.conclusion is not Conclusion.NOTHING_FOUND)
+        return _by_banker(report, [[_headline(b), *_summary(b, ())] for b in flagged], notes)
+    return [*_opening(report), *_summary(report, notes)]
 
 
 def in_full(report: Explanation) -> Document:
-    opening = [_headline(report), *_summary(report, report.notes)]
+    if report.bankers:
+        each = [in_full(replace(banker, notes=[])) for banker in report.bankers]
+        return _by_banker(report, each, report.notes)
+    opening = [*_opening(report), *_summary(report, report.notes)]
     if not report.is_judged:
         return opening
     return [*opening, doc.Gap(), report.curve, *_details(report)]
 
 
 def for_a_screen(report: Explanation, chart_height: int) -> Document:
-    """The chart comes first, so that it shows without scrolling."""
+    """The chart comes early, so that it shows without scrolling."""
+    if report.bankers:
+        each = [for_a_screen(replace(b, notes=[]), chart_height) for b in report.bankers]
+        return _by_banker(report, each, report.notes)
     if not report.is_judged:
         return in_full(report)
     curve = replace(report.curve, height=chart_height)
-    return [_headline(report), curve, *_summary(report, report.notes), *_details(report)]
+    return [*_opening(report), curve, *_summary(report, report.notes), *_details(report)]
 
 
 def as_html(reports: Sequence[Explanation]) -> str:
@@ -51,12 +60,24 @@ def as_html(reports: Sequence[Explanation]) -> str:
     return html_page(", ".join(report.source for report in reports), documents, "report")
 
 
+def _by_banker(report: Explanation, each: Sequence[Document], notes: Sequence[str]) -> Document:
+    blocks = list(report.table)
+    for section in (*each, [doc.Heading(_("The whole record")), *_summary(report, notes)]):
+        blocks += [doc.Gap(), *section]
+    return blocks
+
+
+def _opening(report: Explanation) -> Document:
+    table = [*report.table, doc.Gap()] if report.table else []
+    return [*table, _headline(report)]
+
+
 def _headline(report: Explanation) -> Block:
     return doc.Heading(report.headline, _TONES[report.conclusion], is_title=True)
 
 
 def _summary(report: Explanation, notes: Sequence[str]) -> list[Block]:
-    rows = list(report.summary)
+    rows = [*report.reasons, *report.reading]
     if notes:
         rows.append((_("Notes"), "\n".join(notes)))
     return [*map(doc.Caution, report.warnings), doc.Labelled(rows)]

@@ -58,7 +58,7 @@ class TableScene:
     pose: Pose | None = None
     flash: Card | None = None
     notes: tuple[str, ...] = ()
-    """Lines in place of the seats."""
+    """Lines in place of the seats. One that does not begin with a space stands out."""
 
     def untotalled(self) -> "TableScene":
         return replace(

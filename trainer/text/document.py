@@ -7,6 +7,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Tone(StrEnum):
@@ -59,6 +60,8 @@ class Grid:
 
     rows: Sequence[Sequence[str]]
     has_header: bool = False
+    tones: Sequence[Tone] = ()
+    """One for each row, or none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,13 @@ class Labelled:
 Points = Sequence[tuple[float, float]]
 
 
+class Line(NamedTuple):
+    """One of several lines in a chart, with its name for the legend."""
+
+    label: str
+    points: Points
+
+
 @dataclass(frozen=True, slots=True)
 class Chart:
     """A line or a scatter of points. The ticks also give the limits of their axes."""
@@ -81,6 +91,8 @@ class Chart:
     y_ticks: Mapping[float, str]
     guide: Points = ()
     """A straight line to compare with, such as the alarm."""
+    lines: Sequence[Line] = ()
+    """Up to four, in place of `points`."""
     joined: bool = True
     height: int = 13
     """The most lines that it takes in a terminal, title included."""

@@ -72,6 +72,15 @@ _PROBLEMS = {
         "Only a plain hand log can be continued, and more hands would change how this file reads. "
         "Record into a new file, and judge both with sdvig analyze --combine."
     ),
+    Problem.CANNOT_EDIT: N_(
+        "This line is written in a way that cannot be changed safely here. Use a text editor."
+    ),
+    Problem.CHANGED_MEANWHILE: N_("The file was changed by another program. Pick the hand again."),
+    Problem.NOT_A_NAME: N_(
+        "“{text}” would not be read back as a name. Use up to 60 letters, digits and spaces, and "
+        "no cards or sentence."
+    ),
+    Problem.NOT_ONE_OCHKO_DECK: N_("This needs a hand log of Ochko, played with one deck of 36."),
     Problem.TOTALS_ONLY: N_(
         "The file holds only the totals of the hands, and totals cannot be judged. Write every "
         "card in the order it came."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.records.fields import Field, Meaning
 from engine.records.notes import Skipped
 from engine.records.record import Duel, Entry, Evening, LoggedDeck, NewBanker, NewDate, Record
-from engine.records.writer import ENGLISH, RUSSIAN, write_lines
+from engine.records.writer import ENGLISH, RUSSIAN, write_entry, write_lines
 from trainer.text import words
 from trainer.text.i18n import N_, _, language
 
@@ -28,6 +28,12 @@ MEANINGS = {
 def as_read(entries: Sequence[Entry]) -> Iterator[str]:
     """In the product's own form, spelt in the user's language."""
     return write_lines(entries, RUSSIAN if language() == "ru" else ENGLISH)
+
+
+def entry_text(entry: Entry) -> str:
+    """One line of a hand log, without suits."""
+    spelling = RUSSIAN if language() == "ru" else ENGLISH
+    return words.plain(write_entry(entry, suits=False, spelling=spelling))
 
 
 def first_cards(deck: Entry) -> str:
@@ -67,7 +73,7 @@ def bankers_and_dates(record: Record) -> str:
     if days:
         sentences.append(_("Dates: {dates}.").format(dates=words.listed(list(days), 3)))
     if names:
-        form = _("Banker: {names}.") if len(names) == 1 else _("Bankers, judged together: {names}.")
+        form = _("Banker: {names}.") if len(names) == 1 else _("Bankers: {names}.")
         sentences.append(form.format(names=words.listed([words.plain(name) for name in names])))
     return " ".join(sentences)
 

@@ -45,8 +45,8 @@ def roughly(value: float) -> str:
     return number(value, next(needed, max(places, 0)))
 
 
-def power_of_ten(exponent: float) -> str:
-    if -3 <= exponent < 6:
+def power_of_ten(exponent: float, plain_below: int = 6) -> str:
+    if -3 <= exponent < plain_below:
         return roughly(10**exponent)
     return "10" + str(round(exponent)).translate(_SUPERSCRIPT)
 

@@ -1,12 +1,17 @@
 """The Textual application."""
 
+from typing import TYPE_CHECKING
+
 from textual.screen import Screen
 
 from trainer.progress.store import Store
 from trainer.tui.base_app import BaseApp, Route
 from trainer.tui.old_mouse import accept_old_mouse_reports
-from trainer.tui.routes import FROM_HOME
+from trainer.tui.routes import FROM_HOME, stage
 from trainer.tui.screens.home import Home
+
+if TYPE_CHECKING:
+    from trainer.script.beats import Activity
 
 
 class Sdvig(BaseApp):
@@ -23,6 +28,9 @@ class Sdvig(BaseApp):
 
     def get_default_screen(self) -> Screen[None]:
         return Home(FROM_HOME)
+
+    def open_activity(self, activity: "Activity") -> None:
+        self.push_screen(stage(activity))
 
     def on_mount(self) -> None:
         self.show_store_messages()

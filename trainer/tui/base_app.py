@@ -1,7 +1,7 @@
 """What the application offers to its screens. It imports none of them."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, Protocol, runtime_checkable
 
 from textual import events
 from textual.app import App
@@ -17,8 +17,17 @@ from trainer.text.i18n import choose_language, use_language
 from trainer.tui.keys import bind, usual_form
 from trainer.tui.themes import THEMES, named_colours
 
+if TYPE_CHECKING:
+    from trainer.script.beats import Activity
+
 Route = Callable[[Store], Screen[None]]
 """Makes a screen."""
+
+
+@runtime_checkable
+class HasUnsavedWork(Protocol):
+    def may_quit(self) -> bool:
+        """If not, the screen asks the user, and quits the app itself if he says so."""
 
 
 class BaseApp(App[None]):
@@ -48,12 +57,24 @@ class BaseApp(App[None]):
             event = key
         await super().on_event(event)
 
+    async def action_quit(self) -> None:
+        """A screen with unsaved work is brought to the front, and asks about it first."""
+        for covered_by, screen in enumerate(reversed(self.screen_stack)):
+            if isinstance(screen, HasUnsavedWork) and not screen.may_quit():
+                for _ in range(covered_by):
+                    await self.pop_screen()
+                return
+        self.exit()
+
     def open(self, route: Route) -> None:
         try:
             self.push_screen(route(self.store))
         except (RecordError, OSError) as error:
             trouble = describe(error, getattr(error, "filename", ""))
             self.notify(trouble, severity="error", markup=False)
+
+    def open_activity(self, activity: "Activity") -> None:
+        raise NotImplementedError
 
     def change_settings(self, settings: Settings) -> None:
         self.profile.keep(settings)

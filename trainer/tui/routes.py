@@ -73,10 +73,18 @@ def analyse(store: Store) -> Screen[None]:
 
 
 def record(store: Store) -> Screen[None]:
-    from trainer.evenings.log_file import HandLogFile, todays_path
+    from trainer.evenings.sitting import Sitting
+    from trainer.evenings.store import EveningStore
     from trainer.tui.screens.recorder import RecorderScreen
 
-    return RecorderScreen(HandLogFile(todays_path()))
+    return RecorderScreen(Sitting(EveningStore()))
+
+
+def bankers(store: Store) -> Screen[None]:
+    from trainer.evenings.store import EveningStore
+    from trainer.tui.screens.bankers import BankersScreen
+
+    return BankersScreen(EveningStore())
 
 
 FROM_HOME: dict[str, Route] = {
@@ -88,6 +96,7 @@ FROM_HOME: dict[str, Route] = {
     "drill": partial(drills, "drill"),
     "analyse": analyse,
     "record": record,
+    "bankers": bankers,
     "progress": progress,
     "exam": exam,
     "settings": settings,

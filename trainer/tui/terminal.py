@@ -24,6 +24,8 @@ _STYLES = {
     Tone.BAD: "red",
 }
 _BARS = ".▁▂▃▄▅▆▇█"
+_LINES = {"○": "cyan", "×": "magenta", "+": "green", "●": "yellow"}
+"""The marker and the colour of each line of a chart, so that they differ without colour too."""
 _FRAME = 3
 """The lines that a chart's frame and the labels under it take."""
 
@@ -52,6 +54,8 @@ def _draw_block(block: doc.Block) -> RenderableType:
             return Group(*map(Text, block.items))
         case doc.Grid():
             table = _columns(block.rows)
+            for row, tone in zip(table.rows, block.tones, strict=False):
+                row.style = _STYLES[tone]
             if block.has_header:
                 table.rows[0].style = "bold"
             return table
@@ -104,6 +108,8 @@ class _ChartDrawing:
         if chart.points:
             plot, marker = (plotext.plot, "hd") if chart.joined else (plotext.scatter, "●")
             plot(*zip(*chart.points, strict=True), marker=marker)
+        for line, marker in zip(chart.lines, _LINES, strict=False):
+            plotext.plot(*zip(*line.points, strict=True), marker=marker)
         plotext.xticks(list(chart.x_ticks), list(chart.x_ticks.values()))
         plotext.yticks(list(chart.y_ticks), list(chart.y_ticks.values()))
         plotext.xlim(min(chart.x_ticks), max(chart.x_ticks))
@@ -113,4 +119,9 @@ class _ChartDrawing:
         drawing.highlight_regex("[▀-▟●]+", "yellow")
         drawing.highlight_regex("[─-╋]+", "dim")
         yield Text(chart.title, "bold", no_wrap=True, overflow="ellipsis")
+        if chart.lines:
+            legend = zip(_LINES, chart.lines, strict=False)
+            drawing.append("\n" + "   ".join(f"{marker} {line.label}" for marker, line in legend))
+            for marker, colour in _LINES.items():
+                drawing.highlight_words([marker], colour)
         yield drawing

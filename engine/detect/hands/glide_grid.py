@@ -97,8 +97,9 @@ class GlideGrid:
             if family.scope in scopes and family.style not in styles:
                 styles.add(family.style)
                 alike = self._family == number
-                rate = highest_rate_left(self.rates[alike], self._fits[alike])
-                yield RateLeft(family.name, family.style, rate)
+                rates, fits = self.rates[alike], self._fits[alike]
+                by_rate = dict(zip(rates.tolist(), fits.tolist(), strict=True))
+                yield RateLeft(family.name, family.style, highest_rate_left(rates, fits), by_rate)
 
 
 # The rows of a hold table: the player's two roles by total, the banker's second card and his later

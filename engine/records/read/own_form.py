@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.records.read.draft import (
@@ -55,7 +56,11 @@ def is_quick_to_read(source: Source) -> bool:
     """Whether the source keeps to the grammar, and is too short to gain from a trial reading."""
     if source.whole or len(source.lines) > _QUICK_LINES:
         return False
-    return all(_read_line(line) is not None for line in source.lines)
+    return keeps_to_own_form(source.lines)
+
+
+def keeps_to_own_form(lines: Iterable[str]) -> bool:
+    return all(_read_line(line.rstrip("\r\n")) is not None for line in lines)
 
 
 def opens_as_written(draft: Draft) -> bool:

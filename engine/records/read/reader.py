@@ -69,6 +69,16 @@ def read_bytes(data: bytes, options: Options) -> Record:
     return outcome
 
 
+def read_own_log(data: bytes) -> Record:
+    """Read a file of the product's own as it is written, with no search for other layouts."""
+    options = Options(open_own_logs=True)
+    if len(data) <= MAX_BYTES and not is_workbook(data):
+        draft = read_own_form(text_source(decode(data, None)[0]))
+        if draft and opens_as_written(draft):
+            return RecordAssembler(draft, options).record()
+    return read_bytes(data, options)
+
+
 def read_start(
     data: bytes, options: Options, lines: int
 ) -> tuple[list[tuple[int, str]], Record | RecordError]:

@@ -1,15 +1,17 @@
 """Small windows over a screen: help, a question, and saving a file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input, Static
+from textual.widgets import Input, OptionList, Static
 
+from engine.records.errors import RecordError
 from trainer.files import typed_path, write_whole
 from trainer.script.beats import Choose, numbered
 from trainer.text.errors import describe
@@ -33,7 +35,7 @@ class _Dialog(ModalScreen[T | None]):
 
     def frame(self, title: str, hint: str = "") -> Vertical:
         frame = Vertical(classes="dialog")
-        frame.border_title, frame.border_subtitle = title, hint
+        frame.border_title, frame.border_subtitle = Content(title), Content(hint)
         return frame
 
 
@@ -73,6 +75,40 @@ class Ask(_Dialog[int]):
 
     def on_prompt_answered(self, message: Prompt.Answered) -> None:
         self.action_close(int(message.reply.choice))
+
+
+class Pick(_Dialog[int]):
+    """A list to pick from. Closes with the place of the line taken, from 0."""
+
+    def __init__(self, title: str, choices: Sequence[str]) -> None:
+        super().__init__()
+        self._title, self._choices = title, choices
+
+    def compose(self) -> ComposeResult:
+        with self.frame(self._title, _("esc closes")):
+            yield OptionList(*map(Content, self._choices))
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        self.action_close(message.option_index)
+
+
+class AskText(_Dialog[str]):
+    """Closes with what `check` makes of the typed text. A RecordError from it is shown."""
+
+    def __init__(self, title: str, text: str, check: Callable[[str], str]) -> None:
+        super().__init__()
+        self._title, self._text, self._check = title, text, check
+        self._trouble = Static(markup=False, classes="trouble")
+
+    def compose(self) -> ComposeResult:
+        with self.frame(self._title, _("⏎ saves · esc closes")):
+            yield from (Input(self._text), self._trouble)
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        try:
+            self.action_close(self._check(message.value))
+        except RecordError as error:
+            self._trouble.update(describe(error))
 
 
 class SaveAs(_Dialog[None]):

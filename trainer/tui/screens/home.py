@@ -51,6 +51,7 @@ class Home(Menu):
             MenuItem("drill", _("Detect"), "d", _("Tell a cheat from bad luck")),
             MenuItem("analyse", _("Analyse"), "a", _("Weigh a record against fair shuffles")),
             MenuItem("record", _("Record"), "r", _("Take down a real game as it is played")),
+            MenuItem("bankers", _("Bankers"), "b", _("Your evenings: which of them cheats?")),
             MenuItem("progress", _("Progress"), "g", _("Levels, pace, calibration")),
             MenuItem("exam", _("Exam"), "e", _("See how much you have gained")),
             MenuItem("settings", _("Settings"), "s", _("Language, theme, pace")),

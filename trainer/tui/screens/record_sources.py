@@ -1,13 +1,14 @@
 """Choosing a record to analyse: a file, pasted text, or the sample."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.screen import Screen
 from textual.widgets import DirectoryTree, Input, TextArea
 
 from engine.records.read.reader import load
@@ -20,7 +21,7 @@ from trainer.tui.screens.menu import Menu
 from trainer.tui.screens.verdict import VerdictScreen
 from trainer.tui.widgets.title_bar import TitleBar
 
-_FORMS = N_(
+FORMS = N_(
     "A hand log has one duel a line: the player's cards in the order they came, a bar, then the "
     "banker's. ? is a card that was not seen.\n\n    shuffle\n    7 K 9 | 10 8\n    10 6 9 |\n\n"
     "A deck log is the cards in order, with a shuffle line between decks. Spreadsheets, CSV, "
@@ -34,24 +35,32 @@ class RecordMenu(Menu):
 
     @property
     def help_text(self) -> str:
-        return _(_FORMS)
+        return _(FORMS)
 
     def items(self) -> Sequence[MenuItem]:
         return [
-            MenuItem("file", _("A file"), "f", _("Pick one, or type its path"), _(_FORMS)),
-            MenuItem("paste", _("Paste"), "p", _("Paste or type the hands"), _(_FORMS)),
-            MenuItem("sample", _("The sample"), "s", _("A simulated evening"), _(_FORMS)),
+            MenuItem("file", _("A file"), "f", _("Pick one, or type its path"), _(FORMS)),
+            MenuItem("paste", _("Paste"), "p", _("Paste or type the hands"), _(FORMS)),
+            MenuItem("sample", _("The sample"), "s", _("A simulated evening"), _(FORMS)),
         ]
 
     def open(self, item_id: str) -> None:
         if item_id == "sample":
-            self.app.push_screen(_verdict_on(SAMPLE))
+            self.app.push_screen(VerdictScreen(SAMPLE.name, partial(load, SAMPLE)))
         else:
-            self.app.push_screen(FilePicker() if item_id == "file" else Paste())
+            source = FilePicker if item_id == "file" else Paste
+            self.app.push_screen(source(VerdictScreen))
 
 
-def _verdict_on(path: Path) -> VerdictScreen:
-    return VerdictScreen(path.name, partial(load, path))
+class _SourceScreen(BaseScreen):
+    """Hands what the user gives to the screen that `next_screen` makes of its name and bytes."""
+
+    def __init__(self, next_screen: Callable[[str, Callable[[], bytes]], Screen[None]]) -> None:
+        super().__init__()
+        self._next_screen = next_screen
+
+    def go_on_with(self, name: str, source: Callable[[], bytes]) -> None:
+        self.app.push_screen(self._next_screen(name, source))
 
 
 class _Files(DirectoryTree):
@@ -61,7 +70,7 @@ class _Files(DirectoryTree):
         return [path for path in paths if not path.name.startswith(".")]
 
 
-class FilePicker(BaseScreen):
+class FilePicker(_SourceScreen):
     BINDINGS: ClassVar[list[BindingType]] = [bind("down", "app.focus_next", N_("To the list"))]
 
     @property
@@ -81,27 +90,27 @@ class FilePicker(BaseScreen):
             files.path = path
             files.focus()
         else:
-            self.app.push_screen(_verdict_on(path))
+            self.go_on_with(path.name, partial(load, path))
 
     def on_directory_tree_file_selected(self, message: DirectoryTree.FileSelected) -> None:
-        self.app.push_screen(_verdict_on(message.path))
+        self.go_on_with(message.path.name, partial(load, message.path))
 
 
-class Paste(BaseScreen):
+class Paste(_SourceScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("ctrl+s,f5", "analyse", N_("Analyse"), priority=True),
+        bind("ctrl+s,f5", "go_on", N_("Go on"), priority=True),
         bind("f1", "help", N_("Help"), priority=True),
     ]
 
     @property
     def help_text(self) -> str:
-        return _(_FORMS)
+        return _(FORMS)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(_("Paste"))
         yield TextArea(show_line_numbers=True, placeholder="7 K 9 | 10 8")
         yield self.footer()
 
-    def action_analyse(self) -> None:
+    def action_go_on(self) -> None:
         data = self.query_one(TextArea).text.encode(errors="replace")
-        self.app.push_screen(VerdictScreen(_("Pasted text"), lambda: data))
+        self.go_on_with(_("Pasted text"), lambda: data)

@@ -1,114 +1,179 @@
 """The screen for taking down a real game."""
 
+import re
 from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.timer import Timer
 from textual.widgets import Static
 
-from engine.detect.analysis import RunningJudge
 from engine.records.errors import RecordError
-from engine.records.record import Record
-from trainer.evenings import controls
-from trainer.evenings.log_file import HandLogFile
-from trainer.evenings.recorder import Recorder
-from trainer.report.explanation import running_verdict
+from trainer.evenings import controls, recorder_scene
+from trainer.evenings.adding import UnsoundError
+from trainer.evenings.controls import KeyPress
+from trainer.evenings.running import RunningVerdict
+from trainer.evenings.sitting import Sitting
 from trainer.text import words
 from trainer.text.errors import describe
-from trainer.text.i18n import _
+from trainer.text.i18n import N_, _
 from trainer.tui.background import in_background
-from trainer.tui.keys import pressed
+from trainer.tui.keys import bind, pressed
 from trainer.tui.screens.base import BaseScreen
 from trainer.tui.screens.verdict import VerdictScreen
 from trainer.tui.widgets.felt import Felt
 from trainer.tui.widgets.prompt import Prompt
 from trainer.tui.widgets.title_bar import TitleBar
 
+_BURST = 0.005
+"""Seconds. Keys that come so close together may be a paste that the terminal did not mark."""
+_A_WRITTEN_HAND = re.compile(r"\S \||\| \S")
+
 
 class RecorderScreen(BaseScreen):
     CSS_PATH = "recorder.tcss"
     AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [bind("w", "explain", N_("His report"))]
 
-    def __init__(self, log_file: HandLogFile) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self.recorder = Recorder(log_file)
-        self._felt, self._prompt = Felt(), Prompt()
-        self._odds, self.verdict = (
-            Static(id="odds", markup=False),
-            Static(id="verdict", markup=False),
-        )
-        self._running_judge = RunningJudge()
-        self._judged: Record | None = None
-        self._is_judging = False
+        self.sitting = sitting
+        self._bar, self._felt, self.prompt = TitleBar(""), Felt(), Prompt()
+        self._odds = Static(id="odds", markup=False)
+        self._verdict = Static(id="verdict", markup=False)
+        self._running_verdict = RunningVerdict(sitting.store)
+        self._is_judging = self._is_quitting = False
+        self._judged: object = None
+        self.unread_keys: list[KeyPress] = []
+        self._burst_timer: Timer | None = None
 
     @property
     def help_text(self) -> str:
         return _(
-            "Type each card as it comes: 6 7 8 9, 0 for a ten, J Q K A or В Д К Т or 2 3 4 1. The "
-            "player's first; space, then the banker's; enter ends the hand. x is a card that you "
-            "did not see. Press s at every shuffle, and write down every hand, won or lost.\n\n"
+            "Type each card as it comes: 6 7 8 9, 0 for a ten, J Q K A or В Д К Т or 2 3 4 1; x "
+            "if you did not see it. Press s at every shuffle, and b when the bank passes. Write "
+            "every hand, won or lost.\n\n"
+            "Your own hand: m, your cards, space, the banker's, enter. g sets the bet.\n"
+            "Another player's: space, the banker's cards, space, the cards that the player shows, "
+            "enter. If he throws in a bust, just f.\n"
+            "If that is too much, o takes down the banker's hands alone.\n\n"
             "If you can: c and then the marker; e at a new deal; v and then the banker's open card "
-            "in the knock; z for a dark six.\n\nEvery finished hand is on disk at once. u takes "
-            "back only what you typed in this sitting."
+            "in the knock; z for a dark six.\n\n"
+            "Every finished hand is on disk at once. u takes back a card, ↑ picks an earlier hand "
+            "to mend, and you can paste whole hands."
         )
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(
-            _("Recording · {name}").format(name=words.plain(self.recorder.log_file.path))
-        )
-        yield from (self._felt, self._odds, self.verdict, self._prompt, self.footer())
+        yield from (self._bar, self._felt, self._odds, self._verdict, self.prompt, self.footer())
 
     def on_mount(self) -> None:
-        self._redraw()
+        self.call_after_refresh(self._redraw)
 
     def on_key(self, event: events.Key) -> None:
-        choice = controls.choice_for(self.recorder, event.key.lower(), pressed(event))
-        if choice and self.is_active:
-            event.stop()
-            own = {"undo": self._undo, "explain": self._explain}
-            self._attempt(own.get(choice) or controls.action_for(self.recorder, choice))
-        elif self.recorder.queried and event.key != "escape":
-            self.app.bell()
+        if event.key == "f1" or event.key.startswith("ctrl+") or not self.is_active:
+            return
+        event.stop()
+        event.prevent_default()
+        character = event.character if event.is_printable and event.character else ""
+        self.unread_keys.append(KeyPress(pressed(event), character))
+        if self._burst_timer:
+            self._burst_timer.stop()
+        self._burst_timer = self.set_timer(_BURST, self._read_keys)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._read_keys()
+        self._attempt(partial(controls.paste, self.sitting.recorder, event.text))
+        self._redraw()
 
     def action_back(self) -> None:
-        """A hand that is still being typed is kept too."""
-        is_kept = self._attempt(self.recorder.next_hand)
-        if is_kept or self.has_class("warned"):
-            super().action_back()
-        self.add_class("warned")
+        self._press(KeyPress("escape"))
+        self._redraw()
 
-    def _attempt(self, action: Callable[[], object]) -> bool:
+    def action_explain(self) -> None:
+        cursor = self.sitting.recorder.cursor
+        name, path = cursor.banker(), cursor.log_file.path
+        if name or cursor.hands_before(cursor.place):
+            load = partial(self._running_verdict.record_on_disk, path, name)
+            self.app.push_screen(VerdictScreen(name or path.name, load))
+
+    def may_quit(self) -> bool:
+        self._read_keys()
+        self.sitting.leave(is_quitting=True)
+        if self.sitting.has_left:
+            return True
+        self._is_quitting = True
+        self._redraw()
+        return False
+
+    def _read_keys(self) -> None:
+        keys, self.unread_keys = self.unread_keys, []
+        text = "".join(key.character or "\n" for key in keys)
+        if _A_WRITTEN_HAND.search(text):
+            self._attempt(partial(controls.paste, self.sitting.recorder, text))
+        else:
+            for key in keys:
+                self._press(key)
+        if keys:
+            self._redraw()
+
+    def _press(self, key: KeyPress) -> None:
+        if self.sitting.has_left or not self.is_active:
+            return
+        self._attempt(partial(self._pass_on, key))
+        if not (self.sitting.recorder.query or self.sitting.has_left):
+            self._is_quitting = False
+
+    def _pass_on(self, key: KeyPress) -> None:
+        if controls.press(self.sitting, key):
+            return
+        if key.character == "?":
+            self.action_help()
+        elif key.name == "w":
+            self.action_explain()
+        elif self.sitting.recorder.query:
+            self.app.bell()
+
+    def _attempt(self, action: Callable[[], object]) -> None:
         try:
             action()
+        except UnsoundError as error:
+            self.notify(str(error), severity="error", timeout=15, markup=False)
         except (RecordError, OSError) as error:
-            trouble = describe(error, self.recorder.log_file.path)
-            self.notify(
-                _("Not saved. {cause}").format(cause=trouble), severity="error", markup=False
-            )
-            return False
-        self._redraw()
-        return True
-
-    def _undo(self) -> None:
-        if not self.recorder.undo():
-            self.notify(_("Only what you typed in this sitting can be taken back."))
-
-    def _explain(self) -> None:
-        if any((record := self.recorder.record()).duels()):
-            self.app.push_screen(VerdictScreen(self.recorder.log_file.path.name, record))
+            trouble = _("Not saved. {cause}").format(cause=describe(error, with_fields=False))
+            self.notify(trouble, severity="error", markup=False)
 
     def _redraw(self) -> None:
-        self._felt.show(self.recorder.scene())
-        self._odds.update("\n".join(self.recorder.lines()))
-        self._prompt.ask(controls.question(self.recorder))
+        recorder = self.sitting.recorder
+        while recorder.notices:
+            self.notify(recorder.notices.pop(0), markup=False, timeout=3)
+        if self.sitting.has_left:
+            if self._is_quitting:
+                self.app.exit()
+            else:
+                super().action_back()
+            return
+        name = words.plain(recorder.log_file.path.name)
+        self._bar.retitle(_("Recording · {name}").format(name=name))
+        self._felt.show(recorder_scene.scene(recorder))
+        self._odds.update("\n".join(recorder_scene.odds_lines(recorder)), layout=False)
+        self.prompt.ask(controls.question(recorder))
         if not self._is_judging:
             self._is_judging = True
             self.run_worker(self._judge())
 
     async def _judge(self) -> None:
-        while (record := self.recorder.record()) != self._judged:
-            verdict = await in_background(self._running_judge.judge, record)
-            self._judged = record
-            self.verdict.update(running_verdict(verdict))
-            self.verdict.set_classes(verdict.conclusion.value)
+        running = self._running_verdict
+        try:
+            self.sitting.recorder.known_names = await in_background(running.known_names)
+            while (state := self.sitting.recorder.cursor.state()) != self._judged:
+                line, conclusion = await in_background(running.line, *state)
+                self._judged = state
+                self._verdict.update(line)
+                self._verdict.set_classes(conclusion.value)
+        except (RecordError, OSError) as error:
+            self._verdict.update(describe(error, self.sitting.store.folder))
+            self._verdict.set_classes("cannot-judge")
         self._is_judging = False

@@ -86,7 +86,7 @@ def _draw_table(canvas: Canvas, scene: TableScene) -> None:
         for y, seat in enumerate(scene.seats, first_row):
             _draw_seat(canvas, right + 1, y, seat)
     for y, note in enumerate(scene.notes, lower):
-        canvas.put(right + 1, y, note, LABEL)
+        canvas.put(right + 1, y, note, LABEL if note.startswith(" ") else GOLD)
     if scene.pose:
         y = min(canvas.height - hands.HEIGHT, lower + len(scene.seats) + 2)
         hands.draw_hands(canvas, right + 1, y, scene.pose, scene.flash)

@@ -47,7 +47,12 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[Note]]:
     return text, notes
 
 
-def wide_encoding(data: bytes) -> str | None:
+def encoding_of(data: bytes) -> str:
+    """The codec that `decode` would choose."""
+    return _unicode_form(data) or _russian_encoding(data)
+
+
+def _wide_encoding(data: bytes) -> str | None:
     """The codec's name if the data is UTF-16 or UTF-32, and otherwise None."""
     for bom, encoding in _BOMS:
         if data.startswith(bom):
@@ -60,7 +65,7 @@ def wide_encoding(data: bytes) -> str | None:
 
 
 def _unicode_form(data: bytes) -> str | None:
-    if wide := wide_encoding(data):
+    if wide := _wide_encoding(data):
         return wide
     try:
         data.decode("utf-8")

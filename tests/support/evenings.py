@@ -1,0 +1,36 @@
+"""Simulated evenings with a bank that goes round, as one seat would write them."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from engine.game.cards import Card
+from engine.play.simulation import deal
+from engine.play.table_runner import TableConfig
+from engine.records.record import Duel, NewBanker, NewDate, Record, Shuffle
+from tests.support.tables import cheating
+
+FIRST_DAY = date(2026, 3, 6)
+ONE_CHEAT = {"North": ("honest", 1), "East": ("greedy", 0.5), "West": ("honest", 1)}
+
+
+def bank(name, banker, rate, hands, seed):
+    """One turn as banker at a table of four. Suits, seats and other people's bets are left out."""
+    yield NewBanker(name)
+    for entry in deal(cheating(banker, rate, TableConfig()), hands, seed, "seat"):
+        if isinstance(entry, Duel):
+            player, banker = (
+                tuple(card and Card(card.rank) for card in side)
+                for side in (entry.player, entry.banker)
+            )
+            bet = entry.bet if entry.mine else None
+            yield replace(entry, player=player, banker=banker, bet=bet, seat=None)
+        elif isinstance(entry, Shuffle):
+            yield entry
+
+
+def evening(number, bankers=ONE_CHEAT, hands=30):
+    """Each banker deals so many hands. Evenings are a week apart, and have seeds of their own."""
+    entries = [NewDate(FIRST_DAY + timedelta(weeks=number))]
+    for place, (name, (banker, rate)) in enumerate(bankers.items()):
+        entries += bank(name, banker, rate, hands, seed=100 * number + place)
+    return Record(tuple(entries))

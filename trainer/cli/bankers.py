@@ -1,0 +1,89 @@
+"""`sdvig bankers`."""
+
+from json import dumps
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from engine.records.errors import RecordError
+from trainer.cli import flags
+from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
+from trainer.cli.paths import matching_files
+from trainer.cli.progress import progress_bar
+from trainer.evenings.standings import Standings, standings
+from trainer.evenings.store import EveningStore
+from trainer.text.errors import describe, placed
+from trainer.text.i18n import _
+from trainer.text.words import plain
+
+
+def bankers(
+    *,
+    add: Annotated[
+        list[str] | None,
+        Parameter(
+            help=_("First add these hand logs to your evenings."),
+            consume_multiple=True,
+            allow_leading_hyphen=False,
+        ),
+    ] = None,
+    sample: Annotated[bool, Parameter(help=_("Show the sample evenings instead."))] = False,
+    json: flags.Json = False,
+) -> int:
+    if sample and add:
+        raise RefusalError(_("The sample cannot be changed."))
+    store = EveningStore.sample() if sample else EveningStore()
+    failed = _add(store, matching_files(add)) if add else []
+    try:
+        with progress_bar(_("Judging")) as progress:
+            found = standings(store, progress)
+    except RecordError as error:
+        raise RefusalError(describe(error, store.folder)) from None
+    if json:
+        print(dumps(found.as_json()))
+        complain("\n".join(describe(error, path) for path, error in found.listing.unreadable))
+    else:
+        _print(found, store)
+    return BAD_INPUT if failed or found.listing.unreadable else 0
+
+
+def _add(store: EveningStore, names: list[str]) -> list[str]:
+    """Returns the files that could not be added."""
+    from engine.records.options import Options
+    from trainer.cli.reading import read_each
+    from trainer.evenings.adding import UnsoundError, add_record, has_unnamed_hands
+
+    failed: list[str] = []
+    for name, record in read_each(names, Options(), failed):
+        try:
+            added = add_record(store, record)
+        except UnsoundError as error:
+            complain(placed(str(error), name))
+            failed.append(name)
+        except (RecordError, OSError) as error:
+            complain(describe(error, name))
+            failed.append(name)
+        else:
+            remarks = [added.text()]
+            if added.other_versions:
+                remarks.append(_("To replace it, add this file on the Bankers screen."))
+                failed.append(name)
+            elif added.new and has_unnamed_hands(record):
+                remarks.append(
+                    _("Some hands have no banker's name: give one on the Bankers screen.")
+                )
+            complain(placed(" ".join(remarks), name))
+    return failed
+
+
+def _print(found: Standings, store: EveningStore) -> None:
+    from trainer.report.bankers import grid
+    from trainer.tui.terminal import print_document
+
+    if found.rows:
+        print_document([grid(found.rows), *found.notes()])
+    else:
+        print_document(found.notes())
+        print(_("No evenings are saved yet. Try sdvig record, --add FILE, or --sample."))
+    if not store.is_sample:
+        print(_("They are kept in {folder}").format(folder=plain(store.folder, 1000)))

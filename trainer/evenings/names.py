@@ -1,0 +1,65 @@
+"""Checks a banker's name, and changes it in the saved evenings."""
+
+from collections.abc import Iterable
+
+from engine.records.bankers import name_key
+from engine.records.errors import Problem, RecordError
+from engine.records.options import Options
+from engine.records.read.infer.banker_names import tidy_name
+from engine.records.read.reader import read_bytes
+from engine.records.record import Entry, NewBanker, NewDate
+from trainer.evenings.log_file import HandLogFile
+from trainer.evenings.store import SavedEvening
+from trainer.text.words import plain
+
+
+def checked_name(typed: str) -> str:
+    """The name as it will be written. Raises RecordError if a log would not give it back."""
+    name = tidy_name(plain(typed))
+    try:
+        log = f"banker {name}\nshuffle\n7 K 9 | 10 8\n".encode()
+        is_read_back = read_bytes(log, Options()).entries[0] == NewBanker(name)
+    except RecordError:
+        is_read_back = False
+    if not (name and is_read_back):
+        raise RecordError(Problem.NOT_A_NAME, text=typed)
+    return name
+
+
+def start_of_play(entries: Iterable[Entry]) -> int:
+    """The place after the opening date, where the first banker's name belongs."""
+    return next((n for n, entry in enumerate(entries) if not isinstance(entry, NewDate)), 0)
+
+
+class Renaming:
+    """Gives a banker another name in these evenings. If that is another's name, they are merged.
+
+    If a file cannot be changed, the others are changed back, and its error is raised.
+    """
+
+    def __init__(self, evenings: Iterable[SavedEvening], old: str | None, new: str) -> None:
+        self._files: list[HandLogFile] = []
+        try:
+            for evening in evenings:
+                if evening.has_banker(old):
+                    self._files.append(HandLogFile(evening.path))
+                    _rename_in(self._files[-1], old, new)
+        except (RecordError, OSError):
+            self.undo()
+            raise
+
+    def undo(self) -> None:
+        """A file that has been changed since is left as it is."""
+        for log_file in self._files:
+            while log_file.undo():
+                pass
+
+
+def _rename_in(log_file: HandLogFile, old: str | None, new: str) -> None:
+    if old is None:
+        log_file.insert(start_of_play(log_file.entries), NewBanker(new))
+        return
+    # From the end, since a change may add a shuffle line and move the later entries.
+    for place, entry in reversed(list(enumerate(log_file.entries))):
+        if isinstance(entry, NewBanker) and name_key(entry.name) == name_key(old):
+            log_file.replace(place, NewBanker(new))

@@ -1,0 +1,72 @@
+"""The verdict on the present banker while a game is taken down, with his earlier evenings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.detect.analysis import RunningJudge
+from engine.detect.verdict import Conclusion
+from engine.records.bankers import by_banker, name_key
+from engine.records.record import Entry, Evening, Record
+from trainer.evenings import likeness
+from trainer.evenings.store import EveningStore, Listing
+from trainer.report.reasons import headline
+from trainer.text import words
+from trainer.text.i18n import _
+
+
+class RunningVerdict:
+    """Weighs only the hands that are new. Its methods can be slow, so call them in a thread."""
+
+    def __init__(self, store: EveningStore) -> None:
+        self._store = store
+        self._listing: Listing | None = None
+        self._earlier: dict[tuple[Path, ...], dict[str, Record]] = {}
+        self._judges: dict[str, RunningJudge] = {}
+
+    def known_names(self) -> list[str]:
+        return self._saved().names()
+
+    def record(self, path: Path, entries: Sequence[Entry], name: str | None) -> Record:
+        """His hands: those of the saved evenings, and then those of the file being written."""
+        tonight = Record(tuple(entries))
+        own = (b.record for b in by_banker(tonight) if name_key(b.name) == name_key(name))
+        hands = next(own, Record(()))
+        earlier = self._earlier_hands(path, tonight, name) if name else Record(())
+        if not (earlier.entries and hands.entries):
+            return hands if hands.entries else earlier
+        return Record((*earlier.entries, Evening(path.name), *hands.entries))
+
+    def record_on_disk(self, path: Path, name: str | None) -> Record:
+        """The same, read anew so that each hand has its present line."""
+        return self.record(path, self._store.read(path).entries, name)
+
+    def line(
+        self, path: Path, entries: Sequence[Entry], name: str | None
+    ) -> tuple[str, Conclusion]:
+        record = self.record(path, entries, name)
+        verdict = self._judges.setdefault(name_key(name), RunningJudge()).judge(record)
+        facts = _("Hands: {hands}; evidence {odds}.").format(
+            hands=words.number(verdict.contents.hands), odds=words.odds(verdict.log10_evidence)
+        )
+        whose = f"{words.plain(name, 20)} · " if name else ""
+        return f"{whose}{facts} {headline(verdict)}.", verdict.conclusion
+
+    def _saved(self) -> Listing:
+        self._listing = self._listing or self._store.listing()
+        return self._listing
+
+    def _earlier_hands(self, path: Path, tonight: Record, name: str) -> Record:
+        """Without this file itself, or a saved copy of it."""
+        hands, own_path = likeness.fingerprint(tonight), path.resolve()
+        saved = [evening for evening in self._saved().evenings if evening.has_banker(name)]
+        copies = likeness.alike(hands, [evening.fingerprint for evening in saved])
+        others = [
+            evening
+            for evening, is_copy in zip(saved, copies, strict=True)
+            if not is_copy
+            and (evening.path.name != path.name or evening.path.resolve() != own_path)
+        ]
+        by_name = self._earlier.setdefault(tuple(evening.path for evening in others), {})
+        if name_key(name) not in by_name:
+            by_name[name_key(name)] = self._store.hands_of(name, others)
+        return by_name[name_key(name)]

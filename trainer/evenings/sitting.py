@@ -1,0 +1,111 @@
+"""Opening and leaving the recorder: which evening it is, and what becomes of a hand half typed."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from engine.records.record import Duel, NewDate, Record, Shuffle
+from trainer.evenings.adding import add_record
+from trainer.evenings.log_file import HandLogFile
+from trainer.evenings.queries import Callback, KeyedAnswer, Query, nothing
+from trainer.evenings.recorder import Recorder
+from trainer.evenings.store import EveningStore
+from trainer.text import words
+from trainer.text.i18n import _
+
+
+class Sitting:
+    """One use of the recorder. It writes to `path`, or with none, straight to the saved evenings.
+
+    Raises RecordError or OSError if the file cannot be gone on with.
+    """
+
+    def __init__(self, store: EveningStore, path: Path | None = None) -> None:
+        self.store = store
+        self._is_saved = path is None or path.resolve().parent == store.folder.resolve()
+        self.recorder = Recorder(HandLogFile(path) if path else self._new_log())
+        self.has_left = False
+        if path is None and (latest := store.latest()):
+            go_on = partial(self._open, latest.path)
+            self._ask_if_new(latest.day or latest.path.name, latest.hands, go_on=go_on)
+        elif path and (hands := self.recorder.cursor.hands_before(self.recorder.cursor.place)):
+            days = [e.day for e in self.recorder.cursor.entries if isinstance(e, NewDate)]
+            self._ask_if_new(str(days[-1]) if days else path.name, hands, begin=self._begin_anew)
+
+    @classmethod
+    def correcting(cls, store: EveningStore, path: Path) -> "Sitting":
+        """A saved evening, with its last line picked."""
+        sitting = cls(store, path)
+        sitting.recorder.query = None
+        sitting.recorder.move(-1)
+        return sitting
+
+    def leave(self, *, is_quitting: bool = False) -> None:
+        """Sets `has_left`, unless the user has to be asked something first."""
+        recorder, again = self.recorder, partial(self.leave, is_quitting=is_quitting)
+        recorder.close_query()
+        if recorder.has_unsaved_cards():
+            self._ask_about_the_hand(again)
+        elif recorder.cursor.mode != "add":
+            recorder.stop_editing()
+            again()
+        elif self._is_worth_saving() and not is_quitting:
+            answers = [
+                KeyedAnswer("y", _("Yes"), self._save_and_go),
+                KeyedAnswer("n", _("No"), self._go),
+            ]
+            text = _("The file is saved. Add it to your evenings under Bankers too?")
+            recorder.query = Query(text, answers, on_escape=self._go)
+        else:
+            self._go()
+
+    def _new_log(self) -> HandLogFile:
+        return HandLogFile(self.store.new_path(date.today()), date.today())
+
+    def _open(self, path: Path) -> None:
+        names = self.recorder.known_names
+        self.recorder = Recorder(HandLogFile(path))
+        self.recorder.known_names = names
+
+    def _begin_anew(self) -> None:
+        self.recorder.log_file.add(NewDate(date.today()), Shuffle())
+        self.recorder.ask_for_banker()
+
+    def _ask_if_new(
+        self, name: str, hands: int, *, begin: Callback = nothing, go_on: Callback = nothing
+    ) -> None:
+        text = _("The last evening: {name}, {hands}. Is this a new one?")
+        answers = [
+            KeyedAnswer("y", _("A new evening"), begin),
+            KeyedAnswer("n", _("Go on with that one"), go_on),
+        ]
+        text = text.format(name=words.plain(name, 24), hands=words.hands(hands))
+        self.recorder.query = Query(text, answers, on_escape=self._go)
+
+    def _ask_about_the_hand(self, then: Callback) -> None:
+        recorder = self.recorder
+
+        def drop() -> None:
+            recorder.drop_hand()
+            then()
+
+        answers = [
+            KeyedAnswer("enter", _("Go on typing")),
+            KeyedAnswer("y", _("Save it as it is"), partial(recorder.finish, then)),
+            KeyedAnswer("x", _("Drop it"), drop),
+        ]
+        text = _("This hand is not saved yet: {hand}")
+        recorder.query = Query(text.format(hand=words.duel(recorder.hand.finished())), answers)
+
+    def _is_worth_saving(self) -> bool:
+        log_file = self.recorder.log_file
+        has_hands = any(isinstance(entry, Duel) for entry in log_file.entries)
+        return log_file.is_changed and has_hands and not self._is_saved
+
+    def _save_and_go(self) -> None:
+        added = add_record(self.store, Record(self.recorder.log_file.entries), replaces=True)
+        self.recorder.notices.append(added.text())
+        self._go()
+
+    def _go(self) -> None:
+        self.has_left = True

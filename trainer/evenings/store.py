@@ -1,0 +1,196 @@
+"""The user's saved evenings: plain hand logs in one folder, numbered in the order they came."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.records.bankers import by_banker, name_key
+from engine.records.combining import combine
+from engine.records.errors import Problem, RecordError
+from engine.records.read.reader import load, read_own_log
+from engine.records.record import NewDate, Record
+from engine.records.writer import write_record
+from trainer.evenings import likeness
+from trainer.evenings.cache import Cache, digest
+from trainer.files import SAMPLE_EVENINGS, keep_a_copy, write_whole
+from trainer.progress.database import default_path
+
+_NO_HANDS = (Problem.EMPTY, Problem.NO_CARDS, Problem.NO_HANDS)
+
+
+class SavedEvening(NamedTuple):
+    """What one file holds."""
+
+    path: Path
+    digest: str
+    day: str
+    """As YYYY-MM-DD, or empty."""
+    hands: int
+    names: list[str | None]
+    fingerprint: likeness.Fingerprint
+
+    def has_banker(self, name: str | None) -> bool:
+        return name_key(name) in map(name_key, self.names)
+
+
+class Listing(NamedTuple):
+    """The evenings in order, and the files that cannot be read, each with its error."""
+
+    evenings: list[SavedEvening]
+    unreadable: list[tuple[Path, RecordError | OSError]]
+
+    def names(self) -> list[str]:
+        """The bankers, from the latest evening back."""
+        found: dict[str, str] = {}
+        for evening in reversed(self.evenings):
+            for name in filter(None, evening.names):
+                found.setdefault(name_key(name), name)
+        return list(found.values())
+
+
+class EveningStore:
+    """No method leaves a file half written, or deletes one. They raise OSError and RecordError."""
+
+    def __init__(self, folder: Path | None = None, *, is_sample: bool = False) -> None:
+        self.folder = folder or default_path().with_name("evenings")
+        self.is_sample = is_sample
+        self._removed = self.folder / "removed"
+        self._records: dict[str, Record] = {}
+
+    @classmethod
+    def sample(cls) -> "EveningStore":
+        """The evenings that ship with the product. Nothing may be written there."""
+        return cls(SAMPLE_EVENINGS, is_sample=True)
+
+    def cache(self, name: str) -> Cache:
+        return Cache(None if self.is_sample else self.folder / f".{name}.cache")
+
+    def listing(self) -> Listing:
+        cache, found = self.cache("evenings"), Listing([], [])
+        for path in _logs_in(self.folder):
+            try:
+                found.evenings.append(self._evening(path, cache))
+            except (RecordError, OSError) as error:
+                if not (isinstance(error, RecordError) and error.problem in _NO_HANDS):
+                    found.unreadable.append((path, error))
+        cache.keep_only({evening.digest: list(evening[2:]) for evening in found.evenings})
+        return found
+
+    def latest(self) -> SavedEvening | None:
+        for path in reversed(_logs_in(self.folder)):
+            with suppress(RecordError, OSError):
+                return self._evening(path, Cache(None))
+        return None
+
+    def read(self, path: Path) -> Record:
+        data = load(path)
+        return self._record(digest(data), data)
+
+    def together(self, evenings: Iterable[SavedEvening]) -> Record:
+        records = [(evening.path.name, self.read(evening.path)) for evening in evenings]
+        return combine(records) if records else Record(())
+
+    def hands_of(self, name: str | None, evenings: Iterable[SavedEvening]) -> Record:
+        """One banker's hands in these evenings."""
+        record = self.together(evening for evening in evenings if evening.has_banker(name))
+        own = (hands for hands in by_banker(record) if name_key(hands.name) == name_key(name))
+        return next((hands.record for hands in own), Record(()))
+
+    def new_path(self, day: date) -> Path:
+        """A name that sorts after every other. The folder is made, but not the file."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        paths = (*_logs_in(self.folder), *_logs_in(self._removed))
+        last = max(map(_number_of, paths), default=0)
+        return self.folder / f"{last + 1:04}-{day}.txt"
+
+    def save(self, evening: Record, in_place_of: Sequence[Path] = ()) -> Path:
+        """A file that it replaces is kept as NAME.bak."""
+        text = write_record(evening)
+        if not in_place_of:
+            path = self.new_path(day_of(evening) or date.today())
+            write_whole(path, [text], replace=False)
+            return path
+        path, *others = in_place_of
+        keep_a_copy(path)
+        write_whole(path, [text])
+        for other in others:
+            self.remove(other)
+        return path
+
+    def remove(self, path: Path) -> None:
+        self._removed.mkdir(exist_ok=True)
+        # The time of its last change tells `restore` which was removed last.
+        latest = max((old.stat().st_mtime for old in _logs_in(self._removed)), default=0)
+        path.touch()
+        moment = max(path.stat().st_mtime, latest + 2)
+        os.utime(path, (moment, moment))
+        path.rename(_free_name(self._removed / path.name))
+
+    def restore(self) -> Path | None:
+        """Bring back the evening that was removed last, to its old place in the order."""
+        if not (removed := _logs_in(self._removed)):
+            return None
+        last = max(removed, key=lambda path: path.stat().st_mtime)
+        return last.rename(_free_name(self.folder / last.name))
+
+    def removed_count(self) -> int:
+        return len(_logs_in(self._removed))
+
+    def export(self, evenings: Collection[SavedEvening]) -> str:
+        """One hand log, in which each evening begins with its date."""
+        return "\n".join(write_record(self.read(evening.path)) for evening in evenings)
+
+    def _evening(self, path: Path, cache: Cache) -> SavedEvening:
+        data = load(path)
+        key = digest(data)
+        summary: list[Any] = cache.get(key) or _summary(self._record(key, data))
+        return SavedEvening(path, key, *summary)
+
+    def _record(self, key: str, data: bytes) -> Record:
+        if key not in self._records:
+            record = read_own_log(data)
+            check_is_ochko(record)
+            self._records[key] = record
+        return self._records[key]
+
+
+def check_is_ochko(record: Record) -> None:
+    if not record.is_ochko:
+        raise RecordError(Problem.NOT_ONE_OCHKO_DECK)
+
+
+def day_of(record: Record) -> date | None:
+    return next((entry.day for entry in record.entries if isinstance(entry, NewDate)), None)
+
+
+def _summary(record: Record) -> list[object]:
+    """The fields of a SavedEvening after its path and digest."""
+    hands = len(list(record.duels()))
+    if not hands:
+        raise RecordError(Problem.NO_HANDS)
+    names = [banker.name for banker in by_banker(record)]
+    return [str(day_of(record) or ""), hands, names, likeness.fingerprint(record)]
+
+
+def _logs_in(folder: Path) -> list[Path]:
+    paths = []
+    with suppress(FileNotFoundError):
+        paths = [path for path in folder.iterdir() if path.suffix.lower() == ".txt"]
+    visible = (path for path in paths if not path.name.startswith("."))
+    return sorted(visible, key=lambda path: (_number_of(path), path.name))
+
+
+def _number_of(path: Path) -> int:
+    """0 for a file that the user put there under a name of his own."""
+    numbered = re.match(r"(\d+)-\d{4}-\d\d-\d\d", path.name)
+    return int(numbered[1]) if numbered else 0
+
+
+def _free_name(path: Path) -> Path:
+    while path.exists():
+        path = path.with_stem(path.stem + "+")
+    return path

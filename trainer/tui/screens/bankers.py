@@ -1,0 +1,180 @@
+"""The table of bankers from the saved evenings."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.widgets import OptionList, Static
+
+from engine.records.bankers import name_key
+from engine.records.errors import RecordError
+from trainer.evenings.names import Renaming, checked_name
+from trainer.evenings.standings import Standings, standings
+from trainer.evenings.store import EveningStore
+from trainer.report import bankers
+from trainer.report.bankers import BankerRow, name_text
+from trainer.text.document import Document, Paragraph, Tone
+from trainer.text.errors import describe
+from trainer.text.i18n import N_, _
+from trainer.tui import terminal
+from trainer.tui.background import in_background
+from trainer.tui.keys import bind
+from trainer.tui.screens.base import BaseScreen
+from trainer.tui.screens.dialogs import Ask, AskText, Pick, SaveAs
+from trainer.tui.widgets.grid_list import GridList
+from trainer.tui.widgets.title_bar import TitleBar
+
+_NEED_A_ROW = ("rename", "merge", "export")
+_NOT_FOR_THE_SAMPLE = ("add", "rename", "merge", "undo", "sample")
+
+
+class BankersScreen(BaseScreen):
+    """`standings` is None while they are being worked out."""
+
+    CSS_PATH = "bankers.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("a", "add", N_("Add")),
+        bind("e", "evenings", N_("Evenings")),
+        bind("n", "rename", N_("Rename")),
+        bind("m", "merge", N_("Merge")),
+        bind("w", "export", N_("Export")),
+        bind("u", "undo", N_("Undo")),
+        bind("s", "sample", N_("Sample")),
+    ]
+
+    def __init__(self, store: EveningStore) -> None:
+        super().__init__()
+        self._store = store
+        self._list, self._notes = GridList(), Static()
+        self.standings: Standings | None = None
+        self._renamings: list[Renaming] = []
+
+    @property
+    def help_text(self) -> str:
+        return _(
+            "Each banker is judged by his own hands, over all your saved evenings. The small "
+            "curve is his evidence from his first hand to his last. Enter opens his report.\n\n"
+            "a adds an evening. e lists the evenings, to review, mend or remove one. n renames a "
+            "banker, m merges two spellings of one name, and u undoes either. w exports every "
+            "evening as one hand log. s shows a sample.\n\n"
+            "The evenings are plain text files in {folder}. Nothing leaves this machine."
+        ).format(folder=self._store.folder)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(_("Bankers · a simulated sample") if self._store.is_sample else _("Bankers"))
+        yield from (self._list, VerticalScroll(self._notes, can_focus=False), self.footer())
+
+    def on_screen_resume(self) -> None:
+        self._reload()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self._store.is_sample and action in _NOT_FOR_THE_SAMPLE:
+            return False
+        rows = self.standings.rows if self.standings else []
+        if action == "undo":
+            return bool(self._renamings)
+        if action == "merge":
+            return len(rows) > 1
+        return bool(rows) or action not in _NEED_A_ROW
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        from trainer.tui.screens.verdict import VerdictScreen
+
+        if self.standings and self.is_active:
+            name = self.standings.rows[message.option_index].name
+            load = partial(self._store.hands_of, name, self.standings.listing.evenings)
+            self.app.push_screen(VerdictScreen(name_text(name), load))
+
+    def action_add(self) -> None:
+        from trainer.tui.screens.adding import AddMenu
+
+        self.app.push_screen(AddMenu(self._store, when_added=self.pop_until_active))
+
+    def action_evenings(self) -> None:
+        from trainer.tui.screens.evenings import EveningsScreen
+
+        self.app.push_screen(EveningsScreen(self._store))
+
+    def action_sample(self) -> None:
+        self.app.push_screen(BankersScreen(EveningStore.sample()))
+
+    def action_export(self) -> None:
+        if self.standings:
+            self.run_worker(self._export(self.standings))
+
+    def action_rename(self) -> None:
+        if self.standings:
+            self.run_worker(self._rename(self.standings, self._lit_row(self.standings)))
+
+    def action_merge(self) -> None:
+        if self.standings:
+            self.run_worker(self._merge(self.standings, self._lit_row(self.standings)))
+
+    def action_undo(self) -> None:
+        self.run_worker(self._change(self._renamings.pop().undo))
+
+    def _lit_row(self, found: Standings) -> BankerRow:
+        return found.rows[self._list.highlighted or 0]
+
+    def _reload(self) -> None:
+        self.standings = None
+        self.run_worker(self._load(), group="load", exclusive=True)
+
+    async def _load(self) -> None:
+        if not self._list.display or self._list.highlighted is None:
+            self._show([Paragraph(_("Judging…"), Tone.QUIET)])
+        try:
+            found = await in_background(standings, self._store)
+        except (RecordError, OSError) as error:
+            self._show([Paragraph(describe(error, self._store.folder), Tone.BAD)])
+            return
+        self._list.show(bankers.grid(found.rows))
+        self._show(found.notes() if found.rows else [*found.notes(), *bankers.invitation()])
+        self.standings = found
+        self.refresh_bindings()
+
+    def _show(self, notes: Document) -> None:
+        self._notes.update(terminal.draw(notes))
+
+    async def _export(self, found: Standings) -> None:
+        try:
+            text = await in_background(self._store.export, found.listing.evenings)
+        except (RecordError, OSError) as error:
+            self.show_error(error)
+        else:
+            self.app.push_screen(SaveAs("sdvig-evenings.txt", text))
+
+    async def _rename(self, found: Standings, row: BankerRow) -> None:
+        title = _("A new name for {name}").format(name=name_text(row.name, 30))
+        name = await self.app.push_screen_wait(AskText(title, row.name or "", checked_name))
+        if not name or name == row.name:
+            return
+        others = {name_key(other.name): other.name for other in found.rows if other is not row}
+        if taken := others.get(name_key(name)):
+            question = _("There is a banker {name} already. Are they one person?")
+            answers = [_("Yes, merge them"), _("No")]
+            asked = Ask(question.format(name=name_text(taken)), answers)
+            if await self.app.push_screen_wait(asked) != 0:
+                return
+        await self._give_name(found, row, taken or name)
+
+    async def _merge(self, found: Standings, row: BankerRow) -> None:
+        names = [other.name for other in found.rows if other is not row and other.name]
+        title = _("{name} is the same person as…").format(name=name_text(row.name, 30))
+        place = await self.app.push_screen_wait(Pick(title, list(map(name_text, names))))
+        if place is not None:
+            await self._give_name(found, row, names[place])
+
+    async def _give_name(self, found: Standings, row: BankerRow, name: str) -> None:
+        evenings = found.listing.evenings
+        await self._change(lambda: self._renamings.append(Renaming(evenings, row.name, name)))
+
+    async def _change(self, work: Callable[[], None]) -> None:
+        try:
+            await in_background(work)
+        except (RecordError, OSError) as error:
+            self.show_error(error)
+        self._reload()

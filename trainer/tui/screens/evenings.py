@@ -1,0 +1,131 @@
+"""The list of saved evenings."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Static
+
+from engine.records.errors import RecordError
+from trainer.activities.review import MoneyReview
+from trainer.evenings.sitting import Sitting
+from trainer.evenings.standings import evenings_grid
+from trainer.evenings.store import EveningStore, SavedEvening
+from trainer.report.bankers import leaving_out_warning
+from trainer.text.i18n import N_, _
+from trainer.tui.background import in_background
+from trainer.tui.keys import bind
+from trainer.tui.screens.base import BaseScreen
+from trainer.tui.screens.dialogs import Ask, SaveAs
+from trainer.tui.screens.recorder import RecorderScreen
+from trainer.tui.screens.stage import Stage
+from trainer.tui.screens.verdict import VerdictScreen
+from trainer.tui.widgets.grid_list import GridList
+from trainer.tui.widgets.title_bar import TitleBar
+
+_CHANGES = ("mend", "remove", "restore")
+_NEED_A_ROW = ("review", "mend", "export", "remove")
+
+
+class EveningsScreen(BaseScreen):
+    """`evenings` has the latest first, and is None until they are read."""
+
+    CSS_PATH = "bankers.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("m", "review", N_("Money")),
+        bind("c", "mend", N_("Mend")),
+        bind("w", "export", N_("Export")),
+        bind("x,delete,backspace", "remove", N_("Remove")),
+        bind("u", "restore", N_("Bring back")),
+    ]
+
+    def __init__(self, store: EveningStore) -> None:
+        super().__init__()
+        self._store, self._list = store, GridList()
+        self.evenings: list[SavedEvening] | None = None
+        self._removed = 0
+
+    @property
+    def help_text(self) -> str:
+        return _(
+            "Enter judges one evening by itself. m shows where your money went in it, c opens it "
+            "in the recorder to mend a slip, and w exports it.\n\nx removes it, and u brings back "
+            "the one that was removed last, even after a restart."
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (TitleBar(_("Evenings")), self._list)
+        yield VerticalScroll(Static(leaving_out_warning(), markup=False), can_focus=False)
+        yield self.footer()
+
+    def on_screen_resume(self) -> None:
+        self._change(lambda: None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self._store.is_sample and action in _CHANGES:
+            return False
+        if action == "restore":
+            return self._removed > 0
+        return bool(self.evenings) or action not in _NEED_A_ROW
+
+    def on_option_list_option_selected(self) -> None:
+        self._open(lambda lit: VerdictScreen(lit.path.name, partial(self._store.read, lit.path)))
+
+    def action_review(self) -> None:
+        def review(lit: SavedEvening) -> Stage:
+            load = partial(self._store.read, lit.path)
+            return Stage(MoneyReview(lit.path.name, load, self.sdvig.settings.rules))
+
+        self._open(review)
+
+    def action_mend(self) -> None:
+        self._open(lambda lit: RecorderScreen(Sitting.correcting(self._store, lit.path)))
+
+    def action_export(self) -> None:
+        self._open(lambda lit: SaveAs(f"ochko-{lit.path.name}", self._store.export([lit])))
+
+    def action_remove(self) -> None:
+        if lit := self._lit():
+            question = _("Remove the evening {name}?").format(name=lit.day or lit.path.name)
+            asked = Ask(f"{question} {leaving_out_warning()}", [_("Remove"), _("Keep it")])
+            self.app.push_screen(asked, partial(self._remove_if_taken, lit))
+
+    def action_restore(self) -> None:
+        self._change(self._store.restore)
+
+    def _lit(self) -> SavedEvening | None:
+        if not (self.evenings and self.is_active):
+            return None
+        return self.evenings[self._list.highlighted or 0]
+
+    def _open(self, make: Callable[[SavedEvening], Screen[None]]) -> None:
+        if lit := self._lit():
+            self.sdvig.open(lambda _store: make(lit))
+
+    def _remove_if_taken(self, evening: SavedEvening, answer: int | None) -> None:
+        if answer == 0:
+            self._change(partial(self._store.remove, evening.path))
+
+    def _change(self, work: Callable[[], object]) -> None:
+        """Do this to the store, and list the evenings again."""
+        try:
+            work()
+        except OSError as error:
+            self.show_error(error)
+        self.evenings = None
+        self.run_worker(self._load(), exclusive=True)
+
+    async def _load(self) -> None:
+        try:
+            evenings = (await in_background(self._store.listing)).evenings[::-1]
+            self._removed = self._store.removed_count()
+        except (RecordError, OSError) as error:
+            self.show_error(error)
+            return
+        self._list.show(evenings_grid(evenings))
+        self.evenings = evenings
+        self.refresh_bindings()
