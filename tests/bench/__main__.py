@@ -23,6 +23,7 @@ SECTIONS = (
     "reading",
     "scale",
     "screens",
+    "evenings",
 )
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ SCREENS = {
     "a lesson": ("play first-hand", "Go on", ["p", "p"]),
     "the countdown": ("count countdown --test --level 1|\r ", "Next", [" "]),
     "a drill": ("drill shuffle|\r", "98%", ["5", "\r"]),
-    "record": ("record", "Undo", [*"s7k 08\r"]),
+    "record": ("record", "Shuffle", [*"s7k 08\r"]),
     "a verdict": ("|as", "Likeliest", [DOWN, DOWN, UP]),
     "progress": ("|g", "Lately", [RIGHT, LEFT]),
 }

@@ -8,9 +8,12 @@ from trainer.script import beats
 from trainer.script.beats import Digits, Enter, Reply
 from trainer.script.clock import Clock
 from trainer.script.runner import ScriptRunner
+from trainer.tui.screens.bankers import BankersScreen
+from trainer.tui.screens.evenings import EveningsScreen
 from trainer.tui.screens.preview import PreviewScreen
+from trainer.tui.screens.reading import ReadingScreen
+from trainer.tui.screens.recorder import RecorderScreen
 from trainer.tui.screens.stage import Stage
-from trainer.tui.screens.verdict import VerdictScreen
 
 
 def first_choice(question):
@@ -101,7 +104,13 @@ def is_settled(screen):
         return question is not None and getattr(question, "seconds", None) is None
     if isinstance(screen, PreviewScreen):
         return screen.shown is not None
-    return not isinstance(screen, VerdictScreen) or bool(screen.report or screen.trouble)
+    if isinstance(screen, RecorderScreen):
+        return screen.prompt.question is not None and not screen.unread_keys
+    if isinstance(screen, BankersScreen):
+        return screen.standings is not None
+    if isinstance(screen, EveningsScreen):
+        return screen.evenings is not None
+    return not isinstance(screen, ReadingScreen) or bool(screen.record or screen.trouble)
 
 
 async def settle(pilot):

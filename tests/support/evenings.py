@@ -34,3 +34,25 @@ def evening(number, bankers=ONE_CHEAT, hands=30):
     for place, (name, (banker, rate)) in enumerate(bankers.items()):
         entries += bank(name, banker, rate, hands, seed=100 * number + place)
     return Record(tuple(entries))
+
+
+def keys_for_evening(record):
+    """The keys with which someone at that seat takes it down."""
+
+    def cards(side):
+        return [card.rank.label[-1].lower() if card else "x" for card in side]
+
+    for entry in record.entries:
+        if isinstance(entry, NewBanker):
+            yield from ("b", *entry.name, "enter")
+        elif isinstance(entry, Shuffle):
+            yield "s"
+        elif isinstance(entry, Duel):
+            yield from ("m", "g", *str(entry.bet), "enter") if entry.mine else ()
+            yield from ("z",) if entry.dark else ()
+            if entry.player_unordered:
+                yield from ("space", *cards(entry.banker), "space", *cards(entry.player))
+            else:
+                yield from (*cards(entry.player), "space", *cards(entry.banker))
+            yield "enter"
+            yield from ("c",) if entry.marker else ()

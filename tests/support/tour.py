@@ -3,13 +3,17 @@
 from pathlib import Path
 
 from tests.support.driving import first_choice, keys_for, press, settle, text_on, until
+from tests.support.evenings import ONE_CHEAT, evening
 from trainer.activities.free_play import FreePlay
 from trainer.activities.lesson import Lesson
 from trainer.drills.catalog import open_drill
-from trainer.evenings.log_file import HandLogFile
+from trainer.evenings.adding import add_record
+from trainer.evenings.sitting import Sitting
+from trainer.evenings.store import EveningStore
 from trainer.progress.settings import Settings
 from trainer.tui import routes
 from trainer.tui.app import Sdvig
+from trainer.tui.screens.adding import AddingScreen
 from trainer.tui.screens.recorder import RecorderScreen
 from trainer.tui.screens.verdict import VerdictScreen
 
@@ -21,6 +25,21 @@ def _play(**settings):
 def _doubtful_file(_store):
     rows = ["№;Гриша;Вася;Ставка", "1;10 8;7 К 9;10", "2;9 Д В 6;Т 8;10", "3;К 6 Т;В 7 8;20"]
     return VerdictScreen("evening.txt", lambda: "\n".join(rows).encode())
+
+
+def _recorder(_store):
+    return RecorderScreen(Sitting(EveningStore(), Path("evening.txt")))
+
+
+def _saved_evenings(store):
+    bankers = dict(zip(("Север", "Восток", "Запад"), ONE_CHEAT.values(), strict=True))
+    for number in range(3):
+        add_record(EveningStore(), evening(number, bankers))
+    return routes.bankers(store)
+
+
+def _adding(_store):
+    return AddingScreen(EveningStore(), print, "evening.txt", lambda: b"7 K 9 | 10 8  15:20")
 
 
 def _drill(name, level):
@@ -51,10 +70,14 @@ STOPS = {
     "count-explained": (_drill("running", 2), "* * 3 enter"),
     "drill": (_drill("honest", 2), "*"),
     "drill-explained": (_drill("honest", 2), "* 7"),
-    "record": (
-        lambda _store: RecorderScreen(HandLogFile(Path("evening.txt"))),
-        "7 k 9 space 0 8 enter a 4",
-    ),
+    "record": (_recorder, "b Ю г enter m 7 k 9 space 0 8 enter f space a 4"),
+    "record-mending": (_recorder, "m 7 k 9 space 0 8 enter f space 9 9 space 6 8 enter up up up"),
+    "bankers-empty": (None, "b"),
+    "bankers": (_saved_evenings, ""),
+    "evenings": (_saved_evenings, "e"),
+    "adding": (_adding, ""),
+    "review": (_saved_evenings, "e m"),
+    "review-drill": (_saved_evenings, "e m d s"),
 }
 """What opens first, and the keys that follow. A star gives the first answer on offer."""
 
@@ -70,6 +93,6 @@ async def walk_to(stop, pilot):
         await press(pilot, *keys_for(question, first_choice(question)) if question else [key])
     if stop == "preview":
         await until(pilot, lambda: "→ " in text_on(pilot.app))
-    if stop == "record":
-        await until(pilot, lambda: ": 1;" in text_on(pilot.app))
+    if hands := {"record": 2, "record-mending": 3}.get(stop):
+        await until(pilot, lambda: f": {hands};" in text_on(pilot.app))
     await pilot.wait_for_scheduled_animations()

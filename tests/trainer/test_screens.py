@@ -160,7 +160,7 @@ async def test_the_language_changes_at_once_and_is_remembered(store, sdvig):
 
 async def test_every_line_of_the_home_screen_opens_explains_itself_and_leads_back(store):
     async with run(store) as pilot:
-        for key in "tplcdarges":
+        for key in "tplcdarbges":
             await press(pilot, key, "question_mark")
             assert "esc closes" in text_on(pilot.app), key
             await press(pilot, "escape", "escape")
@@ -202,6 +202,7 @@ KEYS = [
         "a p",
         "a s",
         "r",
+        "b s",
         "g",
         "e",
         "s",

@@ -47,7 +47,7 @@ def test_an_old_mouse_report_is_read_wherever_the_bytes_are_cut():
 
 def test_the_recorder_outlives_an_old_mouse_and_takes_keys_with_shift_held():
     terminal = sdvig_in_a_terminal("record", "log.txt")
-    terminal.wait_for("Undo")
+    terminal.wait_for("Shuffle")
     terminal.press(OLD_MOVE)
     shifted = [kitty(key, SHIFT) for key in (LEFT_SHIFT, "k", " ", "q")]
     terminal.press("".join(["9", *shifted, "8", kitty("\r", SHIFT)]))

@@ -19,7 +19,7 @@ from trainer.text.errors import describe
 from trainer.text.i18n import _
 
 _DRILLED = 10
-_CHART_HEIGHT = 11
+_CHART_HEIGHT = 10
 _KEYS = {"hit": "h", "stand": "s", "dark": "d"}
 
 

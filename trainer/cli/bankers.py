@@ -12,6 +12,7 @@ from trainer.cli.paths import matching_files
 from trainer.cli.progress import progress_bar
 from trainer.evenings.standings import Standings, standings
 from trainer.evenings.store import EveningStore
+from trainer.text.document import Gap
 from trainer.text.errors import describe, placed
 from trainer.text.i18n import _
 from trainer.text.words import plain
@@ -81,7 +82,7 @@ def _print(found: Standings, store: EveningStore) -> None:
     from trainer.tui.terminal import print_document
 
     if found.rows:
-        print_document([grid(found.rows), *found.notes()])
+        print_document([grid(found.rows), Gap(), *found.notes()])
     else:
         print_document(found.notes())
         print(_("No evenings are saved yet. Try sdvig record, --add FILE, or --sample."))

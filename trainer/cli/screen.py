@@ -1,5 +1,6 @@
 """Starts the screens from a command."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,10 @@ def open_screen(opening: "Route | None" = None) -> int:
         )
     from trainer.tui.app import Sdvig
 
+    # Work in the background must not hold up a key: threads take shorter turns, and the long
+    # pauses of a full collection become rare.
+    sys.setswitchinterval(0.001)
+    gc.set_threshold(2000, 10, 2000)
     store = Store()
     app = Sdvig(store, opening)
     app.run()

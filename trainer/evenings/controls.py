@@ -136,8 +136,8 @@ def _keys(recorder: Recorder) -> list[KeyedAnswer]:
     ]
     if mode == "pick":
         return [
-            KeyedAnswer("up", _("Earlier"), partial(recorder.move, -1)),
-            KeyedAnswer("down", _("Later"), partial(recorder.move, 1)),
+            KeyedAnswer("up", _("Above"), partial(recorder.move, -1)),
+            KeyedAnswer("down", _("Below"), partial(recorder.move, 1)),
             KeyedAnswer("enter", _("Correct"), recorder.correct),
             KeyedAnswer("i", _("Insert before"), recorder.insert),
             KeyedAnswer("backspace", _("Remove"), recorder.remove),

@@ -39,7 +39,7 @@ class Cursor:
         self.mode = "pick" if self._picked < len(self.entries) else "add"
 
     def write(self, *entries: Entry) -> None:
-        """Afterwards the last of them is picked, unless they went to the end."""
+        """Afterwards the first of them is picked, unless they went to the end."""
         if self.mode == "add":
             self.log_file.add(*entries)
         elif self.mode == "correct":
@@ -47,8 +47,8 @@ class Cursor:
             self.log_file.replace(self.place, entry)
             self.mode = "pick"
         else:
-            self.write_before(*entries)
-            self.move(-1)
+            self.log_file.insert(self.place, *entries)
+            self.mode = "pick"
 
     def write_before(self, *entries: Entry) -> None:
         """Write these before the hand that is being typed, which stays where it is."""
@@ -94,4 +94,4 @@ class Cursor:
         return len(self.count(entry, *entries[start:stop]).impossible)
 
     def hands_before(self, place: int) -> int:
-        return sum([type(entry) is Duel for entry in self.entries[:place]])
+        return list(map(type, self.entries[:place])).count(Duel)

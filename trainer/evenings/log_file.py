@@ -5,6 +5,8 @@ import os
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -107,8 +109,7 @@ class HandLogFile:
     def _change(self, place: int, entries: Sequence[Entry], *, is_kept: bool) -> None:
         if self._catch_up():
             raise RecordError(Problem.CHANGED_MEANWHILE)
-        with_entries = [number for number, row in enumerate(self._rows) if row.entry]
-        start = with_entries[place]
+        start = self._row_of(place)
         stop = start if is_kept else start + 1
         before = next((row.entry for row in reversed(self._rows[:start]) if _is_written(row)), None)
         after = next((row.entry for row in self._rows[stop:] if _is_written(row)), None)
@@ -119,6 +120,12 @@ class HandLogFile:
             self._check_reading([*self._rows[:start], *rows, *self._rows[stop:]])
         self._write(start, stop, rows)
         self._changes.append(_Change(start, len(rows), old, None))
+
+    def _row_of(self, place: int) -> int:
+        """Searched from the end, near which most slips are noticed."""
+        rows = self._rows
+        with_entries = (number for number in reversed(range(len(rows))) if rows[number].entry)
+        return next(islice(with_entries, len(self.entries) - 1 - place, None))
 
     def _new_rows(
         self, entries: Sequence[Entry], before: Entry | None, after: Entry | None
@@ -152,7 +159,7 @@ class HandLogFile:
 
     def _write(self, start: int, stop: int, new: list[_Row]) -> None:
         rows = [*self._rows[:start], *new, *self._rows[stop:]]
-        text = "".join([row.text for row in rows])
+        text = "".join(map(attrgetter("text"), rows))
         try:
             data = text.encode(self._encoding)
         except UnicodeEncodeError as error:
@@ -167,7 +174,7 @@ class HandLogFile:
 
     def _take(self, rows: list[_Row], data: bytes) -> None:
         self._rows, self._data = rows, data
-        self.entries = tuple([row.entry for row in rows if row.entry])
+        self.entries = tuple(filter(None, map(attrgetter("entry"), rows)))
 
     def _text_ends_a_line(self) -> bool:
         last = next(row.text for row in reversed(self._rows) if row.text)

@@ -40,6 +40,7 @@ class Standings(NamedTuple):
         return [
             *blocks,
             *bankers.footnotes(len(self.rows), _ALPHA),
+            doc.Gap(),
             doc.Paragraph(warning, Tone.DOUBTFUL if self.removed else Tone.PLAIN),
         ]
 

@@ -63,13 +63,13 @@ class TypedHand:
         return replace(self.marked(player_unordered=False), side="banker")
 
     def other_side(self) -> "TypedHand":
-        """Another player's cards that come after the banker's were shown at once."""
+        """Another player's cards that are typed after the banker's turn were shown at once."""
         duel = self.duel
         if self.side == "player":
             return replace(self, side="banker")
         if duel.player and not duel.banker:
             return self
-        is_shown = bool(duel.banker) and not (any(duel.player) or duel.mine or duel.dark)
+        is_shown = not (any(duel.player) or duel.mine or duel.dark)
         hand = self.marked(player_unordered=True) if is_shown else self
         return replace(hand, side="player")
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.text import document as doc
 from trainer.text import words
-from trainer.text.document import Document, Tone
+from trainer.text.document import Block, Document, Tone
 from trainer.text.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def grid(rows: Sequence[BankerRow]) -> doc.Grid:
 
 
 def table(rows: Sequence[BankerRow], alpha: float) -> Document:
-    return [grid(gravest_first(rows)), *footnotes(len(rows), alpha)]
+    return [grid(gravest_first(rows)), doc.Gap(), *footnotes(len(rows), alpha)]
 
 
 def footnotes(bankers: int, alpha: float) -> Document:
@@ -108,9 +108,9 @@ def footnotes(bankers: int, alpha: float) -> Document:
         "A full bar is the alarm. To settle: about how many more of his hands would raise the "
         "alarm, or rule out a plain glide. A faint one can stay hidden."
     )
-    notes = [doc.Paragraph(key, Tone.QUIET)]
+    notes: list[Block] = [doc.Paragraph(key, Tone.QUIET)]
     if bankers > 1:
-        notes.append(doc.Paragraph(_several_bankers(bankers, alpha)))
+        notes += [doc.Gap(), doc.Paragraph(_several_bankers(bankers, alpha))]
     return notes
 
 

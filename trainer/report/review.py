@@ -133,7 +133,7 @@ def _chart(review: Review, height: int) -> doc.Chart:
         sums = [0.0, *accumulate(hand.part(name) for hand in review.hands)]
         lines.append(doc.Line(_(label), [(hands, sums[hands]) for hands in kept]))
     heights = [height for line in lines for _hands, height in line.points]
-    ticks = round_ticks(min(heights), max(heights), most=4)
+    ticks = round_ticks(min(heights), max(heights), most=5)
     y_ticks = {tick: words.number(tick) for tick in ticks}
     title = _("The parts, added up hand by hand")
     return doc.Chart(title, (), counting_ticks(count), y_ticks, lines=lines, height=height)

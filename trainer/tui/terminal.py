@@ -109,7 +109,9 @@ class _ChartDrawing:
             plot, marker = (plotext.plot, "hd") if chart.joined else (plotext.scatter, "●")
             plot(*zip(*chart.points, strict=True), marker=marker)
         for line, marker in zip(chart.lines, _LINES, strict=False):
-            plotext.plot(*zip(*line.points, strict=True), marker=marker)
+            # A line that stays on 0 would only hide the others.
+            if any(height for _place, height in line.points):
+                plotext.plot(*zip(*line.points, strict=True), marker=marker)
         plotext.xticks(list(chart.x_ticks), list(chart.x_ticks.values()))
         plotext.yticks(list(chart.y_ticks), list(chart.y_ticks.values()))
         plotext.xlim(min(chart.x_ticks), max(chart.x_ticks))
@@ -121,7 +123,9 @@ class _ChartDrawing:
         yield Text(chart.title, "bold", no_wrap=True, overflow="ellipsis")
         if chart.lines:
             legend = zip(_LINES, chart.lines, strict=False)
-            drawing.append("\n" + "   ".join(f"{marker} {line.label}" for marker, line in legend))
+            drawing = (
+                Text("   ".join(f"{mark} {line.label}" for mark, line in legend) + "\n") + drawing
+            )
             for marker, colour in _LINES.items():
                 drawing.highlight_words([marker], colour)
         yield drawing

@@ -40,6 +40,7 @@ def test_the_json_has_the_promised_keys(sdvig):
         "causes",
         "firm",
         "conclusion",
+        "bankers",
     ]
     assert list(found.values())[:5] == [1, "friday.txt", "no-evidence", None, None]
     assert found["impossible"] == [{"line": 8, "card": "A"}]

@@ -79,6 +79,12 @@ def test_scenarios_are_listed_and_checked(sdvig):
         ("count nothing", "running"),
         ("drill honest --level 9", "from 1 to 4"),
         ("record gone/log.txt", "no such file"),
+        ("review", "Name a hand log"),
+        ("review gone.txt", "no such file"),
+        ("review empty --jsno", "no option --jsno"),
+        ("review empty --drill --json", "do not go"),
+        ("bankers --add empty", "empty"),
+        ("bankers --sample --add empty", "cannot be changed"),
         ("stats nothing", "running"),
         *(
             (command, "needs a terminal")

@@ -49,6 +49,7 @@ class BankersScreen(BaseScreen):
         super().__init__()
         self._store = store
         self._list, self._notes = GridList(), Static()
+        self._bar = TitleBar(_("Bankers · a simulated sample") if store.is_sample else _("Bankers"))
         self.standings: Standings | None = None
         self._renamings: list[Renaming] = []
 
@@ -59,13 +60,17 @@ class BankersScreen(BaseScreen):
             "curve is his evidence from his first hand to his last. Enter opens his report.\n\n"
             "a adds an evening. e lists the evenings, to review, mend or remove one. n renames a "
             "banker, m merges two spellings of one name, and u undoes either. w exports every "
-            "evening as one hand log. s shows a sample.\n\n"
+            "evening as one hand log.\n\n"
             "The evenings are plain text files in {folder}. Nothing leaves this machine."
         ).format(folder=self._store.folder)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(_("Bankers · a simulated sample") if self._store.is_sample else _("Bankers"))
-        yield from (self._list, VerticalScroll(self._notes, can_focus=False), self.footer())
+        yield from (
+            self._bar,
+            self._list,
+            VerticalScroll(self._notes, can_focus=False),
+            self.footer(),
+        )
 
     def on_screen_resume(self) -> None:
         self._reload()
@@ -76,6 +81,8 @@ class BankersScreen(BaseScreen):
         rows = self.standings.rows if self.standings else []
         if action == "undo":
             return bool(self._renamings)
+        if action == "sample":
+            return not rows
         if action == "merge":
             return len(rows) > 1
         return bool(rows) or action not in _NEED_A_ROW
@@ -121,7 +128,7 @@ class BankersScreen(BaseScreen):
 
     def _reload(self) -> None:
         self.standings = None
-        self.run_worker(self._load(), group="load", exclusive=True)
+        self.run_worker(self._load, group="load", exclusive=True)
 
     async def _load(self) -> None:
         if not self._list.display or self._list.highlighted is None:
@@ -133,6 +140,7 @@ class BankersScreen(BaseScreen):
             return
         self._list.show(bankers.grid(found.rows))
         self._show(found.notes() if found.rows else [*found.notes(), *bankers.invitation()])
+        self._bar.status.update(_("⏎ opens his report") if found.rows else "")
         self.standings = found
         self.refresh_bindings()
 

@@ -117,7 +117,7 @@ class EveningsScreen(BaseScreen):
         except OSError as error:
             self.show_error(error)
         self.evenings = None
-        self.run_worker(self._load(), exclusive=True)
+        self.run_worker(self._load, exclusive=True)
 
     async def _load(self) -> None:
         try:

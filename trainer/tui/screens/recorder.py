@@ -28,7 +28,7 @@ from trainer.tui.widgets.felt import Felt
 from trainer.tui.widgets.prompt import Prompt
 from trainer.tui.widgets.title_bar import TitleBar
 
-_BURST = 0.005
+_BURST = 0.003
 """Seconds. Keys that come so close together may be a paste that the terminal did not mark."""
 _A_WRITTEN_HAND = re.compile(r"\S \||\| \S")
 
@@ -162,7 +162,8 @@ class RecorderScreen(BaseScreen):
         self.prompt.ask(controls.question(recorder))
         if not self._is_judging:
             self._is_judging = True
-            self.run_worker(self._judge())
+            # The key is answered first, since judging takes turns with drawing.
+            self.call_after_refresh(self.run_worker, self._judge)
 
     async def _judge(self) -> None:
         running = self._running_verdict

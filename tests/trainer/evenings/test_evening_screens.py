@@ -1,0 +1,125 @@
+"""The recorder and the bankers' screens, by real keys."""
+
+import re
+from pathlib import Path
+
+import pytest
+from textual import events
+from textual.widgets import TextArea
+
+from engine.records.writer import write_record
+from tests.support.driving import press, settle, text_on, until
+from tests.support.evenings import evening, keys_for_evening
+from trainer.evenings.adding import add_record
+from trainer.evenings.sitting import Sitting
+from trainer.evenings.store import EveningStore
+from trainer.tui.app import Sdvig
+from trainer.tui.screens.bankers import BankersScreen
+from trainer.tui.screens.home import Home
+from trainer.tui.screens.recorder import RecorderScreen
+
+LOG = Path("game.txt")
+
+
+def recording(store):
+    return Sdvig(store, lambda _store: RecorderScreen(Sitting(EveningStore(), LOG))).run_test()
+
+
+async def type_fast(pilot, keys):
+    """As from a terminal, with no wait between the keys."""
+    await settle(pilot)
+    for key in keys:
+        pilot.app.post_message(events.Key(key, " " if key == "space" else None))
+    await pilot.pause()
+    await settle(pilot)
+
+
+def rows(pilot):
+    return [row[:3] for row in pilot.app.screen.standings.rows]
+
+
+@pytest.mark.parametrize("keys", ["jqka0", "JQKAt", "23410", "вдкт0", "ойлфе"])
+async def test_one_key_a_card_on_either_layout(store, keys):
+    async with recording(store) as pilot:
+        await press(pilot, *keys[:3], "space", *keys[3:], "enter")
+        assert LOG.read_text() == "shuffle\nJ Q K | A 10\n"
+
+
+async def test_a_paste_is_hands_whether_or_not_the_terminal_marks_it(store):
+    text = "7 K 9 | 10 8\n? ? ? |\n"
+    names = {" ": "space", "\n": "enter", "|": "vertical_line", "?": "question_mark"}
+    async with recording(store) as pilot:
+        await settle(pilot)
+        pilot.app.post_message(events.Paste(text))
+        for character in text:
+            pilot.app.post_message(events.Key(names.get(character, character), character))
+        await until(pilot, lambda: "Hands: 4" in text_on(pilot.app))
+    assert LOG.read_text() == "shuffle\n" + 2 * text
+
+
+@pytest.mark.parametrize("keys", [["ctrl+q"], ["ctrl+c"], ["question_mark", "ctrl+q"]])
+async def test_quitting_with_half_a_hand_asks_first(store, keys):
+    async with recording(store) as pilot:
+        await press(pilot, "7", "k", "space", "0", *keys)
+        assert "This hand is not saved yet: 7 K | 10" in text_on(pilot.app)
+        await pilot.press("y")
+        await pilot.pause(0.05)
+        assert (pilot.app.return_code, LOG.read_text()) == (0, "shuffle\n7 K | 10\n")
+
+
+async def test_three_evenings_are_taken_down_a_slip_is_mended_and_the_table_names_the_cheat(store):
+    bankers = {"North": ("honest", 1), "East": ("greedy", 1), "West": ("honest", 1)}
+    evenings = [evening(number, bankers, hands=20) for number in range(3)]
+    async with Sdvig(store).run_test() as pilot:
+        for number, record in enumerate(evenings):
+            await press(pilot, "r", *(["y"] if number else []))
+            keys = list(keys_for_evening(record))
+            await type_fast(pilot, [*keys[:8], *(["f"] if number == 2 else []), *keys[8:]])
+            if number == 2:
+                await press(pilot, "home", "down", "down", "down", "backspace", "escape")
+            await press(pilot, "escape")
+            assert isinstance(pilot.app.screen, Home)
+    typed = [EveningStore().read(saved.path) for saved in EveningStore().listing().evenings]
+    assert [record.entries[1:] for record in typed] == [r.entries[1:] for r in evenings]
+    async with Sdvig(store).run_test() as pilot:
+        await press(pilot, "b")
+        assert re.search(r"East +3 +60 .*not fair", text_on(pilot.app))
+        assert text_on(pilot.app).count("nothing found") == 2
+        await press(pilot, "enter")
+        assert "ot a fair deal" in text_on(pilot.app)
+
+
+async def test_evenings_are_added_from_a_file_and_from_pasted_text(store):
+    LOG.write_text(write_record(evening(0)))
+    async with Sdvig(store).run_test() as pilot:
+        await press(pilot, "b", "a", "f", *str(LOG), "enter")
+        assert "Evenings: 1; 90 hands." in text_on(pilot.app)
+        await pilot.press("enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, BankersScreen))
+        await press(pilot, "a", "p")
+        pilot.app.screen.query_one(TextArea).text = "7 K 9 / 10 8\nA 8 / 9 9"
+        await press(pilot, "ctrl+s", "enter", *"west", "enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, BankersScreen))
+        await settle(pilot)
+        assert ("West", 2, 32) in rows(pilot)
+
+
+async def test_a_banker_is_renamed_and_merged_and_an_evening_removed_and_exported(store):
+    for number in range(2):
+        add_record(EveningStore(), evening(number))
+    async with Sdvig(store).run_test() as pilot:
+        await press(pilot, "b", "n", *"[/b]", "enter")
+        await until(pilot, lambda: "[/b]" in text_on(pilot.app))
+        await press(pilot, "m", "enter")
+        await until(pilot, lambda: pilot.app.screen.standings and len(rows(pilot)) == 2)
+        await press(pilot, "u")
+        await until(pilot, lambda: pilot.app.screen.standings and len(rows(pilot)) == 3)
+        await press(pilot, "e", "x")
+        assert "voids the verdict" in " ".join(text_on(pilot.app).replace("│", "").split())
+        await press(pilot, "1")
+        assert len(pilot.app.screen.evenings) == 1
+        await press(pilot, "u", "escape", "w")
+        await until(pilot, lambda: "Save as" in text_on(pilot.app))
+        await press(pilot, "enter")
+    exported = Path("sdvig-evenings.txt").read_text().replace("[/b]", "East")
+    assert exported == "\n".join(write_record(evening(number)) for number in range(2))

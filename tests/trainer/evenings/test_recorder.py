@@ -1,0 +1,241 @@
+"""The recorder, key by key, without a screen."""
+
+import re
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from engine.records.errors import RecordError
+from engine.records.writer import write_record
+from tests.support.evenings import evening, keys_for_evening
+from trainer.evenings import controls, recorder_scene
+from trainer.evenings.adding import add_record
+from trainer.evenings.controls import KeyPress
+from trainer.evenings.running import RunningVerdict
+from trainer.evenings.sitting import Sitting
+from trainer.evenings.store import EveningStore
+
+LOG = Path("game.txt")
+THREE_HANDS = "shuffle\n7 K 9 | 10 8\n10 6 9 |\nA 8 | 9 Q 6\n"
+
+
+def type_in(sitting, keys):
+    """A space is itself, ⏎ is enter, and any other key is named in angle brackets."""
+    for name, character in re.findall(r"<(\w+)>|(.)", keys.replace("⏎", "<enter>")):
+        name = name or ("space" if character == " " else character.lower())
+        controls.press(sitting, KeyPress(name, character))
+    return sitting
+
+
+def recorded(keys, text=None):
+    if text:
+        LOG.write_text(text)
+        keys = "n" + keys
+    return type_in(Sitting(EveningStore(), LOG), keys)
+
+
+def asked(sitting):
+    return controls.question(sitting.recorder).text
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("mg50⏎7k9 08⏎", "7 K 9 | 10 8  bet=50 me"),
+        ("7k9 08g2,5⏎⏎", "7 K 9 | 10 8  bet=2.5"),
+        (" 99 68k⏎", "{6 8 K} | 9 9"),
+        ("xxx 99 68k⏎", "{6 8 K} | 9 9"),
+        ("xxx 99 ⏎", "? ? ? | 9 9"),
+        ("m 99 68k⏎", "6 8 K | 9 9  me"),
+        ("7k  08⏎", "7 K | 10 8"),
+        (" 99 6uu8⏎", "| 9 9 8"),
+        ("  0a⏎", "{10 A} |"),
+        ("f", "? ? ? |"),
+        ("xxxxf", "? ? ? ? |"),
+        ("m06f", "10 6 ? |  me"),
+        ("oq78⏎", "| Q 7 8"),
+        ("z6a 7⏎", "6 A | 7  dark"),
+        ("7k9 08⏎u<backspace>9⏎", "7 K 9 | 10 9"),
+    ],
+)
+def test_one_hand(keys, line):
+    recorded(keys)
+    assert LOG.read_text() == f"shuffle\n{line}\n"
+
+
+def test_the_marks_between_hands_and_the_odds():
+    sitting = recorded("ec6v979u8")
+    assert (
+        recorder_scene.odds_lines(sitting.recorder)[1] == "Cards that bust 15: 17 of the 32 unseen."
+    )
+    type_in(sitting, " 99ss")
+    assert LOG.read_text() == "shuffle\nround\ncut 6\nup 9\n7 8 | 9 9\nshuffle\n"
+
+
+def test_your_bet_carries_over_to_your_next_hand_alone():
+    recorded("mg20⏎a0⏎fma0⏎")
+    assert LOG.read_text() == "shuffle\nA 10 |  bet=20 me\n? ? ? |\nA 10 |  bet=20 me\n"
+
+
+def test_the_mode_for_the_bankers_hands_lasts_through_a_reopening():
+    recorded("99⏎", "shuffle\n| Q 7 8\n")
+    assert LOG.read_text().endswith("| Q 7 8\n| 9 9\n")
+
+
+def test_a_new_banker_begins_with_a_shuffle_and_a_known_one_is_a_digit():
+    recorded("bNorth⏎fbEast 2⏎fb1fb1")
+    assert LOG.read_text().replace("\nshuffle\n? ? ? |\n", ", ") == (
+        "banker North, banker East 2, banker North, "
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [("y", "banker North\nshuffle\n? ? ? |\n"), ("n", "shuffle\n? ? ? |\nbanker North\nshuffle\n")],
+)
+def test_a_banker_who_is_named_late_may_have_dealt_from_the_start(key, text):
+    recorded(f"fbNorth⏎{key}")
+    assert LOG.read_text() == text
+
+
+@pytest.mark.parametrize("name", ["10 8", "wins again", "|"])
+def test_a_name_that_would_not_be_read_back_is_refused_and_can_be_changed(name):
+    sitting = recorded(f"b{name}")
+    with pytest.raises(RecordError):
+        type_in(sitting, "⏎")
+    assert (name in asked(sitting), LOG.exists()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("keys", "question", "answer", "lines"),
+    [
+        ("xxx 90k7", "banker draws on 21", "u⏎", "? ? ? | 9 10 K"),
+        ("xxx 90k7", "banker draws on 21", "y7⏎", "? ? ? | 9 10 K 7 7"),
+        ("0697", "player draws on 21", "⏎8 99⏎", "10 6 9 |\n7 8 | 9 9"),
+        ("069 jq7", "against a bust", "h⏎", "10 6 9 | J Q 7  hidden"),
+        (" jq7 069", "against a bust", "u⏎", "{10 6} | J Q 7"),
+        ("78⏎", "has no cards", " 99⏎", "7 8 | 9 9"),
+        ("78⏎", "has no cards", "x", "7 8 | ?"),
+        ("78s", "has no cards", "c", "7 8 |  marker\nshuffle"),
+        ("aa⏎aa⏎7a", "A again?", "u8 99⏎", "A A |\nA A |\n7 8 | 9 9"),
+        ("aa⏎aa⏎0a", "A again?", "y⏎", "A A |\nA A |\n10 A |"),
+        ("aa⏎aa⏎0a", "A again?", "s⏎", "A A |\nA A |\nshuffle\n10 A |"),
+        ("aa⏎aa⏎ca", "A again?", "s", "A A |\nA A |\nshuffle\ncut A"),
+    ],
+)
+def test_what_cannot_be_is_queried_at_once(keys, question, answer, lines):
+    sitting = recorded(keys + "9")
+    assert question in asked(sitting)
+    type_in(sitting, answer)
+    assert LOG.read_text() == f"shuffle\n{lines}\n"
+
+
+@pytest.mark.parametrize(
+    ("keys", "lines"),
+    [
+        ("<up><up><up>⏎u9⏎", "7 K 9 | 10 9\n10 6 9 |\nA 8 | 9 Q 6"),
+        ("<up><up><up>⏎ u6m⏎", "7 K 6 | 10 8  me\n10 6 9 |\nA 8 | 9 Q 6"),
+        ("<up><up><backspace>", "7 K 9 | 10 8\nA 8 | 9 Q 6"),
+        ("<up><up>if", "7 K 9 | 10 8\n? ? ? |\n10 6 9 |\nA 8 | 9 Q 6"),
+        ("<up>is", "7 K 9 | 10 8\n10 6 9 |\nshuffle\nA 8 | 9 Q 6"),
+        ("<up>ibWest⏎⏎<backspace>⏎", "7 K 9 | 10 8\n10 6 9 |\nbanker Wes\nshuffle\nA 8 | 9 Q 6"),
+        ("<up><up><delete>u", THREE_HANDS[8:-1]),
+        ("<up>⏎uu<escape>", THREE_HANDS[8:-1]),
+        ("a<home><down><delete><end>0⏎", "10 6 9 |\nA 8 | 9 Q 6\nA 10 |"),
+    ],
+)
+def test_an_earlier_hand_is_mended(keys, lines):
+    recorded(keys, THREE_HANDS)
+    assert LOG.read_text() == f"shuffle\n{lines}\n"
+
+
+def test_a_correction_that_makes_a_later_card_impossible_is_queried():
+    assert "A again?" in asked(recorded("<up><up><up>⏎ua", "shuffle\n10 8 | 9 9\nA A |\nA A |\n"))
+
+
+@pytest.mark.parametrize("is_quitting", [False, True])
+@pytest.mark.parametrize(
+    ("key", "lines", "has_left"), [("y", "7 K | 10\n", True), ("x", "", True), ("⏎", "", False)]
+)
+def test_leaving_with_half_a_hand_asks(is_quitting, key, lines, has_left):
+    sitting = type_in(Sitting(store := EveningStore()), "f7k 0<up>")
+    sitting.leave(is_quitting=is_quitting)
+    assert (asked(sitting), sitting.has_left) == ("This hand is not saved yet: 7 K | 10", False)
+    type_in(sitting, key)
+    assert store.latest().path.read_text() == f"date {date.today()}\nshuffle\n? ? ? |\n{lines}"
+    assert sitting.has_left == has_left
+
+
+@pytest.mark.parametrize(("key", "hands"), [("y", [1, 2]), ("n", [3])])
+def test_reopening_asks_whether_it_is_a_new_evening(key, hands):
+    type_in(Sitting(store := EveningStore()), "f")
+    sitting = type_in(Sitting(store), "7f")
+    assert "1 hand. Is this a new one?" in asked(sitting)
+    type_in(sitting, f"{key}ff")
+    assert [saved.hands for saved in store.listing().evenings] == hands
+
+
+def test_a_new_evening_in_an_old_file_gets_its_date_and_its_banker():
+    LOG.write_text(old := "date 2026-03-06\nbanker North\n" + THREE_HANDS)
+    type_in(Sitting(EveningStore(), LOG), "yWest⏎f")
+    assert LOG.read_text() == f"{old}date {date.today()}\nshuffle\nbanker West\nshuffle\n? ? ? |\n"
+
+
+def test_a_file_of_your_own_is_offered_to_the_saved_evenings_and_kept_up_to_date():
+    assert recorded("bNorth⏎7k9 08⏎<escape>y").has_left
+    type_in(Sitting(EveningStore(), LOG), "na8 99⏎<escape>y")
+    assert [(saved.names, saved.hands) for saved in EveningStore().listing().evenings] == [
+        (["North"], 2)
+    ]
+
+
+def test_pasted_hands_are_hands_and_one_undo_takes_them_back():
+    sitting = recorded("7", THREE_HANDS)
+    controls.paste(sitting.recorder, "Тасовка\r\n{6 8 К} | 9 9\r\n? ? ? |")
+    controls.paste(sitting.recorder, "A 10 |\nA A |")
+    assert LOG.read_text() == THREE_HANDS + "shuffle\n{6 8 K} | 9 9\n? ? ? |\nA 10 |\nA A |\n"
+    with pytest.raises(RecordError):
+        controls.paste(sitting.recorder, "see you on Friday")
+    type_in(sitting, "uuu")
+    assert LOG.read_text() == THREE_HANDS
+
+
+def test_a_hand_that_cannot_be_saved_stays(full_disk):
+    sitting = recorded("78 99")
+    with full_disk(), pytest.raises(OSError, match="28"):
+        type_in(sitting, "⏎")
+    type_in(sitting, "⏎")
+    assert LOG.read_text() == "shuffle\n7 8 | 9 9\n"
+
+
+def test_a_whole_evening_typed_in_is_the_simulated_one():
+    record = evening(0)
+    sitting = Sitting(EveningStore(), LOG)
+    for key in keys_for_evening(record):
+        controls.press(sitting, KeyPress(key.lower(), key if len(key) == 1 else ""))
+    assert LOG.read_text() == write_record(record).partition("\n")[2]
+
+
+def test_the_running_verdict_is_the_present_bankers_with_his_earlier_evenings():
+    store = EveningStore()
+    for number in range(3):
+        add_record(store, evening(number))
+    sitting, running = type_in(Sitting(store), "ybeast⏎"), RunningVerdict(store)
+
+    def line():
+        return running.line(*sitting.recorder.cursor.state())[0]
+
+    assert re.match("east · Hands: 90;.*ot a fair deal", line())
+    type_in(sitting, "fbNorth⏎ff")
+    assert re.match("North · Hands: 92;.*Nothing found", line())
+    type_in(sitting, "bEast⏎f")
+    assert "Hands: 92;" in line()
+
+
+def test_a_saved_copy_of_the_file_is_no_earlier_evening():
+    add_record(store := EveningStore(), evening(0))
+    LOG.write_text(write_record(evening(0)))
+    for path in (LOG, store.latest().path):
+        state = Sitting(store, path).recorder.cursor.state()
+        assert "West · Hands: 30;" in RunningVerdict(store).line(*state)[0]
