@@ -81,7 +81,7 @@ def _log_lines(cursor: Cursor) -> Iterator[str]:
     stop = min(len(entries), max(place + 1 + _LINES_AFTER, _LINES_SHOWN))
     start = max(0, stop - _LINES_SHOWN)
     hands = cursor.hands_before(start)
-    pointer = "⤒" if cursor.mode == "insert" else "▶"
+    pointer = "+" if cursor.mode == "insert" else "▶"
     for at, entry in enumerate(entries[start:stop], start):
         number = ""
         if isinstance(entry, Duel):

@@ -100,6 +100,8 @@ def grid(rows: Sequence[BankerRow]) -> doc.Grid:
 
 
 def table(rows: Sequence[BankerRow], alpha: float) -> Document:
+    if len(rows) == 1:
+        return [grid(rows)]
     return [grid(gravest_first(rows)), doc.Gap(), *footnotes(len(rows), alpha)]
 
 
