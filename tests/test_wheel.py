@@ -13,10 +13,11 @@ import pytest
 
 from tests.support import messages
 from tests.support.messages import ROOT
+from tests.support.text import flat
 
 _UNTRANSLATED = """
 import json, sys, trainer
-from trainer import i18n
+from trainer.text import i18n
 i18n.use_language("ru")
 missing = [text for text, russian in json.load(sys.stdin) if i18n._(text) != russian or not russian]
 print(json.dumps([trainer.__file__, missing]))
@@ -69,11 +70,9 @@ def test_the_wheel_translates_every_message_and_holds_every_file(installed, pyth
 
 def test_the_readmes_commands_work_from_the_wheel(python):
     readme = (ROOT / "README.md").read_text("utf-8")
-    commands = re.findall(
-        r"^uv run sdvig ((?:analyze|simulate|odds|card).*?)(?: +#.*)?$", readme, re.M
-    )
+    commands = re.findall(r"^uv run sdvig ((?!record)\w.*?)(?: +#.*)?$", readme, re.M)
     outputs = [python("-m", "trainer", *shlex.split(command)) for command in commands]
-    assert " ".join(re.search(r"```text\n(.*?)```", readme, re.S)[1].split()) in " ".join(
-        outputs[0].split()
-    )
+    table, verdict = re.findall(r"```text\n(.*?)```", readme, re.S)
+    assert flat(table) in flat(outputs[0])
+    assert flat(verdict) in flat(python("-m", "trainer", "analyze", "--sample"))
     assert len(commands) >= 3

@@ -143,7 +143,8 @@ def _keys(recorder: Recorder) -> list[KeyedAnswer]:
             KeyedAnswer("backspace", _("Remove"), recorder.remove),
             KeyedAnswer("delete", "", recorder.remove),
             KeyedAnswer("u", _("Undo"), recorder.undo),
-            KeyedAnswer("end", _("Back to the game"), partial(recorder.move, _ALL_THE_WAY)),
+            KeyedAnswer("escape", _("Back to the game"), recorder.stop_editing),
+            KeyedAnswer("end", "", partial(recorder.move, _ALL_THE_WAY)),
             KeyedAnswer("pagedown", "", partial(recorder.move, _PAGE)),
             *moves,
         ]

@@ -13,7 +13,15 @@ from trainer.script.beats import Choose, Digits, Enter, Question, Reply
 from trainer.text.i18n import _
 from trainer.text.words import number
 
-_KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "backspace": "⌫", "enter": "⏎"}
+_KEY_NAMES = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "backspace": "⌫",
+    "enter": "⏎",
+    "escape": "esc",
+}
 _LONGEST_NUMBER = 14
 
 
