@@ -13,6 +13,7 @@ from engine.odds.review import Decision, HandReview, PlayedHand, review_hand, wi
 from engine.records.card_counter import CardCounter
 from engine.records.errors import Problem, RecordError
 from engine.records.legality import Play, fault_in
+from engine.records.notes import Remark
 from engine.records.record import Duel, Evening, Held, Record, Shuffle
 from engine.records.soundness import Doubt, doubt_about
 
@@ -57,6 +58,8 @@ class Review:
     """They are the hands marked `me`, and not all that were seen in order."""
     left_out: int
     """The player's hands with a card unseen or out of order, or that break the base rules."""
+    copies: bool
+    """Hands that another file also holds were left out when the files were joined."""
     doubt: Doubt | None
     """Why the record as a whole may have been misread."""
 
@@ -85,7 +88,7 @@ class Review:
             Mistake(hand, decision, hand.bet * decision.loss)
             for hand in self.hands
             for decision in hand.review.choices
-            if decision.loss >= least_loss
+            if hand.bet and decision.loss >= least_loss
         )
         return sorted(found, key=lambda mistake: -mistake.cost)
 
@@ -113,7 +116,8 @@ def review_record(
                 left_out += 1
         if progress:
             progress(done, len(duels))
-    return Review(tuple(hands), are_marked, left_out, doubt_about(record))
+    copies = any(n.remark in (Remark.HANDS_COPIED, Remark.RECORD_COPIED) for n in record.notes)
+    return Review(tuple(hands), are_marked, left_out, copies, doubt_about(record))
 
 
 def _with_unseen_cards(record: Record) -> Iterator[tuple[int, str, Duel, Counts, Card | None]]:

@@ -57,9 +57,10 @@ class MoneyReview(Activity):
         page = Show(Sheet(review_page(review, _CHART_HEIGHT)))
         options = [Option("drill", _("Drill my mistakes"), "d")] if positions else []
         options += [Option("save", _("Save as a page"), "w"), done]
+        hint = _("↓ scrolls to your costliest decisions.") if positions else ""
         while True:
             yield page
-            match (yield Choose(_("↓ scrolls to your costliest decisions."), options)).choice:
+            match (yield Choose(hint, options)).choice:
                 case "drill":
                     yield from _drill(positions)
                 case "save":

@@ -69,7 +69,7 @@ def _add(store: EveningStore, names: list[str]) -> list[str]:
             if added.other_versions:
                 remarks.append(_("To replace it, add this file on the Bankers screen."))
                 failed.append(name)
-            elif added.new and has_unnamed_hands(record):
+            elif (added.new or added.replaced) and has_unnamed_hands(record):
                 remarks.append(
                     _("Some hands have no banker's name: give one on the Bankers screen.")
                 )

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
-from pathlib import Path
+from itertools import chain
 
 from engine.records.bankers import by_banker, by_date
-from engine.records.record import Entry, ImpliedShuffle, NewBanker, NewDate, Record, Shuffle
+from engine.records.record import ImpliedShuffle, NewBanker, NewDate, Record, Shuffle
 from engine.records.soundness import Doubt, doubt_about
-from trainer.evenings import likeness
 from trainer.evenings.store import EveningStore, SavedEvening, check_is_ochko, day_of
+from trainer.evenings.summary import Summary
 from trainer.report import doubts
 from trainer.report.bankers import leaving_out_warning
 from trainer.report.notes import note_text
@@ -34,7 +34,7 @@ class Added:
     new: int = 0
     replaced: int = 0
     already_saved: int = 0
-    other_versions: list[Path] = field(default_factory=list)
+    other_versions: list[SavedEvening] = field(default_factory=list)
     """Saved evenings that are like one of the record's, which was therefore not added."""
 
     def text(self) -> str:
@@ -45,7 +45,11 @@ class Added:
         )
         sentences = [form.format(count=words.number(count)) for count, form in counts if count]
         if self.other_versions:
-            names = words.listed([words.plain(path.name) for path in self.other_versions], 3)
+            versions = [
+                f"{words.plain(saved.path.name)} ({words.hands(saved.summary.hands)})"
+                for saved in self.other_versions
+            ]
+            names = words.listed(versions, 3)
             form = _("Another version of this evening is saved already: {names}.")
             sentences.append(form.format(names=names))
         return " ".join(sentences)
@@ -82,7 +86,8 @@ def offer(record: Record) -> tuple[Document, bool]:
         return [doc.Heading(str(error), Tone.BAD), doc.Gap(), doc.Labelled(rows)], False
     heading = doc.Heading(_("Is this how it was played? Then press enter."))
     warning = doc.Paragraph(leaving_out_warning(), Tone.ASIDE)
-    return [heading, doc.Gap(), doc.Labelled(rows), doc.Gap(), warning], True
+    cautions = map(doc.Caution, reading.skipped_names(record))
+    return [heading, doc.Gap(), *cautions, doc.Labelled(rows), doc.Gap(), warning], True
 
 
 def add_record(
@@ -90,45 +95,63 @@ def add_record(
 ) -> Added:
     """Save each date of the record as an evening. `banker` names the hands that have no name.
 
-    A longer version of a saved evening takes its place. With `replaces`, so does any other.
+    An evening that only goes on from a saved one takes its place. With `replaces`, so does any
+    other version.
     """
     check_can_be_added(record)
     if banker:
         record = replace(record, entries=(NewBanker(banker), *record.entries))
-    added, saved = Added(), store.listing().evenings
-    for evening in map(_as_saved, by_date(record)):
-        hands, day = likeness.fingerprint(evening), str(day_of(evening))
-        if any(likeness.is_within(hands, s.fingerprint, is_same_day=s.day == day) for s in saved):
-            added.already_saved += 1
-            continue
-        versions = _versions(saved, hands, day)
-        are_shorter = all(list(v.fingerprint) == hands[: len(v.fingerprint)] for v in versions)
-        if versions and not (replaces or are_shorter):
-            added.other_versions += [version.path for version in versions]
-            continue
-        path = store.save(evening, [version.path for version in versions])
-        saved = [old for old in saved if old not in versions]
-        saved.append(SavedEvening(path, "", day, len(hands), [], hands))
-        if versions:
-            added.replaced += 1
+    addition, known = _Addition(store, replaces=replaces), []
+    for evening in by_date(record):
+        if addition.is_saved(evening):
+            known.append(evening)
         else:
-            added.new += 1
-    return added
+            addition.add(evening)
+    # The file that held one of these may have been replaced meanwhile.
+    for evening in known:
+        if addition.is_saved(evening):
+            addition.added.already_saved += 1
+        else:
+            addition.add(evening)
+    return addition.added
 
 
-def _versions(saved: list[SavedEvening], hands: list[int], day: str) -> list[SavedEvening]:
-    def is_its_start(old: SavedEvening) -> bool:
-        start = hands[: len(old.fingerprint)]
-        return old.day == day and bool(start) and list(old.fingerprint) == start
+class _Addition:
+    """Saves evenings one by one, and counts what becomes of them."""
 
-    alike = likeness.alike(hands, [old.fingerprint for old in saved])
-    return [
-        old for old, is_alike in zip(saved, alike, strict=True) if is_alike or is_its_start(old)
-    ]
+    def __init__(self, store: EveningStore, *, replaces: bool) -> None:
+        self._store, self._replaces = store, replaces
+        self._saved = store.listing().evenings
+        self.added = Added()
+
+    def is_saved(self, evening: Record) -> bool:
+        new = _summary(evening)
+        of_that_day = [old.summary.cards for old in self._saved if old.summary.day == new.day]
+        # An export runs the evenings of one date together.
+        is_export = len(of_that_day) > 1 and list(chain(*of_that_day)) == new.cards
+        return is_export or any(old.summary.holds(new) for old in self._saved)
+
+    def add(self, evening: Record) -> None:
+        store, new = self._store, _summary(evening)
+        versions = [old for old in self._saved if old.summary.is_version_of(new)]
+        old_records = [store.read(version.path) for version in versions]
+        day = day_of(evening) or next(filter(None, map(day_of, old_records)), date.today())
+        entries = [Shuffle() if isinstance(e, ImpliedShuffle) else e for e in evening.entries]
+        dated = Record(tuple(entries if day_of(evening) else [NewDate(day), *entries]))
+        goes_on = all(dated.entries[: len(old.entries)] == old.entries for old in old_records)
+        if not (goes_on or self._replaces):
+            self.added.other_versions += versions
+            return
+        path = store.save(dated, [version.path for version in versions])
+        store.forget_removed(new)
+        self._saved = [old for old in self._saved if old not in versions]
+        self._saved.append(SavedEvening(path, digest="", summary=Summary.of(dated)))
+        if versions:
+            self.added.replaced += 1
+        else:
+            self.added.new += 1
 
 
-def _as_saved(evening: Record) -> Record:
-    """With a date, today's if it had none, and with every shuffle written out."""
-    entries: list[Entry] = [] if day_of(evening) else [NewDate(date.today())]
-    entries += (Shuffle() if isinstance(e, ImpliedShuffle) else e for e in evening.entries)
-    return Record(tuple(entries))
+def _summary(evening: Record) -> Summary:
+    summary = Summary.of(evening)
+    return summary._replace(day=summary.day or str(date.today()))

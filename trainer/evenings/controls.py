@@ -111,7 +111,7 @@ def _escape(sitting: Sitting) -> None:
 def _type(recorder: Recorder, query: TextQuery, key: KeyPress) -> bool:
     choices = {str(number): choice for number, choice in enumerate(query.choices, 1)}
     chosen = None if query.typed else choices.get(key.name)
-    if chosen or key.name == "enter" or (query.is_amount and key.name == "space"):
+    if chosen or key.name == "enter":
         recorder.query = None
         try:
             query.accept(chosen or query.typed)

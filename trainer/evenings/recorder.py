@@ -9,12 +9,11 @@ from functools import partial
 from engine.game.cards import Card, MaybeCard
 from engine.records.bankers import name_key
 from engine.records.legality import Fault
-from engine.records.options import Options
-from engine.records.read.reader import read_bytes
 from engine.records.record import Amount, Cut, Duel, Entry, NewBanker, Shuffle, Up
 from trainer.evenings.cursor import Cursor
 from trainer.evenings.log_file import HandLogFile
 from trainer.evenings.names import checked_name, start_of_play
+from trainer.evenings.pasting import doubt_about_pasted, pasted_notice, read_pasted
 from trainer.evenings.queries import (
     AnyQuery,
     Callback,
@@ -24,7 +23,6 @@ from trainer.evenings.queries import (
     TextQuery,
     nothing,
 )
-from trainer.evenings.store import check_is_ochko
 from trainer.evenings.typed_hand import TypedHand
 from trainer.report.doubts import fault_text
 from trainer.text import words
@@ -138,18 +136,20 @@ class Recorder:
         self._after_the_hand(self._ask_for_name)
 
     def paste(self, text: str) -> None:
-        record = read_bytes(text.encode(errors="replace"), Options(open_own_logs=True))
-        check_is_ochko(record)
-        entries = list(record.entries)
-        # The reader begins every record with a shuffle, which these hands need not follow.
-        if type(entries[0]) is Shuffle and entries[0].line is None:
-            del entries[0]
-        self.cursor.write_before(*(Shuffle() if isinstance(e, Shuffle) else e for e in entries))
-        notice = _("Pasted: {hands}.").format(hands=words.hands(len(list(record.duels()))))
-        if record.skipped:
-            skipped = words.listed([words.plain(text.text, 30) for text in record.skipped], 3)
-            notice += " " + _("Skipped: {text}").format(text=skipped)
-        self.notices.append(notice)
+        pasted = read_pasted(text)
+
+        def write() -> None:
+            self.cursor.write_before(*pasted.entries)
+            self.notices.append(pasted_notice(pasted))
+
+        if doubt := doubt_about_pasted(pasted, self.cursor):
+            answers = [
+                KeyedAnswer("u", _("Leave them out")),
+                KeyedAnswer("y", _("Keep it so"), write),
+            ]
+            self.query = Query(doubt, answers)
+        else:
+            write()
 
     # Earlier lines
 
@@ -238,12 +238,12 @@ class Recorder:
             self.cursor.write_before(Shuffle())
             again()
 
-        text = _("{card} again? All four have shown since the shuffle.")
-        answers = [
-            KeyedAnswer("u", _("A slip")),
-            KeyedAnswer("s", _("I missed a shuffle"), after_a_shuffle),
-            KeyedAnswer("y", _("It really came"), insist),
-        ]
+        answers = [KeyedAnswer("u", _("A slip")), KeyedAnswer("y", _("It really came"), insist)]
+        text = _("{card} again? With the later hands, that makes five before the next shuffle.")
+        if not self.cursor.count(self.hand.duel).stock.holds(card):
+            text = _("{card} again? All four have shown since the shuffle.")
+            if self.cursor.since_shuffle():
+                answers.insert(1, KeyedAnswer("s", _("I missed a shuffle"), after_a_shuffle))
         self.query = Query(text.format(card=words.card_name(card)), answers)
 
     def _query_the_ending(self, fault: Fault, then: Callback) -> None:

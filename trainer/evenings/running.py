@@ -5,9 +5,9 @@ from pathlib import Path
 
 from engine.detect.analysis import RunningJudge
 from engine.detect.verdict import Conclusion
+from engine.records import likeness
 from engine.records.bankers import by_banker, name_key
 from engine.records.record import Entry, Evening, Record
-from trainer.evenings import likeness
 from trainer.evenings.store import EveningStore, Listing
 from trainer.report.reasons import headline
 from trainer.text import words
@@ -57,9 +57,9 @@ class RunningVerdict:
 
     def _earlier_hands(self, path: Path, tonight: Record, name: str) -> Record:
         """Without this file itself, or a saved copy of it."""
-        hands, own_path = likeness.fingerprint(tonight), path.resolve()
+        hands, own_path = likeness.of_the_banker(tonight.duels()), path.resolve()
         saved = [evening for evening in self._saved().evenings if evening.has_banker(name)]
-        copies = likeness.alike(hands, [evening.fingerprint for evening in saved])
+        copies = likeness.alike(hands, [evening.summary.bankers_cards for evening in saved])
         others = [
             evening
             for evening, is_copy in zip(saved, copies, strict=True)

@@ -27,7 +27,9 @@ class Sitting:
         self.has_left = False
         if path is None and (latest := store.latest()):
             go_on = partial(self._open, latest.path)
-            self._ask_if_new(latest.day or latest.path.name, latest.hands, go_on=go_on)
+            self._ask_if_new(
+                latest.summary.day or latest.path.name, latest.summary.hands, go_on=go_on
+            )
         elif path and (hands := self.recorder.cursor.hands_before(self.recorder.cursor.place)):
             days = [e.day for e in self.recorder.cursor.entries if isinstance(e, NewDate)]
             self._ask_if_new(str(days[-1]) if days else path.name, hands, begin=self._begin_anew)
@@ -102,10 +104,19 @@ class Sitting:
         has_hands = any(isinstance(entry, Duel) for entry in log_file.entries)
         return log_file.is_changed and has_hands and not self._is_saved
 
-    def _save_and_go(self) -> None:
-        added = add_record(self.store, Record(self.recorder.log_file.entries), replaces=True)
-        self.recorder.notices.append(added.text())
-        self._go()
+    def _save_and_go(self, *, replaces: bool = False) -> None:
+        added = add_record(self.store, Record(self.recorder.log_file.entries), replaces=replaces)
+        if added.other_versions:
+            answers = [
+                KeyedAnswer(
+                    "y", _("Replace it with this one"), partial(self._save_and_go, replaces=True)
+                ),
+                KeyedAnswer("n", _("Keep the saved one"), self._go),
+            ]
+            self.recorder.query = Query(added.text(), answers)
+        else:
+            self.recorder.notices.append(added.text())
+            self._go()
 
     def _go(self) -> None:
         self.has_left = True

@@ -57,12 +57,14 @@ def standings(store: EveningStore, progress: Progress | None = None) -> Standing
     listing, cache = store.listing(), store.cache("bankers")
     by_name: dict[str, list[SavedEvening]] = {}
     for evening in listing.evenings:
-        for name in evening.names:
+        for name in evening.summary.names:
             by_name.setdefault(name_key(name), []).append(evening)
     keys = {name: _key(name, evenings) for name, evenings in by_name.items()}
     stored = {key: cache.get(key) for key in keys.values()}
     if stale := {name for name, key in keys.items() if stored[key] is None}:
-        needed = [e for e in listing.evenings if not stale.isdisjoint(map(name_key, e.names))]
+        needed = [
+            e for e in listing.evenings if not stale.isdisjoint(map(name_key, e.summary.names))
+        ]
         for row in _judge(store, needed, stale, progress):
             stored[keys[name_key(row.name)]] = list(row)
     cache.keep_only(stored)
@@ -73,9 +75,9 @@ def standings(store: EveningStore, progress: Progress | None = None) -> Standing
 def evenings_grid(evenings: Sequence[SavedEvening]) -> doc.Grid:
     rows = [
         [
-            evening.day or words.plain(evening.path.name, 24),
-            words.number(evening.hands),
-            ", ".join(bankers.name_text(name, 20) for name in evening.names),
+            evening.summary.day or words.plain(evening.path.name, 24),
+            words.number(evening.summary.hands),
+            ", ".join(bankers.name_text(name, 20) for name in evening.summary.names),
         ]
         for evening in evenings
     ]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.records.bankers import by_banker, name_key
 from engine.records.combining import combine
@@ -14,8 +14,8 @@ from engine.records.errors import Problem, RecordError
 from engine.records.read.reader import load, read_own_log
 from engine.records.record import NewDate, Record
 from engine.records.writer import write_record
-from trainer.evenings import likeness
 from trainer.evenings.cache import Cache, digest
+from trainer.evenings.summary import Summary
 from trainer.files import SAMPLE_EVENINGS, keep_a_copy, write_whole
 from trainer.progress.database import default_path
 
@@ -27,14 +27,10 @@ class SavedEvening(NamedTuple):
 
     path: Path
     digest: str
-    day: str
-    """As YYYY-MM-DD, or empty."""
-    hands: int
-    names: list[str | None]
-    fingerprint: likeness.Fingerprint
+    summary: Summary
 
     def has_banker(self, name: str | None) -> bool:
-        return name_key(name) in map(name_key, self.names)
+        return name_key(name) in map(name_key, self.summary.names)
 
 
 class Listing(NamedTuple):
@@ -47,7 +43,7 @@ class Listing(NamedTuple):
         """The bankers, from the latest evening back."""
         found: dict[str, str] = {}
         for evening in reversed(self.evenings):
-            for name in filter(None, evening.names):
+            for name in filter(None, evening.summary.names):
                 found.setdefault(name_key(name), name)
         return list(found.values())
 
@@ -77,7 +73,7 @@ class EveningStore:
             except (RecordError, OSError) as error:
                 if not (isinstance(error, RecordError) and error.problem in _NO_HANDS):
                     found.unreadable.append((path, error))
-        cache.keep_only({evening.digest: list(evening[2:]) for evening in found.evenings})
+        cache.keep_only({evening.digest: list(evening.summary) for evening in found.evenings})
         return found
 
     def latest(self) -> SavedEvening | None:
@@ -137,6 +133,13 @@ class EveningStore:
         last = max(removed, key=lambda path: path.stat().st_mtime)
         return last.rename(_free_name(self.folder / last.name))
 
+    def forget_removed(self, added: Summary) -> None:
+        """A removed evening that is added again must not come back too. It becomes NAME.bak."""
+        for path in _logs_in(self._removed):
+            with suppress(RecordError):
+                if self._evening(path, Cache(None)).summary.is_version_of(added):
+                    path.rename(_free_name(path.with_suffix(".bak")))
+
     def removed_count(self) -> int:
         return len(_logs_in(self._removed))
 
@@ -147,8 +150,11 @@ class EveningStore:
     def _evening(self, path: Path, cache: Cache) -> SavedEvening:
         data = load(path)
         key = digest(data)
-        summary: list[Any] = cache.get(key) or _summary(self._record(key, data))
-        return SavedEvening(path, key, *summary)
+        known = cache.get(key)
+        summary = Summary(*known) if known else Summary.of(self._record(key, data))
+        if not summary.hands:
+            raise RecordError(Problem.NO_HANDS)
+        return SavedEvening(path, key, summary)
 
     def _record(self, key: str, data: bytes) -> Record:
         if key not in self._records:
@@ -165,15 +171,6 @@ def check_is_ochko(record: Record) -> None:
 
 def day_of(record: Record) -> date | None:
     return next((entry.day for entry in record.entries if isinstance(entry, NewDate)), None)
-
-
-def _summary(record: Record) -> list[object]:
-    """The fields of a SavedEvening after its path and digest."""
-    hands = len(list(record.duels()))
-    if not hands:
-        raise RecordError(Problem.NO_HANDS)
-    names = [banker.name for banker in by_banker(record)]
-    return [str(day_of(record) or ""), hands, names, likeness.fingerprint(record)]
 
 
 def _logs_in(folder: Path) -> list[Path]:

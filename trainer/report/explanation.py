@@ -14,7 +14,7 @@ from trainer.report.evidence_chart import evidence_chart
 from trainer.report.notes import impossible_text, note_text
 from trainer.report.reasons import LabelledText, headline, reasons
 from trainer.text import reading, words
-from trainer.text.document import Chart, Document
+from trainer.text.document import Caution, Chart, Document
 from trainer.text.errors import placed
 from trainer.text.i18n import N_, _, ngettext
 
@@ -98,7 +98,8 @@ def explain_by_banker(whole: Verdict, found: Sequence[BankerVerdict], source: st
     if not found:
         return report
     rows = [BankerRow.of(banker) for banker in found]
-    report = replace(report, table=table(rows, whole.alpha))
+    cautions = map(Caution, reading.skipped_names(whole.record))
+    report = replace(report, table=[*table(rows, whole.alpha), *cautions])
     if len(found) == 1:
         return report
     verdicts = {banker.name: banker.verdict for banker in found}

@@ -113,6 +113,9 @@ def _cautions(review: Review) -> Iterator[Block]:
     if review.doubt:
         unsure = _("These sums may be wrong.")
         yield doc.Caution(f"{unsure} {doubts.reason_text(review.doubt)}")
+    if review.copies:
+        copies = _("Some hands stand in more than one file, and are counted once.")
+        yield doc.Caution(copies)
     if review.left_out:
         left_out = _(
             "Hands left out of these sums, for a card unseen or out of order, or a move against "
@@ -133,8 +136,9 @@ def _chart(review: Review, height: int) -> doc.Chart:
         sums = [0.0, *accumulate(hand.part(name) for hand in review.hands)]
         lines.append(doc.Line(_(label), [(hands, sums[hands]) for hands in kept]))
     heights = [height for line in lines for _hands, height in line.points]
-    ticks = round_ticks(min(heights), max(heights), most=5)
-    y_ticks = {tick: words.number(tick) for tick in ticks}
+    ticks = round_ticks(min(heights), max(heights), most=5, least_step=0.01)
+    places = 0 if ticks[1] - ticks[0] >= 1 else 2
+    y_ticks = {tick: words.number(tick, places) for tick in ticks}
     title = _("The parts, added up hand by hand")
     return doc.Chart(title, (), counting_ticks(count), y_ticks, lines=lines, height=height)
 

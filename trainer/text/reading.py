@@ -1,5 +1,6 @@
 """How a file was read: its first hands, what was skipped, and its fields."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from engine.records.fields import Field, Meaning
@@ -12,6 +13,7 @@ from trainer.text.i18n import N_, _, language
 _FIRST_HANDS = 3
 _FIRST_CARDS = 12
 _SKIPPED_SHOWN = 4
+_LIKE_A_NAME = re.compile(r"(?i:banker|банком[её]т|банкир|банкует):? [A-ZА-ЯЁ]\S*(?: \S+)?")
 MEANINGS = {
     Meaning.PLAYER: N_("the player's cards"),
     Meaning.BANKER: N_("the banker's cards"),
@@ -78,6 +80,25 @@ def bankers_and_dates(record: Record) -> str:
     return " ".join(sentences)
 
 
+def skipped_names(record: Record) -> list[str]:
+    """A warning for each skipped line that looks like a change of banker."""
+    warning = _(
+        "“{text}” was not read as a banker's name, so the hands after it may be counted against "
+        "the wrong person. Write the name another way."
+    )
+    return [
+        f"{_place_of(skipped)}: {warning.format(text=words.plain(skipped.text, 40))}"
+        for skipped in record.skipped
+        if _LIKE_A_NAME.fullmatch(skipped.text)
+    ][:_SKIPPED_SHOWN]
+
+
+def _place_of(skipped: Skipped) -> str:
+    place = [words.plain(skipped.source, 40)] if skipped.source else []
+    place += [words.lines([skipped.line])] if skipped.line else []
+    return ", ".join(place)
+
+
 def skipped_text(record: Record, most: int = _SKIPPED_SHOWN) -> str:
     """Each text once, with the place where it first stood."""
     if not record.skipped:
@@ -88,10 +109,8 @@ def skipped_text(record: Record, most: int = _SKIPPED_SHOWN) -> str:
             first[skipped.text] = skipped
     shown = []
     for text, skipped in first.items():
-        place = [words.plain(skipped.source, 40)] if skipped.source else []
-        place += [words.lines([skipped.line])] if skipped.line else []
-        quoted = _("“{text}”").format(text=words.plain(text, 40))
-        shown.append(f"{quoted} ({', '.join(place)})" if place else quoted)
+        quoted, place = _("“{text}”").format(text=words.plain(text, 40)), _place_of(skipped)
+        shown.append(f"{quoted} ({place})" if place else quoted)
     if rest := record.skipped_count - len(shown):
         return _("{items} and {count} more").format(
             items=", ".join(shown), count=words.number(rest)

@@ -67,6 +67,22 @@ def test_a_name_does_not_carry_over_to_the_next_file():
     assert [banker.name for banker in by_banker(record)] == ["North", None]
 
 
+def test_two_peoples_notes_of_one_evening_count_once():
+    whole = evening(0)
+    start = Record(whole.entries[:60])
+    friends = Record(tuple(e for e in whole.entries if not isinstance(e, Duel) or e.banker))
+    for files in ((whole, friends), (start, whole)):
+        joined = combine([(str(number), record) for number, record in enumerate(files)])
+        assert list(joined.duels()) == list(whole.duels())
+        assert joined.notes[0].source == "1"
+
+
+@pytest.mark.parametrize("line", ["banker J.K.", "Банкует В. К.", "Banker: A.J."])
+def test_initials_are_a_name_and_no_cards(line):
+    _north, other = by_banker(read(f"banker North\n7 K 9 | 10 8\n{line}\nA 8 | 9 9"))
+    assert (line.endswith(f" {other.name}"), len(list(other.record.duels()))) == (True, 1)
+
+
 def test_a_record_with_no_names_has_no_bankers():
     assert verdicts(read("7 K 9 | 10 8")) == {}
 

@@ -60,6 +60,13 @@ def test_an_alarm_on_all_hands_together_names_nobody(sdvig):
     assert "Ask him" not in out
 
 
+def test_a_name_that_is_skipped_is_warned_of_under_the_table(sdvig):
+    write("log", "banker North\n7 K 9 | 10 8\nbanker Первый\nA 8 | 9 9\nbanker looks tired\n")
+    assert re.findall("“(.*?)” was not read as", flat(sdvig("analyze", "log")[1])) == [
+        "banker Первый"
+    ]
+
+
 def test_the_review_sums_the_files_and_its_parts_add_up(sdvig, logs):
     each = [json.loads(sdvig("review", log, "--json")[1]) for log in logs]
     found = json.loads(sdvig("review", *logs, logs[0], "--json")[1])

@@ -45,8 +45,8 @@ async def test_one_key_a_card_on_either_layout(store, keys):
         assert LOG.read_text() == "shuffle\nJ Q K | A 10\n"
 
 
-async def test_a_paste_is_hands_whether_or_not_the_terminal_marks_it(store):
-    text = "7 K 9 | 10 8\n? ? ? |\n"
+@pytest.mark.parametrize("text", ["7 K 9 | 10 8\n? ? ? |\n", "7 K 9/10 8\n? ? ?/\n"])
+async def test_a_paste_is_hands_whether_or_not_the_terminal_marks_it(store, text):
     names = {" ": "space", "\n": "enter", "|": "vertical_line", "?": "question_mark"}
     async with recording(store) as pilot:
         await settle(pilot)
@@ -54,7 +54,7 @@ async def test_a_paste_is_hands_whether_or_not_the_terminal_marks_it(store):
         for character in text:
             pilot.app.post_message(events.Key(names.get(character, character), character))
         await until(pilot, lambda: "Hands: 4" in text_on(pilot.app))
-    assert LOG.read_text() == "shuffle\n" + 2 * text
+    assert LOG.read_text() == "shuffle\n" + 2 * "7 K 9 | 10 8\n? ? ? |\n"
 
 
 @pytest.mark.parametrize("keys", [["ctrl+q"], ["ctrl+c"], ["question_mark", "ctrl+q"]])

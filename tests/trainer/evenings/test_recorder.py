@@ -12,6 +12,7 @@ from tests.support.evenings import evening, keys_for_evening
 from trainer.evenings import controls, recorder_scene
 from trainer.evenings.adding import add_record
 from trainer.evenings.controls import KeyPress
+from trainer.evenings.names import Renaming
 from trainer.evenings.running import RunningVerdict
 from trainer.evenings.sitting import Sitting
 from trainer.evenings.store import EveningStore
@@ -51,6 +52,7 @@ def asked(sitting):
         ("7k  08⏎", "7 K | 10 8"),
         (" 99 6uu8⏎", "| 9 9 8"),
         ("  0a⏎", "{10 A} |"),
+        ("mg1 000⏎a0⏎", "A 10 |  bet=1000 me"),
         ("f", "? ? ? |"),
         ("xxxxf", "? ? ? ? |"),
         ("m06f", "10 6 ? |  me"),
@@ -151,7 +153,28 @@ def test_an_earlier_hand_is_mended(keys, lines):
 
 
 def test_a_correction_that_makes_a_later_card_impossible_is_queried():
-    assert "A again?" in asked(recorded("<up><up><up>⏎ua", "shuffle\n10 8 | 9 9\nA A |\nA A |\n"))
+    sitting = recorded("<up><up><up>⏎uas", text := "shuffle\n10 8 | 9 9\nA A |\nA A |\n")
+    assert ("With the later hands" in asked(sitting), LOG.read_text()) == (True, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [("? ? ? | 9 10 K 7 7\n", "draws on 21"), ("9 9 | 9 9\n9 9 | 9 8\n", "9 comes a fifth time")],
+)
+def test_what_cannot_be_is_queried_when_it_is_pasted_too(text, question):
+    sitting = recorded("")
+    controls.paste(sitting.recorder, text)
+    assert (question in asked(sitting), LOG.exists()) == (True, False)
+    type_in(sitting, "y")
+    assert LOG.read_text() == "shuffle\n" + text
+
+
+def test_a_file_does_not_undo_a_correction_of_its_saved_evening_unasked():
+    recorded("bNorth⏎7k9 08⏎a8 99⏎<escape>y")
+    Renaming((store := EveningStore()).listing().evenings, "North", "West")
+    sitting = type_in(Sitting(store, LOG), "nf<escape>y")
+    assert "Another version" in asked(sitting)
+    assert (type_in(sitting, "n").has_left, store.latest().summary.names) == (True, ["West"])
 
 
 @pytest.mark.parametrize("is_quitting", [False, True])
@@ -173,7 +196,7 @@ def test_reopening_asks_whether_it_is_a_new_evening(key, hands):
     sitting = type_in(Sitting(store), "7f")
     assert "1 hand. Is this a new one?" in asked(sitting)
     type_in(sitting, f"{key}ff")
-    assert [saved.hands for saved in store.listing().evenings] == hands
+    assert [saved.summary.hands for saved in store.listing().evenings] == hands
 
 
 def test_a_new_evening_in_an_old_file_gets_its_date_and_its_banker():
@@ -185,9 +208,9 @@ def test_a_new_evening_in_an_old_file_gets_its_date_and_its_banker():
 def test_a_file_of_your_own_is_offered_to_the_saved_evenings_and_kept_up_to_date():
     assert recorded("bNorth⏎7k9 08⏎<escape>y").has_left
     type_in(Sitting(EveningStore(), LOG), "na8 99⏎<escape>y")
-    assert [(saved.names, saved.hands) for saved in EveningStore().listing().evenings] == [
-        (["North"], 2)
-    ]
+    assert [
+        (saved.summary.names, saved.summary.hands) for saved in EveningStore().listing().evenings
+    ] == [(["North"], 2)]
 
 
 def test_pasted_hands_are_hands_and_one_undo_takes_them_back():

@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from engine.detect import analysis
+from engine.records.options import Options
+from engine.records.read.reader import read_bytes
 from engine.records.record import Duel, NewBanker, NewDate, Record
+from engine.records.views import bankers_hands_alone
 from engine.records.writer import write_record
 from tests.support.evenings import evening
 from tests.support.messages import ROOT
@@ -80,11 +83,48 @@ def test_a_longer_version_takes_the_place_of_the_saved_one_and_a_changed_one_ask
     add_record(store, Record(whole.entries[:30]))
     assert add_record(store, whole).replaced == 1
     mended = Record(whole.entries[:50] + whole.entries[52:])
-    assert add_record(store, mended).other_versions == [store.latest().path]
+    assert add_record(store, mended).other_versions == [store.latest()]
     assert list(files(store).values()) == [write_record(whole)]
     add_record(store, mended, replaces=True)
     assert list(files(store).values()) == [write_record(mended)]
     assert write_record(whole) in [path.read_text() for path in store.folder.glob("*.bak*")]
+
+
+def test_another_view_of_a_saved_evening_or_other_bankers_for_it_are_asked_about(saved):
+    entries = EVENINGS[0].entries
+    views = (
+        Record(tuple(bankers_hands_alone(entries))),
+        Record(tuple(e for e in entries if e != NewBanker("East"))),
+        Record((*without(EVENINGS[0], NewBanker | NewDate).entries, *evening(7).entries[2:20])),
+    )
+    before = files(saved)
+    assert [len(add_record(saved, view).other_versions) for view in views] == [1, 1, 1]
+    assert files(saved) == before
+
+
+def test_an_evening_that_is_split_in_two_keeps_both_halves():
+    add_record(store := EveningStore(), EVENINGS[0])
+    entries = EVENINGS[0].entries
+    half = entries.index(NewBanker("West"))
+    second_day = (*evening(7).entries[:1], *entries[half:], *evening(7).entries[1:20])
+    add_record(store, Record(entries[:half] + second_day), replaces=True)
+    assert ("East", 1, 30) in [row[:3] for row in table()]
+
+
+def test_a_short_evening_counts_once_too_and_so_does_an_export_of_one_days_evenings():
+    store, start = EveningStore(), Record(EVENINGS[0].entries[:7])
+    add_record(store, start)
+    assert add_record(store, without(start, NewDate)).already_saved == 1
+    assert add_record(store, Record((*start.entries[:-1], EVENINGS[1].entries[3]))).other_versions
+    add_record(store, Record((start.entries[0], *EVENINGS[1].entries[1:])))
+    export = read_bytes(store.export(store.listing().evenings).encode(), Options())
+    assert (add_record(store, export).already_saved, len(files(store))) == (1, 2)
+
+
+def test_a_removed_evening_that_is_added_again_does_not_come_back_too(saved):
+    saved.remove(saved.latest().path)
+    add_record(saved, EVENINGS[2])
+    assert (saved.restore(), len(files(saved))) == (None, 3)
 
 
 def test_different_evenings_of_bankers_hands_alone_are_never_taken_for_one():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
@@ -128,8 +129,9 @@ class BankersScreen(BaseScreen):
 
     def _reload(self) -> None:
         self.standings = None
-        self.run_worker(self._load, group="load", exclusive=True)
+        self._load()
 
+    @work(group="load", exclusive=True)
     async def _load(self) -> None:
         if not self._list.display or self._list.highlighted is None:
             self._show([Paragraph(_("Judging…"), Tone.QUIET)])
@@ -171,6 +173,9 @@ class BankersScreen(BaseScreen):
 
     async def _merge(self, found: Standings, row: BankerRow) -> None:
         names = [other.name for other in found.rows if other is not row and other.name]
+        if not names:
+            self.notify(_("To give the hands with no name to a banker, press m on their row."))
+            return
         title = _("{name} is the same person as…").format(name=name_text(row.name, 30))
         place = await self.app.push_screen_wait(Pick(title, list(map(name_text, names))))
         if place is not None:
@@ -180,9 +185,9 @@ class BankersScreen(BaseScreen):
         evenings = found.listing.evenings
         await self._change(lambda: self._renamings.append(Renaming(evenings, row.name, name)))
 
-    async def _change(self, work: Callable[[], None]) -> None:
+    async def _change(self, change: Callable[[], None]) -> None:
         try:
-            await in_background(work)
+            await in_background(change)
         except (RecordError, OSError) as error:
             self.show_error(error)
         self._reload()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
@@ -90,7 +91,7 @@ class EveningsScreen(BaseScreen):
 
     def action_remove(self) -> None:
         if lit := self._lit():
-            question = _("Remove the evening {name}?").format(name=lit.day or lit.path.name)
+            question = _("Remove the evening {name}?").format(name=lit.summary.day or lit.path.name)
             asked = Ask(f"{question} {leaving_out_warning()}", [_("Remove"), _("Keep it")])
             self.app.push_screen(asked, partial(self._remove_if_taken, lit))
 
@@ -110,15 +111,16 @@ class EveningsScreen(BaseScreen):
         if answer == 0:
             self._change(partial(self._store.remove, evening.path))
 
-    def _change(self, work: Callable[[], object]) -> None:
+    def _change(self, change: Callable[[], object]) -> None:
         """Do this to the store, and list the evenings again."""
         try:
-            work()
+            change()
         except OSError as error:
             self.show_error(error)
         self.evenings = None
-        self.run_worker(self._load, exclusive=True)
+        self._load()
 
+    @work(group="load", exclusive=True)
     async def _load(self) -> None:
         try:
             evenings = (await in_background(self._store.listing)).evenings[::-1]

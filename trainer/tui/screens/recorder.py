@@ -30,7 +30,8 @@ from trainer.tui.widgets.title_bar import TitleBar
 
 _BURST = 0.003
 """Seconds. Keys that come so close together may be a paste that the terminal did not mark."""
-_A_WRITTEN_HAND = re.compile(r"\S \||\| \S")
+_WRITTEN_TEXT = re.compile(r"\S ?[|/:;\t] ?\S|\S \||(?:[^ \n]+ +){3}")
+"""A hand in keys has no divider, and at most two spaces."""
 
 
 class RecorderScreen(BaseScreen):
@@ -110,8 +111,8 @@ class RecorderScreen(BaseScreen):
 
     def _read_keys(self) -> None:
         keys, self.unread_keys = self.unread_keys, []
-        text = "".join(key.character or "\n" for key in keys)
-        if _A_WRITTEN_HAND.search(text):
+        text = "".join(key.character or ("\t" if key.name == "tab" else "\n") for key in keys)
+        if _WRITTEN_TEXT.search(text):
             self._attempt(partial(controls.paste, self.sitting.recorder, text))
         else:
             for key in keys:

@@ -8,7 +8,8 @@ from textual.widgets import OptionList, Static
 
 from trainer.text.document import Grid, Tone
 
-_GAP = "  "
+_MARGINS = 3
+"""The columns that the margins and a scrollbar take."""
 _COLOURS = {
     Tone.GOOD: "$text-success",
     Tone.DOUBTFUL: "$text-warning",
@@ -53,7 +54,8 @@ class GridList(Vertical):
 
     def show(self, grid: Grid) -> None:
         widths = [max(map(cell_len, column)) for column in zip(*grid.rows, strict=True)]
-        header, *lines = (_GAP.join(map(set_cell_size, row, widths)) for row in grid.rows)
+        gap = "  " if sum(widths) + 2 * len(widths) <= self.app.size.width - _MARGINS else " "
+        header, *lines = (gap.join(map(set_cell_size, row, widths)) for row in grid.rows)
         tones = grid.tones[1:] or [Tone.PLAIN] * len(lines)
         lit = self.highlighted or 0
         self._header.update(header)

@@ -28,11 +28,14 @@ _OF_A_SENTENCE = re.compile(
     r"|is|was|has|had|did|does|got|not|again|chang\w+|cards?|hands?|first|left|from|none"
     r"|не|нет|опять|снова|смени\w+|карт\w*|слева|перв\w+|снизу|сверху)\b"
 )
+_INITIALS = re.compile(r"(?:[A-ZА-ЯЁ]\. ?){1,2}[A-ZА-ЯЁ]\.")
 _LIKE_A_VERB = re.compile(r"(?:[a-z]{4,}(?:ed|ing)|[а-я]{3,}(?:ет|ит|ют|ся|ал|ял)|[a-z]+s(?= ))\b")
 
 
 def is_name(text: str) -> bool:
     """Whether the text can be a name, and is not cards or the end of a sentence: `banker wins`."""
+    if _INITIALS.fullmatch(text):
+        return True
     words = re.findall(r"[\w♠♥♦♣?]+", fold(text))
     are_cards = len(words) > 1 and all(is_one_card(word) or word.isdecimal() for word in words)
     if len(text) > MAX_NAME or are_cards or _OF_A_SENTENCE.search(fold(text)):
@@ -55,6 +58,8 @@ def banker_named(text: str) -> str | None:
         if not match:
             continue
         name = text[match.start("name") : match.end("name")].strip(" ,")
+        if _INITIALS.fullmatch(name + ".") and text[match.end("name") :].startswith("."):
+            name += "."
         # `Banker looks tired` and `he deals` are sentences, but some write all in lower case.
         is_typed_plainly = text.islower() and bool(_KEYWORD.match(fold(text)))
         is_sentence = name[0].islower() and not (has_colon or is_typed_plainly)
