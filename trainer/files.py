@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -32,7 +31,7 @@ def write_whole(
         return
     path = path.resolve()
     # Not `tempfile`: on Windows it tries new names for ever in a folder that it may not write to.
-    draft = path.with_name(f".sdvig-{secrets.token_hex(8)}")
+    draft = path.with_name(f".sdvig-{os.urandom(8).hex()}")
     try:
         with draft.open("x", encoding=encoding, newline="") as file:
             if path.exists():

@@ -25,7 +25,8 @@ class Stock:
 
     def __init__(self, deck: int, decks: int) -> None:
         self._decks, self._bits = decks, _bits(deck)
-        self._taken: dict[Card, int] = {}
+        self._again: dict[Card, int] = {}
+        """In a shoe: how often each card has been taken after its first time."""
         self.left: dict[Rank, int] = _full(deck, decks).copy()
         self.gone = 0
         """A bit for each card that has been taken, by its place in a new deck."""
@@ -33,27 +34,33 @@ class Stock:
         """Every card that has been taken had a suit."""
 
     def holds(self, card: Card) -> bool:
-        return bool(self.left.get(card.rank)) and self._taken.get(card, 0) < self._decks
+        return bool(self.left.get(card.rank)) and self._taken(card) < self._decks
 
     def copies(self, card: Card) -> int:
         """How many of the cards that are left could be this one."""
         of_rank = self.left.get(card.rank, 0)
-        return min(of_rank, self._decks - self._taken.get(card, 0)) if card.suit else of_rank
+        return min(of_rank, self._decks - self._taken(card)) if card.suit else of_rank
 
     def take(self, card: Card) -> bool:
         """Take the card out. False if it is not there."""
         rank, suit = card
-        if not self.left.get(rank):
+        left = self.left.get(rank)
+        if not left:
             return False
         if suit:
-            if (taken := self._taken.get(card, 0)) == self._decks:
-                return False
-            self._taken[card] = taken + 1
-            self.gone |= self._bits[card]
+            bit = self._bits[card]
+            if self.gone & bit:
+                if self._taken(card) == self._decks:
+                    return False
+                self._again[card] = self._again.get(card, 0) + 1
+            self.gone |= bit
         else:
             self.has_only_suits = False
-        self.left[rank] -= 1
+        self.left[rank] = left - 1
         return True
+
+    def _taken(self, card: Card) -> int:
+        return 1 + self._again.get(card, 0) if self.gone & self._bits.get(card, 0) else 0
 
 
 def surplus(cards: Iterable[MaybeCard], deck: int, decks: int) -> int:

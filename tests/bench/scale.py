@@ -9,8 +9,9 @@ from statistics import mean
 from engine import simulate
 from engine.detect.analysis import RunningJudge
 from engine.records.errors import MAX_CARDS
+from engine.records.read.reader import read_own_log
 from engine.records.record import Record
-from engine.records.writer import write_record
+from engine.records.writer import write_entry, write_record
 from tests.bench.tools import SDVIG, best_of, heading, quantile, row, target
 from tests.support import quick_table
 from tests.support.oversized import LARGE_AND_FAULTY, PAST_A_LIMIT
@@ -51,9 +52,12 @@ def timed(entries, runs):
 
 def long_records():
     heading("Long records", "Hands", "Seconds", "Ratio", "MB")
+    played = simulate("honest", 20_000, seed=1).entries
+    without_suits = "".join(write_entry(entry, suits=False) + "\n" for entry in played)
     for table, entries in (
         ("the check table", quick_table.hands(20_000, 1)),
-        ("a table of four, with suits", simulate("honest", 20_000, seed=1).entries),
+        ("a table of four", read_own_log(without_suits.encode()).entries),
+        ("a table of four, with suits", played),
     ):
         seconds, ratio, megabytes = timed(entries, 15)
         row(f"20,000 at {table}", f"{seconds:.1f}", f"{ratio:.2f}", f"{megabytes:.0f}")

@@ -25,7 +25,7 @@ def open_screen(opening: "Route | None" = None) -> int:
 
     # Work in the background must not hold up a key: threads take shorter turns, and the long
     # pauses of a full collection become rare.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     gc.set_threshold(2000, 10, 2000)
     store = Store()
     app = Sdvig(store, opening)

@@ -199,7 +199,7 @@ class HandLogFile:
         line_end = "\r\n" if "\r\n" in text else "\n"
         rows = _rows(text, _entries(text, encoding, line_end))
         self._encoding, self._line_end, self._changes = encoding, line_end, []
-        self._is_in_own_form = keeps_to_own_form(row.text.strip(_BOM) for row in rows)
+        self._is_in_own_form = keeps_to_own_form(row.text.strip(_BOM + "\r\n") for row in rows)
         self._take(rows, data)
         return True
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.game.cards import Card, MaybeCard
-from trainer.text.document import Document
+
+if TYPE_CHECKING:
+    from trainer.text.document import Document
 
 
 class HandRow(NamedTuple):
@@ -90,7 +92,7 @@ class CardsScene:
 class Sheet:
     """A document, in place of the table."""
 
-    document: Document
+    document: "Document"
 
 
 Scene = TableScene | CardsScene | Sheet

@@ -6,7 +6,6 @@ from engine.game.rules import RuleError
 from engine.records import errors as limits
 from engine.records.errors import Problem, RecordError
 from trainer.text.i18n import N_, _
-from trainer.text.reading import fields_advice
 from trainer.text.words import number, plain
 
 _PROBLEMS = {
@@ -181,6 +180,9 @@ def describe(
         advice = _("Did you mean “{hint}”?") if error.hint else _("Cards are like 7, 10♥, Q or Ks.")
         cause += " " + advice.format(hint=plain(error.hint))
     if with_fields and asks_for_fields(error):
+        # Imported late, since the home screen loads this file.
+        from trainer.text.reading import fields_advice
+
         cause += "\n" + fields_advice(error.fields)
     return placed(cause, source, error.line, error.column)
 

@@ -3,11 +3,14 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from engine.game.cards import MaybeCard, Rank
 from engine.game.hand import Hand
-from engine.records.record import Duel
 from trainer.text.i18n import _, ngettext, pgettext
+
+if TYPE_CHECKING:
+    from engine.records.record import Duel
 
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -87,7 +90,7 @@ def side(cards: Iterable[MaybeCard], *, unordered: bool) -> str:
     return f"{{{card_names(cards)}}}" if unordered else card_names(cards)
 
 
-def duel(hand: Duel) -> str:
+def duel(hand: "Duel") -> str:
     player = side(hand.player, unordered=hand.player_unordered)
     return f"{player} | {side(hand.banker, unordered=hand.banker_unordered)}".strip()
 

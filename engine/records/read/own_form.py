@@ -60,7 +60,7 @@ def is_quick_to_read(source: Source) -> bool:
 
 
 def keeps_to_own_form(lines: Iterable[str]) -> bool:
-    return all(_read_line(line.rstrip("\r\n")) is not None for line in lines)
+    return None not in map(_read_line, lines)
 
 
 def opens_as_written(draft: Draft) -> bool:
@@ -103,6 +103,6 @@ def _marks(bet: str | None, seat: str | None, *flags: str | bool | None) -> Mark
     return Marks(amount, seat_number, *map(bool, flags))
 
 
-@lru_cache(maxsize=2**13)
+@lru_cache(maxsize=2**15)
 def _words(cards: str) -> Words:
     return tuple(map(sys.intern, cards.strip("{}").lower().split()))
