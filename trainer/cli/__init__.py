@@ -17,6 +17,8 @@ from trainer.text.i18n import LANGUAGES, choose_language, use_language
 def main(arguments: Sequence[str] | None = None) -> int:
     # Our matrices are small, and idle threads of the library would only slow the work down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A key waits for the next frame. Textual draws none while nothing changes.
+    os.environ.setdefault("TEXTUAL_FPS", "120")
     _make_output_safe()
     try:
         rest = _choose_language(list(sys.argv[1:] if arguments is None else arguments))
