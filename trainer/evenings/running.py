@@ -8,7 +8,7 @@ from engine.detect.verdict import Conclusion
 from engine.records import likeness
 from engine.records.bankers import by_banker, name_key
 from engine.records.record import Entry, Evening, Record
-from trainer.evenings.store import EveningStore, Listing
+from trainer.evenings.store import EveningList, EveningStore
 from trainer.report.reasons import headline
 from trainer.text import words
 from trainer.text.i18n import _
@@ -19,7 +19,7 @@ class RunningVerdict:
 
     def __init__(self, store: EveningStore) -> None:
         self._store = store
-        self._listing: Listing | None = None
+        self._listing: EveningList | None = None
         self._earlier: dict[tuple[Path, ...], dict[str, Record]] = {}
         self._judges: dict[str, RunningJudge] = {}
 
@@ -51,7 +51,7 @@ class RunningVerdict:
         whose = f"{words.plain(name, 20)} · " if name else ""
         return f"{whose}{facts} {headline(verdict)}.", verdict.conclusion
 
-    def _saved(self) -> Listing:
+    def _saved(self) -> EveningList:
         self._listing = self._listing or self._store.listing()
         return self._listing
 

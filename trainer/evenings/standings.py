@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.records.bankers import by_banker, name_key
 from trainer.evenings.cache import digest
-from trainer.evenings.store import EveningStore, Listing, SavedEvening
+from trainer.evenings.store import EveningList, EveningStore, SavedEvening
 from trainer.report import bankers
 from trainer.report.bankers import BankerRow
 from trainer.text import document as doc
@@ -21,7 +21,7 @@ Progress = Callable[[int, int], None]
 
 
 class Standings(NamedTuple):
-    listing: Listing
+    listing: EveningList
     rows: list[BankerRow]
     """The gravest first."""
     removed: int

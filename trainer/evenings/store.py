@@ -33,7 +33,7 @@ class SavedEvening(NamedTuple):
         return name_key(name) in map(name_key, self.summary.names)
 
 
-class Listing(NamedTuple):
+class EveningList(NamedTuple):
     """The evenings in order, and the files that cannot be read, each with its error."""
 
     evenings: list[SavedEvening]
@@ -65,8 +65,8 @@ class EveningStore:
     def cache(self, name: str) -> Cache:
         return Cache(None if self.is_sample else self.folder / f".{name}.cache")
 
-    def listing(self) -> Listing:
-        cache, found = self.cache("evenings"), Listing([], [])
+    def listing(self) -> EveningList:
+        cache, found = self.cache("evenings"), EveningList([], [])
         for path in _logs_in(self.folder):
             try:
                 found.evenings.append(self._evening(path, cache))

@@ -134,7 +134,7 @@ def _chart(review: Review, height: int) -> doc.Chart:
     lines = []
     for name, (label, _meaning) in _PARTS.items():
         sums = [0.0, *accumulate(hand.part(name) for hand in review.hands)]
-        lines.append(doc.Line(_(label), [(hands, sums[hands]) for hands in kept]))
+        lines.append(doc.ChartLine(_(label), [(hands, sums[hands]) for hands in kept]))
     heights = [height for line in lines for _hands, height in line.points]
     ticks = round_ticks(min(heights), max(heights), most=5, least_step=0.01)
     places = 0 if ticks[1] - ticks[0] >= 1 else 2

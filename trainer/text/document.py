@@ -74,7 +74,7 @@ class Labelled:
 Points = Sequence[tuple[float, float]]
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     """One of several lines in a chart, with its name for the legend."""
 
     label: str
@@ -91,7 +91,7 @@ class Chart:
     y_ticks: Mapping[float, str]
     guide: Points = ()
     """A straight line to compare with, such as the alarm."""
-    lines: Sequence[Line] = ()
+    lines: Sequence[ChartLine] = ()
     """Up to four, in place of `points`."""
     joined: bool = True
     height: int = 13

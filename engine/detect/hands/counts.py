@@ -145,5 +145,5 @@ def _replays(fair: Floats) -> np.ndarray:
     dice = chance.replay_rng().random((chance.REPLAYS, len(fair)), dtype=np.float32)
     ranks = np.zeros(dice.shape, dtype=np.int8)
     for edge in fair.cumsum(axis=1).T[:-1]:
-        np.add(ranks, 1, out=ranks, where=dice >= edge)
+        ranks += (dice >= edge).astype(np.int8)
     return ranks
