@@ -8,8 +8,9 @@ from statistics import mean
 
 from engine import simulate
 from engine.detect.analysis import RunningJudge
-from engine.records.errors import MAX_CARDS
-from engine.records.read.reader import read_own_log
+from engine.records.errors import MAX_CARDS, RecordError
+from engine.records.options import Options
+from engine.records.read.reader import read_file, read_own_log
 from engine.records.record import Record
 from engine.records.writer import write_entry, write_record
 from tests.bench.tools import SDVIG, best_of, heading, quantile, row, target
@@ -30,11 +31,20 @@ def refusals(unit):
     heading("Refusals", "Input", "Seconds", "Ratio", "MB")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "input")
-        for name, (make, _problem) in (PAST_A_LIMIT | LARGE_AND_FAULTY).items():
+        for name, (make, problem) in (PAST_A_LIMIT | LARGE_AND_FAULTY).items():
             path.write_bytes(make())
+            target(f"{name}: the cause", problem_in(path) is problem)
             seconds, megabytes = best_of(2, *SDVIG, "analyze", path)
             row(name, f"{seconds:.1f}", f"{seconds / unit:.1f}", f"{megabytes:.0f}")
             target(name, seconds < (2 if name in PAST_A_LIMIT else 3) and megabytes < 300)
+
+
+def problem_in(path):
+    try:
+        read_file(path, Options())
+    except RecordError as error:
+        return error.problem
+    return None
 
 
 def timed(entries, runs):

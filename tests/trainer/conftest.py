@@ -2,6 +2,7 @@ import os
 from contextlib import contextmanager
 
 import pytest
+from textual.screen import Screen
 
 
 @pytest.fixture(autouse=True)
@@ -24,3 +25,13 @@ def full_disk(monkeypatch):
             yield
 
     return full
+
+
+@pytest.fixture(autouse=True)
+def _no_unseen_frames(request, monkeypatch):
+    """Without a terminal Textual still paints every frame, which takes a quarter of a screen test.
+
+    `text_on` and the snapshots paint for themselves. The mark `paints` keeps every frame.
+    """
+    if not request.node.get_closest_marker("paints"):
+        monkeypatch.setattr(Screen, "_compositor_refresh", lambda _screen: None)

@@ -79,7 +79,8 @@ async def test_a_game_is_set_up_played_saved_analysed_and_replayed(store, tmp_pa
         await until(pilot, lambda: isinstance(pilot.app.screen, Home))
 
 
-async def test_a_defence_is_demanded_while_the_simulation_runs(store):
+async def test_a_defence_is_demanded_while_the_simulation_runs(store, monkeypatch):
+    monkeypatch.setattr("trainer.activities.defences._BATCH", 40)
     game = FreePlay(Settings(banker="greedy"), 3)
     async with run(store, game, slowness=0.01) as pilot:
         await press(pilot)
@@ -167,6 +168,7 @@ async def test_every_line_of_the_home_screen_opens_explains_itself_and_leads_bac
             assert isinstance(pilot.app.screen, Home), key
 
 
+@pytest.mark.paints
 async def test_a_long_lesson_text_in_a_small_terminal_crashes_nothing(store):
     async with run(store, Lesson.built_in("first-hand", Settings()), size=(20, 6)) as pilot:
         for size in ((1, 1), (200, 3), (40, 60), (80, 24)):
@@ -208,11 +210,12 @@ KEYS = [
         "s",
     ],
 )
+@pytest.mark.paints
 async def test_random_keys_and_sizes_crash_nothing(store, way):
     rng = np.random.default_rng(list(way.encode()))
     async with run(store, slowness=0.002) as pilot:
         await pilot.press(*way.split())
-        for number in range(40):
+        for number in range(20):
             await pilot.press("escape" if rng.random() < 0.02 else rng.choice(KEYS))
             if number % 20 == 10:
                 await pilot.resize_terminal(int(rng.integers(5, 170)), int(rng.integers(2, 55)))

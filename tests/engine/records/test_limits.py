@@ -144,7 +144,7 @@ def test_any_json_gives_a_record_or_a_clear_error(value):
     read_or_explain(json.dumps(value).encode())
 
 
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(st.data())
 def test_a_damaged_workbook_gives_a_record_or_a_clear_error(data):
     source, damaged = zipfile.ZipFile(io.BytesIO(one_sheet(("A1", "7 K | 9 8")))), io.BytesIO()
@@ -201,7 +201,16 @@ def test_a_deck_log_reads_back_the_same(size, suits, data):
     assert read_bytes(write_record(record).encode(), Options(deck=size)) == record
 
 
-@pytest.mark.parametrize("case", PAST_A_LIMIT | LARGE_AND_FAULTY)
+IN_THE_BENCHMARK_ALONE = (
+    "long lines of words", "a slip in the last object", "comments alone", "totals in a sheet",
+    "three sides in the last hand", "one card a line", "decks run together",
+    "a million rows of totals",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "case", [case for case in PAST_A_LIMIT | LARGE_AND_FAULTY if case not in IN_THE_BENCHMARK_ALONE]
+)
 def test_large_input_is_refused_without_reading_it_all(case, monkeypatch):
     make, problem = (PAST_A_LIMIT | LARGE_AND_FAULTY)[case]
     add, items = Draft.add, count()

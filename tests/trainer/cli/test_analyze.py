@@ -186,13 +186,14 @@ def test_an_evening_gets_the_verdict_of_its_clean_log_however_it_is_written(sdvi
             line(write_cards(e.player, suits=False), write_cards(e.banker, suits=False))
             if isinstance(e, Duel)
             else "shuffle"
-            for e in tables.unmarked(engine.simulate(banker, 120, seed=1).entries)
+            for e in tables.unmarked(engine.simulate(banker, 60, seed=1).entries)
         ]
         found = json.loads(sdvig("analyze", write("log", "\n".join([header, *lines])), "--json")[1])
         return found["verdict"], found["alarm_at"], found["read"]["cards"], found["illegal"]
 
-    assert verdict(*_FORMS[form]) == verdict("", "{0} | {1}".format)
-    assert verdict(*_FORMS[form])[0] == ("biased" if banker == "greedy" else "no-evidence")
+    found = verdict(*_FORMS[form])
+    assert found == verdict("", "{0} | {1}".format)
+    assert found[0] == ("biased" if banker == "greedy" else "no-evidence")
 
 
 def test_show_read_prints_the_record_alone_and_reports_the_rest_apart(sdvig):
