@@ -34,4 +34,4 @@ def _no_unseen_frames(request, monkeypatch):
     `text_on` and the snapshots paint for themselves. The mark `paints` keeps every frame.
     """
     if not request.node.get_closest_marker("paints"):
-        monkeypatch.setattr(Screen, "_compositor_refresh", lambda _screen: None)
+        monkeypatch.setattr(Screen, "_compositor_refresh", lambda s: s._dirty_widgets.clear())

@@ -1,5 +1,6 @@
 """The recorder and the bankers' screens, by real keys."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -63,7 +64,9 @@ async def test_quitting_with_half_a_hand_asks_first(store, keys):
         await press(pilot, "7", "k", "space", "0", *keys)
         assert "This hand is not saved yet: 7 K | 10" in text_on(pilot.app)
         await pilot.press("y")
-        await pilot.pause(0.05)
+        async with asyncio.timeout(60):
+            while pilot.app.return_code is None:
+                await asyncio.sleep(0.01)
         assert (pilot.app.return_code, LOG.read_text()) == (0, "shuffle\n7 K | 10\n")
 
 
@@ -117,7 +120,7 @@ async def test_a_banker_is_renamed_and_merged_and_an_evening_removed_and_exporte
         await press(pilot, "e", "x")
         assert "voids the verdict" in " ".join(text_on(pilot.app).replace("│", "").split())
         await press(pilot, "1")
-        assert len(pilot.app.screen.evenings) == 1
+        await until(pilot, lambda: len(getattr(pilot.app.screen, "evenings", None) or ()) == 1)
         await press(pilot, "u", "escape", "w")
         await until(pilot, lambda: "Save as" in text_on(pilot.app))
         await press(pilot, "enter")

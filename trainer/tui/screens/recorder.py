@@ -80,9 +80,7 @@ class RecorderScreen(BaseScreen):
         event.prevent_default()
         character = event.character if event.is_printable and event.character else ""
         self.unread_keys.append(KeyPress(pressed(event), character))
-        if self._burst_timer:
-            self._burst_timer.stop()
-        self._burst_timer = self.set_timer(_BURST, self._read_keys)
+        self._wait_for_more_keys()
 
     def on_paste(self, event: events.Paste) -> None:
         self._read_keys()
@@ -108,6 +106,19 @@ class RecorderScreen(BaseScreen):
         self._is_quitting = True
         self._redraw()
         return False
+
+    def _wait_for_more_keys(self) -> None:
+        if self._burst_timer:
+            self._burst_timer.stop()
+        self._burst_timer = self.set_timer(_BURST, partial(self._end_burst, len(self.unread_keys)))
+
+    def _end_burst(self, keys_before: int) -> None:
+        # On a busy machine the time may have passed while further keys stood in a queue.
+        is_queued = self.app.message_queue_size or self.message_queue_size
+        if is_queued or len(self.unread_keys) > keys_before:
+            self._wait_for_more_keys()
+        else:
+            self._read_keys()
 
     def _read_keys(self) -> None:
         keys, self.unread_keys = self.unread_keys, []
