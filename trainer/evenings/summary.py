@@ -44,11 +44,8 @@ class Summary(NamedTuple):
 
         The names themselves may differ, since a banker may have been renamed.
         """
-        is_same_day = self.day == new.day
-        if new.hands < likeness.BEYOND_CHANCE:
-            is_whole = new.hands == self.hands
-            if [is_same_day, is_whole, new.hands >= _FEWEST].count(True) < 2:
-                return False
+        if new.hands < likeness.BEYOND_CHANCE and not self._may_hold_so_few(new):
+            return False
         for start in range(self.hands - new.hands + 1):
             if (
                 self.cards[start] == new.cards[0]
@@ -57,6 +54,13 @@ class Summary(NamedTuple):
                 own = [n - start for n in self.new_banks if start < n < start + new.hands]
                 return own == new.new_banks or new.names == [None]
         return False
+
+    def _may_hold_so_few(self, new: "Summary") -> bool:
+        """A few hands can match by chance, so the day or the length has to match too."""
+        is_same_day, is_as_long = self.day == new.day, self.hands == new.hands
+        if new.hands < _FEWEST:
+            return is_same_day and is_as_long
+        return is_same_day or is_as_long
 
     def is_version_of(self, other: "Summary") -> bool:
         """Whether they are one evening: corrected, cut short, or noted by two people."""

@@ -114,7 +114,7 @@ class RecorderScreen(BaseScreen):
 
     def _end_burst(self, keys_before: int) -> None:
         # On a busy machine the time may have passed while further keys stood in a queue.
-        is_queued = self.app.message_queue_size or self.message_queue_size
+        is_queued = self.app.message_queue_size or (keys_before > 1 and self.message_queue_size)
         if is_queued or len(self.unread_keys) > keys_before:
             self._wait_for_more_keys()
         else:
