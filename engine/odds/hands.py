@@ -1,5 +1,6 @@
 """Every hand that can arise, as counts of the ranks in BY_POINTS."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -32,6 +33,12 @@ class HandTable(NamedTuple):
     """The total that a showdown compares, any bust being BUST."""
     after: Ints
     """By row and rank: the row of the hand with that card added, or -1 if there is none."""
+
+    def row_of(self, ranks: Iterable[Rank]) -> int:
+        row = 0
+        for rank in ranks:
+            row = int(self.after[row, BY_POINTS.index(rank)])
+        return row
 
 
 @cache

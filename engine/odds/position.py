@@ -62,6 +62,11 @@ class Position:
         return most if self.stock is None else min(most, self.stock)
 
     @property
+    def tie_value(self) -> float:
+        """The player's result per unit bet when the totals are equal."""
+        return 0.0 if self.rules.tie == "push" else -1.0
+
+    @property
     def cards(self) -> Hand:
         return Hand(tuple(map(Card, self.hand)))
 

@@ -96,7 +96,7 @@ def review_hand(start: Position, hand: PlayedHand, *, may_go_dark: bool) -> Hand
             review.add_card(_dark_values(position), np.array(position.unseen), rank, _DARK_FACTOR)
         else:
             decide(position, "hit")
-            after = table.after[_row_of(position.hand)]
+            after = table.after[table.row_of(position.hand)]
             best = np.fmax(solved.stand[after], solved.hit[after])
             review.add_card(best, np.array(position.unseen), rank)
         position = position.holding(rank)
@@ -124,10 +124,10 @@ def wins_at_once(position: Position) -> bool:
 def _review_the_banker(review: HandReview, position: Position, hand: PlayedHand) -> None:
     table, factor = all_hands(), _DARK_FACTOR if hand.dark else 1
     score = DARK_SIX_POINTS + hand.player[-1].points if hand.dark else position.cards.score
-    tie = _WIN if position.cards.is_three_sevens else _tie(position)
+    tie = _WIN if position.cards.is_three_sevens else position.tie_value
     pool = _bankers_pool(position.unseen, position.up)
     values = _values_by_bankers_hand(pool, score, tie, position.banker_stands)
-    row = _row_of((position.up,)) if position.up else 0
+    row = table.row_of([position.up] if position.up else [])
     for rank in hand.banker[1:] if position.up else hand.banker:
         unseen, values_after = pool - table.counts[row], values[table.after[row]]
         if table.score[row] >= position.banker_stands:
@@ -140,31 +140,23 @@ def _review_the_banker(review: HandReview, position: Position, hand: PlayedHand)
 
 def _dark_values(position: Position) -> Floats:
     """By the rank of the dark card: the value per unit of the doubled bet."""
-    values, start = np.zeros(len(BY_POINTS)), _row_of((position.up,)) if position.up else 0
+    values = np.zeros(len(BY_POINTS))
+    start = all_hands().row_of([position.up] if position.up else [])
     for place, rank in enumerate(BY_POINTS):
         if position.unseen[place]:
             pool = _bankers_pool(without(position.unseen, [rank]), position.up)
             score = DARK_SIX_POINTS + int(POINTS[place])
-            by_hand = _values_by_bankers_hand(pool, score, _tie(position), position.banker_stands)
+            by_hand = _values_by_bankers_hand(
+                pool, score, position.tie_value, position.banker_stands
+            )
             values[place] = by_hand[start]
     return values
-
-
-def _tie(position: Position) -> float:
-    return 0.0 if position.rules.tie == "push" else -1.0
 
 
 def _bankers_pool(unseen: Counts, up: Rank | None) -> Counts:
     """The cards that the banker's hand can be made of, his open card among them."""
     shown = counts_of([up] if up else [])
     return tuple(count + more for count, more in zip(unseen, shown, strict=True))
-
-
-def _row_of(ranks: tuple[Rank, ...]) -> int:
-    row = 0
-    for rank in ranks:
-        row = int(all_hands().after[row, BY_POINTS.index(rank)])
-    return row
 
 
 @lru_cache(maxsize=64)

@@ -80,9 +80,8 @@ class Solution:
 
     def odds(self, hand: tuple[Rank, ...]) -> Odds:
         """The hand must not be bust, and must be the position's hand plus unseen cards."""
-        hands, row = all_hands(), 0
-        for rank in hand:
-            row = hands.after[row, BY_POINTS.index(rank)]
+        hands = all_hands()
+        row = hands.row_of(hand)
         hit, left = float(self.hit[row]), self._left[row]
         busting = left[hands.score[hands.after[row]] == BUST].sum() if self._stock[row] else 0
         if hands.score[row] == TWENTY_ONE:
@@ -111,14 +110,14 @@ class Solution:
         values: Floats = (chances * pays).sum(axis=1) + marker * (1 - chances.sum(axis=1))
         return values
 
-    def _tie(self) -> float:
-        return 0.0 if self.position.rules.tie == "push" else -1.0
-
     def _standing(self, rows: Ints) -> Floats:
         hands = all_hands()
         sevens = (hands.counts[rows] == counts_of([Rank.SEVEN] * 3)).all(axis=1, keepdims=True)
         values = self._showdown(
-            rows, hands.score[rows], np.where(sevens, 1, self._tie()), self._marker_value
+            rows,
+            hands.score[rows],
+            np.where(sevens, 1, self.position.tie_value),
+            self._marker_value,
         )
         at_once = self.position.rules.twenty_one_wins_at_once & (hands.score[rows] == TWENTY_ONE)
         return np.where(hands.special[rows] | at_once, 1.0, values)
@@ -138,7 +137,7 @@ class Solution:
         if not self._stock[row]:
             return self._marker_value + 1
         left, after = self._left[row], all_hands().after[row]
-        scores, tie = np.minimum(DARK_SIX_POINTS + POINTS, BUST), np.array(self._tie())
+        scores, tie = np.minimum(DARK_SIX_POINTS + POINTS, BUST), np.array(self.position.tie_value)
         values = self._showdown(after, scores, tie, (self._marker_value + 1) / 2)
         return float(2 * left @ values / left.sum())
 

@@ -33,6 +33,14 @@ def name_key(name: str | None) -> str:
     return " ".join(fold(name or "").split())
 
 
+def distinct_names(names: Iterable[str | None]) -> list[str]:
+    """Each banker once, as he is first spelt."""
+    found: dict[str, str] = {}
+    for name in filter(None, names):
+        found.setdefault(name_key(name), name)
+    return list(found.values())
+
+
 def has_names(record: Record) -> bool:
     return record.kind == "hands" and any(isinstance(e, NewBanker) for e in record.entries)
 
@@ -50,6 +58,12 @@ def by_banker(record: Record) -> list[BankersHands]:
         )
         for own in stretches.values()
     ]
+
+
+def hands_of(name: str | None, record: Record) -> Record:
+    """One banker's hands. The record is empty if he has none."""
+    own = (hands.record for hands in by_banker(record) if name_key(hands.name) == name_key(name))
+    return next(own, Record(()))
 
 
 def by_date(record: Record) -> list[Record]:

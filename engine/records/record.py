@@ -147,6 +147,10 @@ class Record:
         """Whether it is a hand log of one deck of 36 cards."""
         return (self.kind, self.deck, self.decks) == ("hands", OCHKO_DECK, 1)
 
+    @property
+    def first_day(self) -> date | None:
+        return next((entry.day for entry in self.entries if isinstance(entry, NewDate)), None)
+
     def duels(self) -> Iterator[Duel]:
         return (entry for entry in self.entries if isinstance(entry, Duel))
 

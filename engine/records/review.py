@@ -146,7 +146,7 @@ def _played(duel: Duel, rules: Rules) -> PlayedHand | None:
     """None unless the result is known, and every decision could be made under the base rules."""
     player, banker = Hand.known(duel.player), Hand.known(duel.banker)
     is_unordered = duel.player_unordered or duel.banker_unordered
-    if not player or is_unordered or fault_in(Play.of(duel)) or _draws_on_21(player):
+    if not player or is_unordered or fault_in(Play.of(duel)) or _breaks_the_base_rules(player):
         return None
     ranks = tuple(card.rank for card in player.cards)
     if duel.dark and (ranks[0] is not Rank.SIX or len(ranks) != 2):
@@ -154,12 +154,13 @@ def _played(duel: Duel, rules: Rules) -> PlayedHand | None:
     is_over = not duel.dark and (player.is_bust or wins_at_once(Position(hand=ranks, rules=rules)))
     if is_over or (duel.marker and not duel.banker):
         return PlayedHand(ranks, (), duel.dark, duel.marker, duel.hidden_bust)
-    if not banker or _draws_on_21(banker):
+    if not banker or _breaks_the_base_rules(banker):
         return None
     return PlayedHand(ranks, tuple(card.rank for card in banker.cards), duel.dark, duel.marker)
 
 
-def _draws_on_21(hand: Hand) -> bool:
+def _breaks_the_base_rules(hand: Hand) -> bool:
+    """Stricter than the check against the rules, which lets an ace count as 1."""
     return any(Hand(hand.cards[:held]).score >= TWENTY_ONE for held in range(1, len(hand.cards)))
 
 

@@ -8,7 +8,7 @@ from trainer.activities.free_play import FreePlay
 from trainer.activities.lesson import Lesson
 from trainer.drills.catalog import open_drill
 from trainer.evenings.adding import add_record
-from trainer.evenings.sitting import Sitting
+from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
 from trainer.progress.settings import Settings
 from trainer.tui import routes
@@ -28,7 +28,7 @@ def _doubtful_file(_store):
 
 
 def _recorder(_store):
-    return RecorderScreen(Sitting(EveningStore(), Path("evening.txt")))
+    return RecorderScreen(Recording(EveningStore(), Path("evening.txt")))
 
 
 def _saved_evenings(store):

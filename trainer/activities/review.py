@@ -8,6 +8,7 @@ from engine.odds.review import Decision
 from engine.records.errors import RecordError
 from engine.records.record import Record
 from engine.records.review import review_record
+from trainer.presenter.choices import choice_options
 from trainer.report import odds
 from trainer.report.review import as_html, review_page
 from trainer.script import beats
@@ -20,7 +21,6 @@ from trainer.text.i18n import _
 
 _DRILLED = 10
 _CHART_HEIGHT = 10
-_KEYS = {"hit": "h", "stand": "s", "dark": "d"}
 
 
 class MoneyReview(Activity):
@@ -90,7 +90,7 @@ def _ask_again(decision: Decision) -> Script[bool]:
         facts.append(_("The banker shows {card}.").format(card=words.rank_name(position.up)))
     yield Show(CardsScene(tuple(map(Card, position.hand)), _("Your hand")))
     yield from (Say("", fresh=True), Panel("\n".join(facts)))
-    options = [Option(name, _(odds.CHOICES[name]).capitalize(), _KEYS[name]) for name in values]
+    options = choice_options(values)
     reply = yield Choose(_("You hold {total}.").format(total=position.cards.total), options)
     is_right = decision._replace(taken=reply.choice).loss < odds.NEAR
     then = _("At the table you chose “{move}”.").format(move=_(odds.CHOICES[decision.taken]))

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from engine.records.errors import RecordError
 from trainer.cli.outcome import RefusalError
 from trainer.cli.screen import open_screen
-from trainer.evenings.sitting import Sitting
+from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
 from trainer.text.errors import describe
 from trainer.text.i18n import _
@@ -25,7 +25,7 @@ def record(
 
     store = EveningStore()
     try:
-        sitting = Sitting(store, file)
+        recording = Recording(store, file)
     except (RecordError, OSError) as error:
         raise RefusalError(describe(error, file or store.folder)) from None
-    return open_screen(lambda _store: RecorderScreen(sitting))
+    return open_screen(lambda _store: RecorderScreen(recording))

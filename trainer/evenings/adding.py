@@ -7,7 +7,7 @@ from itertools import chain
 from engine.records.bankers import by_banker, by_date
 from engine.records.record import ImpliedShuffle, NewBanker, NewDate, Record, Shuffle
 from engine.records.soundness import Doubt, doubt_about
-from trainer.evenings.store import EveningStore, SavedEvening, check_is_ochko, day_of
+from trainer.evenings.store import EveningStore, SavedEvening, check_is_ochko
 from trainer.evenings.summary import Summary
 from trainer.report import doubts
 from trainer.report.bankers import leaving_out_warning
@@ -135,9 +135,11 @@ class _Addition:
         store, new = self._store, _summary(evening)
         versions = [old for old in self._saved if old.summary.is_version_of(new)]
         old_records = [store.read(version.path) for version in versions]
-        day = day_of(evening) or next(filter(None, map(day_of, old_records)), date.today())
+        day = evening.first_day or next(
+            filter(None, (old.first_day for old in old_records)), date.today()
+        )
         entries = [Shuffle() if isinstance(e, ImpliedShuffle) else e for e in evening.entries]
-        dated = Record(tuple(entries if day_of(evening) else [NewDate(day), *entries]))
+        dated = Record(tuple(entries if evening.first_day else [NewDate(day), *entries]))
         goes_on = all(dated.entries[: len(old.entries)] == old.entries for old in old_records)
         if not (goes_on or self._replaces):
             self.added.other_versions += versions

@@ -9,7 +9,7 @@ from engine.records.read.infer.banker_names import MAX_NAME
 from engine.records.record import Cut, Round, Shuffle, Up
 from trainer.evenings.queries import Callback, CardQuery, KeyedAnswer, Query, TextQuery
 from trainer.evenings.recorder import Recorder
-from trainer.evenings.sitting import Sitting
+from trainer.evenings.recording import Recording
 from trainer.script.beats import Choose, Option
 from trainer.text import words
 from trainer.text.i18n import _
@@ -49,12 +49,12 @@ def question(recorder: Recorder) -> Choose:
     return Choose(offered.text, [*_card_options(), *offered.options])
 
 
-def press(sitting: Sitting, key: KeyPress) -> bool:
+def press(recording: Recording, key: KeyPress) -> bool:
     """Whether the key meant something. Raises what the recorder raises."""
-    recorder = sitting.recorder
+    recorder = recording.recorder
     query = recorder.query
     if key.name == "escape":
-        _escape(sitting)
+        _escape(recording)
         return True
     if isinstance(query, TextQuery):
         return _type(recorder, query, key)
@@ -96,14 +96,14 @@ def _action(recorder: Recorder, key: KeyPress) -> Callback | None:
     return partial(recorder.card, card) if card else actions.get(name)
 
 
-def _escape(sitting: Sitting) -> None:
-    recorder = sitting.recorder
+def _escape(recording: Recording) -> None:
+    recorder = recording.recorder
     if query := recorder.query:
         recorder.close_query()
         if isinstance(query, Query):
             query.on_escape()
     elif recorder.cursor.mode == "add":
-        sitting.leave()
+        recording.leave()
     else:
         recorder.stop_editing()
 

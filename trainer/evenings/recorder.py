@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 
 from engine.game.cards import Card, MaybeCard
-from engine.records.bankers import name_key
+from engine.records.bankers import distinct_names, name_key
 from engine.records.legality import Fault
 from engine.records.record import Amount, Cut, Duel, Entry, NewBanker, Shuffle, Up
 from trainer.evenings.cursor import Cursor
@@ -291,10 +291,7 @@ class Recorder:
 
     def _ask_for_name(self, typed: str = "") -> None:
         tonight = [entry.name for entry in self.cursor.entries if type(entry) is NewBanker]
-        names: dict[str, str] = {}
-        for name in (*tonight, *self.known_names):
-            names.setdefault(name_key(name), name)
-        choices = list(names.values())[:_NAMES_OFFERED]
+        choices = distinct_names([*tonight, *self.known_names])[:_NAMES_OFFERED]
         self.query = TextQuery(_("Who banks?"), self._set_banker, typed, choices)
 
     def _set_banker(self, typed: str) -> None:

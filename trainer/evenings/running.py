@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.detect.analysis import RunningJudge
 from engine.detect.verdict import Conclusion
 from engine.records import likeness
-from engine.records.bankers import by_banker, name_key
+from engine.records.bankers import hands_of, name_key
 from engine.records.record import Entry, Evening, Record
 from trainer.evenings.store import EveningList, EveningStore
 from trainer.report.reasons import headline
@@ -20,7 +20,7 @@ class RunningVerdict:
     def __init__(self, store: EveningStore) -> None:
         self._store = store
         self._listing: EveningList | None = None
-        self._earlier: dict[tuple[Path, ...], dict[str, Record]] = {}
+        self._earlier: dict[tuple[str, tuple[Path, ...]], Record] = {}
         self._judges: dict[str, RunningJudge] = {}
 
     def known_names(self) -> list[str]:
@@ -29,8 +29,7 @@ class RunningVerdict:
     def record(self, path: Path, entries: Sequence[Entry], name: str | None) -> Record:
         """His hands: those of the saved evenings, and then those of the file being written."""
         tonight = Record(tuple(entries))
-        own = (b.record for b in by_banker(tonight) if name_key(b.name) == name_key(name))
-        hands = next(own, Record(()))
+        hands = hands_of(name, tonight)
         earlier = self._earlier_hands(path, tonight, name) if name else Record(())
         if not (earlier.entries and hands.entries):
             return hands if hands.entries else earlier
@@ -66,7 +65,7 @@ class RunningVerdict:
             if not is_copy
             and (evening.path.name != path.name or evening.path.resolve() != own_path)
         ]
-        by_name = self._earlier.setdefault(tuple(evening.path for evening in others), {})
-        if name_key(name) not in by_name:
-            by_name[name_key(name)] = self._store.hands_of(name, others)
-        return by_name[name_key(name)]
+        key = name_key(name), tuple(evening.path for evening in others)
+        if key not in self._earlier:
+            self._earlier[key] = self._store.hands_of(name, others)
+        return self._earlier[key]

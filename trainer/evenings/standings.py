@@ -15,6 +15,7 @@ from trainer.text.errors import describe
 from trainer.text.i18n import _
 
 _ALPHA = 0.01
+"""The analyser's default. It is not imported, so that remembered rows open without numpy."""
 _LISTED_FILES = 3
 
 Progress = Callable[[int, int], None]

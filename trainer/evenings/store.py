@@ -8,11 +8,11 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.records.bankers import by_banker, name_key
+from engine.records.bankers import distinct_names, hands_of, name_key
 from engine.records.combining import combine
 from engine.records.errors import Problem, RecordError
 from engine.records.read.reader import load, read_own_log
-from engine.records.record import NewDate, Record
+from engine.records.record import Record
 from engine.records.writer import write_record
 from trainer.evenings.cache import Cache, digest
 from trainer.evenings.summary import Summary
@@ -41,11 +41,8 @@ class EveningList(NamedTuple):
 
     def names(self) -> list[str]:
         """The bankers, from the latest evening back."""
-        found: dict[str, str] = {}
-        for evening in reversed(self.evenings):
-            for name in filter(None, evening.summary.names):
-                found.setdefault(name_key(name), name)
-        return list(found.values())
+        latest_first = reversed(self.evenings)
+        return distinct_names(name for evening in latest_first for name in evening.summary.names)
 
 
 class EveningStore:
@@ -92,9 +89,7 @@ class EveningStore:
 
     def hands_of(self, name: str | None, evenings: Iterable[SavedEvening]) -> Record:
         """One banker's hands in these evenings."""
-        record = self.together(evening for evening in evenings if evening.has_banker(name))
-        own = (hands for hands in by_banker(record) if name_key(hands.name) == name_key(name))
-        return next((hands.record for hands in own), Record(()))
+        return hands_of(name, self.together(e for e in evenings if e.has_banker(name)))
 
     def new_path(self, day: date) -> Path:
         """A name that sorts after every other. The folder is made, but not the file."""
@@ -107,7 +102,7 @@ class EveningStore:
         """A file that it replaces is kept as NAME.bak."""
         text = write_record(evening)
         if not in_place_of:
-            path = self.new_path(day_of(evening) or date.today())
+            path = self.new_path(evening.first_day or date.today())
             write_whole(path, [text], replace=False)
             return path
         path, *others = in_place_of
@@ -167,10 +162,6 @@ class EveningStore:
 def check_is_ochko(record: Record) -> None:
     if not record.is_ochko:
         raise RecordError(Problem.NOT_ONE_OCHKO_DECK)
-
-
-def day_of(record: Record) -> date | None:
-    return next((entry.day for entry in record.entries if isinstance(entry, NewDate)), None)
 
 
 def _logs_in(folder: Path) -> list[Path]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.records import likeness
 from engine.records.bankers import by_banker, name_key
-from engine.records.record import Duel, NewBanker, NewDate, Record
+from engine.records.record import Duel, NewBanker, Record
 
 _FEWEST = 3
 """Evenings of fewer hands are the same only on the same day."""
@@ -24,7 +24,7 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> "Summary":
-        day = next((str(e.day) for e in record.entries if isinstance(e, NewDate)), "")
+        day = str(record.first_day or "")
         names = [banker.name for banker in by_banker(record)]
         duels, banker, bankers = list(record.duels()), "", []
         for entry in record.entries:

@@ -70,8 +70,11 @@ class BaseApp(App[None]):
         try:
             self.push_screen(route(self.store))
         except (RecordError, OSError) as error:
-            trouble = describe(error, getattr(error, "filename", ""))
-            self.notify(trouble, severity="error", markup=False)
+            self.show_error(error)
+
+    def show_error(self, error: RecordError | OSError) -> None:
+        trouble = describe(error, getattr(error, "filename", None) or "")
+        self.notify(trouble, severity="error", markup=False)
 
     def open_activity(self, activity: "Activity") -> None:
         raise NotImplementedError

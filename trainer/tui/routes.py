@@ -73,11 +73,11 @@ def analyse(store: Store) -> Screen[None]:
 
 
 def record(store: Store) -> Screen[None]:
-    from trainer.evenings.sitting import Sitting
+    from trainer.evenings.recording import Recording
     from trainer.evenings.store import EveningStore
     from trainer.tui.screens.recorder import RecorderScreen
 
-    return RecorderScreen(Sitting(EveningStore()))
+    return RecorderScreen(Recording(EveningStore()))
 
 
 def bankers(store: Store) -> Screen[None]:

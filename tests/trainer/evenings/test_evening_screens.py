@@ -12,7 +12,7 @@ from engine.records.writer import write_record
 from tests.support.driving import press, settle, text_on, until
 from tests.support.evenings import evening, keys_for_evening
 from trainer.evenings.adding import add_record
-from trainer.evenings.sitting import Sitting
+from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
 from trainer.tui.app import Sdvig
 from trainer.tui.screens.bankers import BankersScreen
@@ -22,8 +22,8 @@ from trainer.tui.screens.recorder import RecorderScreen
 LOG = Path("game.txt")
 
 
-def recording(store):
-    return Sdvig(store, lambda _store: RecorderScreen(Sitting(EveningStore(), LOG))).run_test()
+def in_the_recorder(store):
+    return Sdvig(store, lambda _store: RecorderScreen(Recording(EveningStore(), LOG))).run_test()
 
 
 async def type_fast(pilot, keys):
@@ -41,7 +41,7 @@ def rows(pilot):
 
 @pytest.mark.parametrize("keys", ["jqka0", "JQKAt", "23410", "вдкт0", "ойлфе"])
 async def test_one_key_a_card_on_either_layout(store, keys):
-    async with recording(store) as pilot:
+    async with in_the_recorder(store) as pilot:
         await press(pilot, *keys[:3], "space", *keys[3:], "enter")
         assert LOG.read_text() == "shuffle\nJ Q K | A 10\n"
 
@@ -49,7 +49,7 @@ async def test_one_key_a_card_on_either_layout(store, keys):
 @pytest.mark.parametrize("text", ["7 K 9 | 10 8\n? ? ? |\n", "7 K 9/10 8\n? ? ?/\n"])
 async def test_a_paste_is_hands_whether_or_not_the_terminal_marks_it(store, text):
     names = {" ": "space", "\n": "enter", "|": "vertical_line", "?": "question_mark"}
-    async with recording(store) as pilot:
+    async with in_the_recorder(store) as pilot:
         await settle(pilot)
         pilot.app.post_message(events.Paste(text))
         for character in text:
@@ -60,7 +60,7 @@ async def test_a_paste_is_hands_whether_or_not_the_terminal_marks_it(store, text
 
 @pytest.mark.parametrize("keys", [["ctrl+q"], ["ctrl+c"], ["question_mark", "ctrl+q"]])
 async def test_quitting_with_half_a_hand_asks_first(store, keys):
-    async with recording(store) as pilot:
+    async with in_the_recorder(store) as pilot:
         await press(pilot, "7", "k", "space", "0", *keys)
         assert "This hand is not saved yet: 7 K | 10" in text_on(pilot.app)
         await pilot.press("y")

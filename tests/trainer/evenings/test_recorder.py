@@ -13,31 +13,31 @@ from trainer.evenings import controls, recorder_scene
 from trainer.evenings.adding import add_record
 from trainer.evenings.controls import KeyPress
 from trainer.evenings.names import Renaming
+from trainer.evenings.recording import Recording
 from trainer.evenings.running import RunningVerdict
-from trainer.evenings.sitting import Sitting
 from trainer.evenings.store import EveningStore
 
 LOG = Path("game.txt")
 THREE_HANDS = "shuffle\n7 K 9 | 10 8\n10 6 9 |\nA 8 | 9 Q 6\n"
 
 
-def type_in(sitting, keys):
+def type_in(recording, keys):
     """A space is itself, ⏎ is enter, and any other key is named in angle brackets."""
     for name, character in re.findall(r"<(\w+)>|(.)", keys.replace("⏎", "<enter>")):
         name = name or ("space" if character == " " else character.lower())
-        controls.press(sitting, KeyPress(name, character))
-    return sitting
+        controls.press(recording, KeyPress(name, character))
+    return recording
 
 
 def recorded(keys, text=None):
     if text:
         LOG.write_text(text)
         keys = "n" + keys
-    return type_in(Sitting(EveningStore(), LOG), keys)
+    return type_in(Recording(EveningStore(), LOG), keys)
 
 
-def asked(sitting):
-    return controls.question(sitting.recorder).text
+def asked(recording):
+    return controls.question(recording.recorder).text
 
 
 @pytest.mark.parametrize(
@@ -67,11 +67,12 @@ def test_one_hand(keys, line):
 
 
 def test_the_marks_between_hands_and_the_odds():
-    sitting = recorded("ec6v979u8")
+    recording = recorded("ec6v979u8")
     assert (
-        recorder_scene.odds_lines(sitting.recorder)[1] == "Cards that bust 15: 17 of the 32 unseen."
+        recorder_scene.odds_lines(recording.recorder)[1]
+        == "Cards that bust 15: 17 of the 32 unseen."
     )
-    type_in(sitting, " 99ss")
+    type_in(recording, " 99ss")
     assert LOG.read_text() == "shuffle\nround\ncut 6\nup 9\n7 8 | 9 9\nshuffle\n"
 
 
@@ -103,10 +104,10 @@ def test_a_banker_who_is_named_late_may_have_dealt_from_the_start(key, text):
 
 @pytest.mark.parametrize("name", ["10 8", "wins again", "|"])
 def test_a_name_that_would_not_be_read_back_is_refused_and_can_be_changed(name):
-    sitting = recorded(f"b{name}")
+    recording = recorded(f"b{name}")
     with pytest.raises(RecordError):
-        type_in(sitting, "⏎")
-    assert (name in asked(sitting), LOG.exists()) == (True, False)
+        type_in(recording, "⏎")
+    assert (name in asked(recording), LOG.exists()) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -127,9 +128,9 @@ def test_a_name_that_would_not_be_read_back_is_refused_and_can_be_changed(name):
     ],
 )
 def test_what_cannot_be_is_queried_at_once(keys, question, answer, lines):
-    sitting = recorded(keys + "9")
-    assert question in asked(sitting)
-    type_in(sitting, answer)
+    recording = recorded(keys + "9")
+    assert question in asked(recording)
+    type_in(recording, answer)
     assert LOG.read_text() == f"shuffle\n{lines}\n"
 
 
@@ -153,8 +154,8 @@ def test_an_earlier_hand_is_mended(keys, lines):
 
 
 def test_a_correction_that_makes_a_later_card_impossible_is_queried():
-    sitting = recorded("<up><up><up>⏎uas", text := "shuffle\n10 8 | 9 9\nA A |\nA A |\n")
-    assert ("With the later hands" in asked(sitting), LOG.read_text()) == (True, text)
+    recording = recorded("<up><up><up>⏎uas", text := "shuffle\n10 8 | 9 9\nA A |\nA A |\n")
+    assert ("With the later hands" in asked(recording), LOG.read_text()) == (True, text)
 
 
 @pytest.mark.parametrize(
@@ -162,19 +163,19 @@ def test_a_correction_that_makes_a_later_card_impossible_is_queried():
     [("? ? ? | 9 10 K 7 7\n", "draws on 21"), ("9 9 | 9 9\n9 9 | 9 8\n", "9 comes a fifth time")],
 )
 def test_what_cannot_be_is_queried_when_it_is_pasted_too(text, question):
-    sitting = recorded("")
-    controls.paste(sitting.recorder, text)
-    assert (question in asked(sitting), LOG.exists()) == (True, False)
-    type_in(sitting, "y")
+    recording = recorded("")
+    controls.paste(recording.recorder, text)
+    assert (question in asked(recording), LOG.exists()) == (True, False)
+    type_in(recording, "y")
     assert LOG.read_text() == "shuffle\n" + text
 
 
 def test_a_file_does_not_undo_a_correction_of_its_saved_evening_unasked():
     recorded("bNorth⏎7k9 08⏎a8 99⏎<escape>y")
     Renaming((store := EveningStore()).listing().evenings, "North", "West")
-    sitting = type_in(Sitting(store, LOG), "nf<escape>y")
-    assert "Another version" in asked(sitting)
-    assert (type_in(sitting, "n").has_left, store.latest().summary.names) == (True, ["West"])
+    recording = type_in(Recording(store, LOG), "nf<escape>y")
+    assert "Another version" in asked(recording)
+    assert (type_in(recording, "n").has_left, store.latest().summary.names) == (True, ["West"])
 
 
 @pytest.mark.parametrize("is_quitting", [False, True])
@@ -182,61 +183,61 @@ def test_a_file_does_not_undo_a_correction_of_its_saved_evening_unasked():
     ("key", "lines", "has_left"), [("y", "7 K | 10\n", True), ("x", "", True), ("⏎", "", False)]
 )
 def test_leaving_with_half_a_hand_asks(is_quitting, key, lines, has_left):
-    sitting = type_in(Sitting(store := EveningStore()), "f7k 0<up>")
-    sitting.leave(is_quitting=is_quitting)
-    assert (asked(sitting), sitting.has_left) == ("This hand is not saved yet: 7 K | 10", False)
-    type_in(sitting, key)
+    recording = type_in(Recording(store := EveningStore()), "f7k 0<up>")
+    recording.leave(is_quitting=is_quitting)
+    assert (asked(recording), recording.has_left) == ("This hand is not saved yet: 7 K | 10", False)
+    type_in(recording, key)
     assert store.latest().path.read_text() == f"date {date.today()}\nshuffle\n? ? ? |\n{lines}"
-    assert sitting.has_left == has_left
+    assert recording.has_left == has_left
 
 
 @pytest.mark.parametrize(("key", "hands"), [("y", [1, 2]), ("n", [3])])
 def test_reopening_asks_whether_it_is_a_new_evening(key, hands):
-    type_in(Sitting(store := EveningStore()), "f")
-    sitting = type_in(Sitting(store), "7f")
-    assert "1 hand. Is this a new one?" in asked(sitting)
-    type_in(sitting, f"{key}ff")
+    type_in(Recording(store := EveningStore()), "f")
+    recording = type_in(Recording(store), "7f")
+    assert "1 hand. Is this a new one?" in asked(recording)
+    type_in(recording, f"{key}ff")
     assert [saved.summary.hands for saved in store.listing().evenings] == hands
 
 
 def test_a_new_evening_in_an_old_file_gets_its_date_and_its_banker():
     LOG.write_text(old := "date 2026-03-06\nbanker North\n" + THREE_HANDS)
-    type_in(Sitting(EveningStore(), LOG), "yWest⏎f")
+    type_in(Recording(EveningStore(), LOG), "yWest⏎f")
     assert LOG.read_text() == f"{old}date {date.today()}\nshuffle\nbanker West\nshuffle\n? ? ? |\n"
 
 
 def test_a_file_of_your_own_is_offered_to_the_saved_evenings_and_kept_up_to_date():
     assert recorded("bNorth⏎7k9 08⏎<escape>y").has_left
-    type_in(Sitting(EveningStore(), LOG), "na8 99⏎<escape>y")
+    type_in(Recording(EveningStore(), LOG), "na8 99⏎<escape>y")
     assert [
         (saved.summary.names, saved.summary.hands) for saved in EveningStore().listing().evenings
     ] == [(["North"], 2)]
 
 
 def test_pasted_hands_are_hands_and_one_undo_takes_them_back():
-    sitting = recorded("7", THREE_HANDS)
-    controls.paste(sitting.recorder, "Тасовка\r\n{6 8 К} | 9 9\r\n? ? ? |")
-    controls.paste(sitting.recorder, "A 10 |\nA A |")
+    recording = recorded("7", THREE_HANDS)
+    controls.paste(recording.recorder, "Тасовка\r\n{6 8 К} | 9 9\r\n? ? ? |")
+    controls.paste(recording.recorder, "A 10 |\nA A |")
     assert LOG.read_text() == THREE_HANDS + "shuffle\n{6 8 K} | 9 9\n? ? ? |\nA 10 |\nA A |\n"
     with pytest.raises(RecordError):
-        controls.paste(sitting.recorder, "see you on Friday")
-    type_in(sitting, "uuu")
+        controls.paste(recording.recorder, "see you on Friday")
+    type_in(recording, "uuu")
     assert LOG.read_text() == THREE_HANDS
 
 
 def test_a_hand_that_cannot_be_saved_stays(full_disk):
-    sitting = recorded("78 99")
+    recording = recorded("78 99")
     with full_disk(), pytest.raises(OSError, match="28"):
-        type_in(sitting, "⏎")
-    type_in(sitting, "⏎")
+        type_in(recording, "⏎")
+    type_in(recording, "⏎")
     assert LOG.read_text() == "shuffle\n7 8 | 9 9\n"
 
 
 def test_a_whole_evening_typed_in_is_the_simulated_one():
     record = evening(0)
-    sitting = Sitting(EveningStore(), LOG)
+    recording = Recording(EveningStore(), LOG)
     for key in keys_for_evening(record):
-        controls.press(sitting, KeyPress(key.lower(), key if len(key) == 1 else ""))
+        controls.press(recording, KeyPress(key.lower(), key if len(key) == 1 else ""))
     assert LOG.read_text() == write_record(record).partition("\n")[2]
 
 
@@ -244,15 +245,15 @@ def test_the_running_verdict_is_the_present_bankers_with_his_earlier_evenings():
     store = EveningStore()
     for number in range(3):
         add_record(store, evening(number))
-    sitting, running = type_in(Sitting(store), "ybeast⏎"), RunningVerdict(store)
+    recording, running = type_in(Recording(store), "ybeast⏎"), RunningVerdict(store)
 
     def line():
-        return running.line(*sitting.recorder.cursor.state())[0]
+        return running.line(*recording.recorder.cursor.state())[0]
 
     assert re.match("east · Hands: 90;.*ot a fair deal", line())
-    type_in(sitting, "fbNorth⏎ff")
+    type_in(recording, "fbNorth⏎ff")
     assert re.match("North · Hands: 92;.*Nothing found", line())
-    type_in(sitting, "bEast⏎f")
+    type_in(recording, "bEast⏎f")
     assert "Hands: 92;" in line()
 
 
@@ -260,5 +261,5 @@ def test_a_saved_copy_of_the_file_is_no_earlier_evening():
     add_record(store := EveningStore(), evening(0))
     LOG.write_text(write_record(evening(0)))
     for path in (LOG, store.latest().path):
-        state = Sitting(store, path).recorder.cursor.state()
+        state = Recording(store, path).recorder.cursor.state()
         assert "West · Hands: 30;" in RunningVerdict(store).line(*state)[0]

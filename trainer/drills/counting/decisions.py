@@ -10,13 +10,13 @@ from engine.game.hand import TWENTY_ONE, Hand
 from engine.odds.position import FULL_DECK, Position, without
 from engine.odds.solver import solve
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
+from trainer.presenter.choices import choice_options
 from trainer.report import odds
-from trainer.script.beats import Choose, Option, Panel, Say, Script, Show, feedback
+from trainer.script.beats import Choose, Panel, Say, Script, Show, feedback
 from trainer.script.scenes import CardsScene
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
-_KEYS = {"hit": "h", "stand": "s", "least": "l", "more": "m", "dark": "d"}
 _CLOSE_CALLS = range(12, 18)
 _CLOSE_BETS = (Rank.SIX, Rank.NINE, Rank.TEN, Rank.ACE)
 _SPREAD = 2
@@ -107,7 +107,7 @@ class Decisions(CountingDrill[DecisionLevel]):
         question = question.format(
             total=position.cards.total if hand[1:] else odds.ranks(position.hand)
         )
-        options = [Option(name, _(odds.CHOICES[name]).capitalize(), _KEYS[name]) for name in values]
+        options = choice_options(values)
         reply = yield Choose(question, options)
 
         loss = max(values.values()) - values[reply.choice]

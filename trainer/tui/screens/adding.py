@@ -10,7 +10,7 @@ from engine.records.errors import RecordError
 from engine.records.record import Record
 from trainer.evenings.adding import Added, add_record, has_unnamed_hands, offer
 from trainer.evenings.names import checked_name
-from trainer.evenings.sitting import Sitting
+from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
 from trainer.script.menus import MenuItem
 from trainer.text.document import Document
@@ -43,7 +43,7 @@ class AddMenu(Menu):
 
     def open(self, item_id: str) -> None:
         if item_id == "record":
-            self.sdvig.open(lambda _store: RecorderScreen(Sitting(self._store)))
+            self.sdvig.open(lambda _store: RecorderScreen(Recording(self._store)))
         else:
             source = FilePicker if item_id == "file" else Paste
             self.app.push_screen(source(partial(AddingScreen, self._store, self._when_added)))
@@ -97,7 +97,7 @@ class AddingScreen(ReadingScreen):
         try:
             added = await self._add_with_questions(record)
         except (RecordError, OSError) as error:
-            self.show_error(error)
+            self.sdvig.show_error(error)
             added = None
         self._can_be_added = True
         if added:

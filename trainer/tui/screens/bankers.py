@@ -153,7 +153,7 @@ class BankersScreen(BaseScreen):
         try:
             text = await in_background(self._store.export, found.listing.evenings)
         except (RecordError, OSError) as error:
-            self.show_error(error)
+            self.sdvig.show_error(error)
         else:
             self.app.push_screen(SaveAs("sdvig-evenings.txt", text))
 
@@ -189,5 +189,5 @@ class BankersScreen(BaseScreen):
         try:
             await in_background(change)
         except (RecordError, OSError) as error:
-            self.show_error(error)
+            self.sdvig.show_error(error)
         self._reload()

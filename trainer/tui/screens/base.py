@@ -7,8 +7,6 @@ from textual.binding import ActiveBinding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from engine.records.errors import RecordError
-from trainer.text.errors import describe
 from trainer.text.i18n import N_, _
 from trainer.tui.base_app import BaseApp
 from trainer.tui.keys import bind
@@ -44,10 +42,6 @@ class BaseScreen(Screen[None]):
 
     def footer(self) -> Footer:
         return Footer(show_command_palette=False, compact=True)
-
-    def show_error(self, error: RecordError | OSError) -> None:
-        trouble = describe(error, getattr(error, "filename", None) or "")
-        self.notify(trouble, severity="error", markup=False)
 
     def action_back(self) -> None:
         if self.is_active:

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from engine.records.errors import RecordError
 from trainer.activities.review import MoneyReview
-from trainer.evenings.sitting import Sitting
+from trainer.evenings.recording import Recording
 from trainer.evenings.standings import evenings_grid
 from trainer.evenings.store import EveningStore, SavedEvening
 from trainer.report.bankers import leaving_out_warning
@@ -64,7 +64,7 @@ class EveningsScreen(BaseScreen):
         yield self.footer()
 
     def on_screen_resume(self) -> None:
-        self._change(lambda: None)
+        self._reload()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._store.is_sample and action in _CHANGES:
@@ -84,7 +84,7 @@ class EveningsScreen(BaseScreen):
         self._open(review)
 
     def action_mend(self) -> None:
-        self._open(lambda lit: RecorderScreen(Sitting.correcting(self._store, lit.path)))
+        self._open(lambda lit: RecorderScreen(Recording.correcting(self._store, lit.path)))
 
     def action_export(self) -> None:
         self._open(lambda lit: SaveAs(f"ochko-{lit.path.name}", self._store.export([lit])))
@@ -116,7 +116,10 @@ class EveningsScreen(BaseScreen):
         try:
             change()
         except OSError as error:
-            self.show_error(error)
+            self.sdvig.show_error(error)
+        self._reload()
+
+    def _reload(self) -> None:
         self.evenings = None
         self._load()
 
@@ -126,7 +129,7 @@ class EveningsScreen(BaseScreen):
             evenings = (await in_background(self._store.listing)).evenings[::-1]
             self._removed = self._store.removed_count()
         except (RecordError, OSError) as error:
-            self.show_error(error)
+            self.sdvig.show_error(error)
             return
         self._list.show(evenings_grid(evenings))
         self.evenings = evenings

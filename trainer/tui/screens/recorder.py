@@ -15,8 +15,8 @@ from engine.records.errors import RecordError
 from trainer.evenings import controls, recorder_scene
 from trainer.evenings.adding import UnsoundError
 from trainer.evenings.controls import KeyPress
+from trainer.evenings.recording import Recording
 from trainer.evenings.running import RunningVerdict
-from trainer.evenings.sitting import Sitting
 from trainer.text import words
 from trainer.text.errors import describe
 from trainer.text.i18n import N_, _
@@ -39,13 +39,13 @@ class RecorderScreen(BaseScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [bind("w", "explain", N_("His report"))]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, recording: Recording) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.recording = recording
         self._bar, self._felt, self.prompt = TitleBar(""), Felt(), Prompt()
         self._odds = Static(id="odds", markup=False)
         self._verdict = Static(id="verdict", markup=False)
-        self._running_verdict = RunningVerdict(sitting.store)
+        self._running_verdict = RunningVerdict(recording.store)
         self._is_judging = self._is_quitting = False
         self._judged: object = None
         self.unread_keys: list[KeyPress] = []
@@ -84,7 +84,7 @@ class RecorderScreen(BaseScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         self._read_keys()
-        self._attempt(partial(controls.paste, self.sitting.recorder, event.text))
+        self._attempt(partial(controls.paste, self.recording.recorder, event.text))
         self._redraw()
 
     def action_back(self) -> None:
@@ -92,7 +92,7 @@ class RecorderScreen(BaseScreen):
         self._redraw()
 
     def action_explain(self) -> None:
-        cursor = self.sitting.recorder.cursor
+        cursor = self.recording.recorder.cursor
         name, path = cursor.banker(), cursor.log_file.path
         if name or cursor.hands_before(cursor.place):
             load = partial(self._running_verdict.record_on_disk, path, name)
@@ -100,8 +100,8 @@ class RecorderScreen(BaseScreen):
 
     def may_quit(self) -> bool:
         self._read_keys()
-        self.sitting.leave(is_quitting=True)
-        if self.sitting.has_left:
+        self.recording.leave(is_quitting=True)
+        if self.recording.has_left:
             return True
         self._is_quitting = True
         self._redraw()
@@ -124,7 +124,7 @@ class RecorderScreen(BaseScreen):
         keys, self.unread_keys = self.unread_keys, []
         text = "".join(key.character or ("\t" if key.name == "tab" else "\n") for key in keys)
         if _WRITTEN_TEXT.search(text):
-            self._attempt(partial(controls.paste, self.sitting.recorder, text))
+            self._attempt(partial(controls.paste, self.recording.recorder, text))
         else:
             for key in keys:
                 self._press(key)
@@ -132,20 +132,20 @@ class RecorderScreen(BaseScreen):
             self._redraw()
 
     def _press(self, key: KeyPress) -> None:
-        if self.sitting.has_left or not self.is_active:
+        if self.recording.has_left or not self.is_active:
             return
         self._attempt(partial(self._pass_on, key))
-        if not (self.sitting.recorder.query or self.sitting.has_left):
+        if not (self.recording.recorder.query or self.recording.has_left):
             self._is_quitting = False
 
     def _pass_on(self, key: KeyPress) -> None:
-        if controls.press(self.sitting, key):
+        if controls.press(self.recording, key):
             return
         if key.character == "?":
             self.action_help()
         elif key.name == "w":
             self.action_explain()
-        elif self.sitting.recorder.query:
+        elif self.recording.recorder.query:
             self.app.bell()
 
     def _attempt(self, action: Callable[[], object]) -> None:
@@ -158,10 +158,10 @@ class RecorderScreen(BaseScreen):
             self.notify(trouble, severity="error", markup=False)
 
     def _redraw(self) -> None:
-        recorder = self.sitting.recorder
+        recorder = self.recording.recorder
         while recorder.notices:
             self.notify(recorder.notices.pop(0), markup=False, timeout=3)
-        if self.sitting.has_left:
+        if self.recording.has_left:
             if self._is_quitting:
                 self.app.exit()
             else:
@@ -180,13 +180,13 @@ class RecorderScreen(BaseScreen):
     async def _judge(self) -> None:
         running = self._running_verdict
         try:
-            self.sitting.recorder.known_names = await in_background(running.known_names)
-            while (state := self.sitting.recorder.cursor.state()) != self._judged:
+            self.recording.recorder.known_names = await in_background(running.known_names)
+            while (state := self.recording.recorder.cursor.state()) != self._judged:
                 line, conclusion = await in_background(running.line, *state)
                 self._judged = state
                 self._verdict.update(line)
                 self._verdict.set_classes(conclusion.value)
         except (RecordError, OSError) as error:
-            self._verdict.update(describe(error, self.sitting.store.folder))
+            self._verdict.update(describe(error, self.recording.store.folder))
             self._verdict.set_classes("cannot-judge")
         self._is_judging = False

@@ -14,7 +14,7 @@ from trainer.text import words
 from trainer.text.i18n import _
 
 
-class Sitting:
+class Recording:
     """One use of the recorder. It writes to `path`, or with none, straight to the saved evenings.
 
     Raises RecordError or OSError if the file cannot be gone on with.
@@ -35,12 +35,12 @@ class Sitting:
             self._ask_if_new(str(days[-1]) if days else path.name, hands, begin=self._begin_anew)
 
     @classmethod
-    def correcting(cls, store: EveningStore, path: Path) -> "Sitting":
+    def correcting(cls, store: EveningStore, path: Path) -> "Recording":
         """A saved evening, with its last line picked."""
-        sitting = cls(store, path)
-        sitting.recorder.query = None
-        sitting.recorder.move(-1)
-        return sitting
+        recording = cls(store, path)
+        recording.recorder.query = None
+        recording.recorder.move(-1)
+        return recording
 
     def leave(self, *, is_quitting: bool = False) -> None:
         """Sets `has_left`, unless the user has to be asked something first."""
