@@ -18,7 +18,7 @@ _NEEDS = {
     **dict.fromkeys(("choices", "answer", "unseen", "explain"), "ask"),
 }
 """Keys of a step that mean nothing without another key."""
-_ACTING_KEYS = ("say", "play", "ask", "analyse", "expect", "table", "rules")
+_ACTING_KEYS = ("say", "study", "play", "ask", "analyse", "expect", "table", "rules")
 """A step does nothing unless it has one of these."""
 _MOST_CHOICES = 9
 BRACES = re.compile(r"\{[^{}\n]+\}")

@@ -66,10 +66,7 @@ class Facts:
         return sum(bet.amount for bet in bets if self.view.seat in (None, bet.seat))
 
     def tally(self) -> PocketTally:
-        tally = PocketTally()
-        for duel in self.game.record().duels():
-            tally = tally.after(duel)
-        return tally
+        return PocketTally.of(self.game.record().duels())
 
     def edge(self) -> float:
         unseen = tuple(self.view.unseen().values())
@@ -97,6 +94,7 @@ FACTS: dict[str, Callable[[Facts], Fact]] = {
     "count": lambda f: plain_count().running(card.rank for card in f.view.seen),
     "edge": Facts.edge,
     "tally": lambda f: f.tally().score,
+    "landing_tally": lambda f: f.tally().landing,
     "banker_busts": lambda f: f.tally().busts,
     "expected_busts": lambda f: f.tally().expected,
     "verdict": lambda f: "biased" if f.verdict.biased else "no-evidence",

@@ -67,6 +67,7 @@ class Step(_Part):
     table: ScenarioTable | None = None
     rules: ScenarioRules | None = None
     say: Prose = ""
+    study: bool = False
     play: Unit | None = None
     times: int = 1
     fast: bool = False

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.game import events as ev
-from engine.game.actions import Action, Move
+from engine.game.actions import GLIDE_CHOICE, Action, Move
 from engine.game.cards import Card, new_deck
 from engine.game.rules import RuleError, Rules, require
 from engine.people.banker import BankerConfig
@@ -23,7 +23,9 @@ from scenarios.faults import FaultKind, ScenarioError, ScenarioFault
 from scenarios.script import Scenario, ScenarioRules, ScenarioTable, Step, Unit
 
 _PRICED = (Move.BET, Move.DARK, Move.SIDE_BET, Move.NAME_BANK)
-MOVES = tuple(f"{move} N" if move in _PRICED else str(move) for move in Move)
+MOVES = tuple(
+    f"{move} N" if move in _PRICED else str(move) for move in Move if move not in GLIDE_CHOICE
+)
 
 
 def settings(scenario: Scenario) -> Iterator[tuple[ScenarioTable, ScenarioRules] | None]:

@@ -46,11 +46,16 @@ def write_whole(
         raise
 
 
-def keep_a_copy(path: Path) -> Path:
-    """Copy a file to NAME.bak, or to NAME.bak2 and so on if that is taken. Returns the copy."""
+def name_for_a_copy(path: Path) -> Path:
+    """NAME.bak, or NAME.bak2 and so on if that is taken."""
     numbers = chain([""], map(str, count(2)))
     copies = (path.with_name(f"{path.name}.bak{number}") for number in numbers)
-    copy = next(copy for copy in copies if not os.path.lexists(copy))
+    return next(copy for copy in copies if not os.path.lexists(copy))
+
+
+def keep_a_copy(path: Path) -> Path:
+    """Returns the copy."""
+    copy = name_for_a_copy(path)
     try:
         shutil.copy2(path, copy)
     except OSError:

@@ -166,6 +166,11 @@ class Verdict:
     def log10_peak(self) -> float:
         return float(self.curve.max(initial=0))
 
+    @property
+    def was_suspicious(self) -> bool:
+        """Whether the evidence has ever been worth following up."""
+        return self.log10_peak >= math.log10(SUSPICIOUS)
+
     def strongest(self, cause: Cause) -> Finding:
         return next(finding for finding in self.findings if finding.cause == cause)
 

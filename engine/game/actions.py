@@ -21,8 +21,12 @@ class Move(StrEnum):
     KEEP = "keep"
     SHUFFLE = "shuffle"
     DEAL_ON = "deal-on"
+    HOLD = "hold"
+    DEAL_STRAIGHT = "deal-straight"
 
 
+GLIDE_CHOICE = (Move.HOLD, Move.DEAL_STRAIGHT)
+"""What a banker may do with the bottom card, if the table leaves the glide to him."""
 NO_AMOUNT = range(1)
 """The amounts offered with a move that names no money."""
 

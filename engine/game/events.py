@@ -86,14 +86,28 @@ class Dealt(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Glimpsed(Event):
+    """The banker `by` saw the bottom card, and must choose whether `seat` gets it."""
+
+    seat: int
+    card: Card
+    by: int
+
+    def seen_by(self, viewer: int | None) -> Event | None:
+        return self if viewer == self.by else None
+
+
+@dataclass(frozen=True, slots=True)
 class Glided(Event):
     """The banker held a card back from `seat`, who gets the one behind it."""
 
     seat: int
     held: Card
+    by: int | None = None
+    """The banker's seat, if the table asked him. No other seat sees this event."""
 
-    def seen_by(self, viewer: int | None) -> None:
-        return None
+    def seen_by(self, viewer: int | None) -> Event | None:
+        return self if viewer is not None and viewer == self.by else None
 
 
 @dataclass(frozen=True, slots=True)

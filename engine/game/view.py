@@ -40,6 +40,10 @@ class View:
         self.top_discard: Card | None = None
         self.seen: list[Card] = []
         """The cards known to be out of the stock, in the order they became known."""
+        self.bottom: Card | None = None
+        """The bottom card, if this seat has glimpsed it as the banker."""
+        self.held: Card | None = None
+        """The card that the banker has just held back, if this seat knows of it."""
 
     def hand(self, seat: int) -> Hand | None:
         """That seat's hand, if it has cards and all of them are known."""
@@ -53,9 +57,7 @@ class View:
     def see(self, event: ev.Event) -> None:
         match event:
             case ev.Dealt():
-                self.stock -= 1
-                self.hands[event.seat].append(event.card)
-                self._learn(event.card)
+                self._see_dealt(event)
             case ev.Discarded():
                 for known, thrown in zip(self.hands[event.seat], event.cards, strict=True):
                     self.discards.append(known or thrown)
@@ -90,7 +92,7 @@ class View:
                 self._set_player(None)
             case ev.Shuffled():
                 self.stock = event.size
-                self.marker = self.top_discard = None
+                self.marker = self.top_discard = self.bottom = None
                 self.discards = []
                 self.seen = [card for hand in self.hands for card in hand if card]
             case ev.DeckCut():
@@ -104,11 +106,26 @@ class View:
             case ev.Knocked():
                 self.knocked = True
             case ev.BankClosed():
-                self.knocked = False
+                self.knocked, self.bottom = False, None
             case ev.Left():
                 self.gone.add(event.seat)
             case ev.GameEnded():
                 self.over = True
+            case ev.Glimpsed():
+                self.bottom = event.card
+            case ev.Glided():
+                self.held = event.held
+
+    def _see_dealt(self, event: ev.Dealt) -> None:
+        card = event.card
+        if self.held:
+            self.held = None
+        elif self.bottom:
+            # A banker knows the card that he has glimpsed, though he deals it face down.
+            card, self.bottom = self.bottom, None
+        self.stock -= 1
+        self.hands[event.seat].append(card)
+        self._learn(card)
 
     def _learn(self, card: MaybeCard) -> None:
         if card and card not in self.seen:

@@ -13,18 +13,13 @@ class XRay(View):
         super().__init__(rules, seats, seat)
         self.order: list[Card] = []
         """The stock, bottom first."""
-        self.held: Card | None = None
-        """The card that the banker has just held back."""
 
     def see(self, event: ev.Event) -> None:
         super().see(event)
         match event:
             case ev.Ordered():
-                self.order, self.held = list(event.cards), None
+                self.order = list(event.cards)
             case ev.DeckCut():
                 self.order.remove(event.marker)
-            case ev.Glided():
-                self.held = event.held
             case ev.Dealt() if event.card:
                 self.order = [card for card in self.order if card != event.card]
-                self.held = None

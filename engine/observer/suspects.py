@@ -5,6 +5,7 @@ The hidden state is the card at the bottom.
 """
 
 import math
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,6 +56,15 @@ class DuelLikelihood:
     @property
     def chance(self) -> float:
         return float(self._belief.sum()) * self._opening_ratio()
+
+    def chance_after(self, event: ev.Event, view: View, *, with_signs: bool) -> float:
+        """What `chance` would be after the event, with or without the look of its draw."""
+        trial = copy(self)
+        trial._pool = self._pool.copy()
+        if not with_signs:
+            trial._handled = None
+        trial.see(event, view)
+        return trial.chance
 
     def see(self, event: ev.Event, view: View) -> None:
         """Take an event. `view` must be the table as it was just before the event."""

@@ -79,8 +79,18 @@ class Banker:
     def hear_bet(self, amount: int) -> None:
         pass
 
+    def chooses_glides(self) -> bool:
+        return False
+
     def holds(self, spot: Spot, bottom: Card) -> bool:
         return False
 
     def glimpse(self, spot: Spot, bottom: Card | None) -> None:
         pass
+
+
+class GlidingUser(Banker):
+    """The user as a banker who sees the bottom card, and is asked whether to hold it back."""
+
+    def chooses_glides(self) -> bool:
+        return True

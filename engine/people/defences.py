@@ -79,6 +79,9 @@ class DefendedBanker(Banker):
         self._duels += 1
         self._banker.hear_bet(amount)
 
+    def chooses_glides(self) -> bool:
+        return self._banker.chooses_glides() and self._may_cheat(*BLINDING)
+
     def holds(self, spot: Spot, bottom: Card) -> bool:
         return self._may_cheat(*BLINDING) and self._banker.holds(spot, bottom)
 

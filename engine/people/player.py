@@ -67,6 +67,8 @@ class Computer:
             return Action(Move.NAME_BANK, view.bank)
         if Move.SHUFFLE in offers:
             return Action(Move.SHUFFLE if self._wants_shuffle(view) else Move.DEAL_ON)
+        if Move.HOLD in offers:
+            return Action(Move.DEAL_STRAIGHT)
         if Move.DECLARE in offers:
             return Action(Move.DECLARE)
         if Move.CHALLENGE in offers and view.named != view.bank:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from engine.game.cards import Card
 from engine.game.rules import MAX_SEATS, MIN_SEATS, Rules, require
 from engine.game.view import View
-from engine.people.banker import Banker, BankerConfig
+from engine.people.banker import Banker, BankerConfig, GlidingUser
 from engine.people.cheats import BANKERS, HONEST, make_banker
-from engine.people.defences import Defence
+from engine.people.defences import Defence, DefendedBanker
 from engine.people.expert import Expert
 from engine.people.player import Computer, Person, PlayerConfig
 from engine.table.random_streams import RandomStreams
@@ -24,7 +26,11 @@ class TableConfig:
     user: int | None = None
     """The user's seat, from 0. None if he only watches."""
     banker: str = HONEST
-    """How every computer behaves when it has the bank. The user always deals honestly."""
+    """How every computer behaves when it has the bank."""
+    cheats_seat: int | None = None
+    """If it is given, `banker` is about this seat alone, and the other computers are honest."""
+    user_glides: bool = False
+    """Whether the user, when he has the bank, is offered the glide at each draw."""
     banker_config: BankerConfig = field(default_factory=BankerConfig)
     player_config: PlayerConfig = field(default_factory=PlayerConfig)
     first_banker: int | None = None
@@ -38,6 +44,17 @@ class TableConfig:
     def __post_init__(self) -> None:
         require("seats", self.seats, range(MIN_SEATS, MAX_SEATS + 1))
         require("banker", self.banker, tuple(BANKERS))
+
+
+def _banker_at(
+    seat: int, table_config: TableConfig, rng: np.random.Generator, defences: set[Defence]
+) -> Banker:
+    if seat != table_config.user:
+        name = table_config.banker if table_config.cheats_seat in (None, seat) else HONEST
+        return make_banker(name, table_config.banker_config, rng, defences)
+    if table_config.user_glides:
+        return DefendedBanker(GlidingUser(BankerConfig(), rng), rng, defences)
+    return Banker(BankerConfig(), rng)
 
 
 class TableRunner:
@@ -57,11 +74,7 @@ class TableRunner:
         streams = RandomStreams.from_seed(seed, fixed=table_config.fixed_streams)
         defences = set(table_config.defences)
         bankers = [
-            Banker(BankerConfig(), streams.banker)
-            if seat == table_config.user
-            else make_banker(
-                table_config.banker, table_config.banker_config, streams.banker, defences
-            )
+            _banker_at(seat, table_config, streams.banker, defences)
             for seat in range(table_config.seats)
         ]
         people = {

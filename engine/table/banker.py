@@ -34,6 +34,9 @@ class Handling(Protocol):
     def hear_bet(self, amount: int) -> None:
         """Tells him the player's bet, before any card is drawn."""
 
+    def chooses_glides(self) -> bool:
+        """Whether the table asks his seat at each draw, in place of `holds`."""
+
     def holds(self, spot: Spot, bottom: Card) -> bool:
         """Whether he holds the bottom card back from this draw."""
 

@@ -1,7 +1,7 @@
 """One player against the banker, from the bet to the discard."""
 
 from engine.game import events as ev
-from engine.game.actions import Move
+from engine.game.actions import GLIDE_CHOICE, Move
 from engine.game.glide import Role, Spot
 from engine.game.hand import TWENTY_ONE, Hand, Outcome, showdown
 from engine.table.betting import Bets
@@ -27,7 +27,7 @@ class DuelInPlay:
         if self.last_of_round and not self.bets.dark:
             yield from self.bets.take_side_bets()
 
-        outcome = self._dark_card() if self.bets.dark else (yield from self._players_turn())
+        outcome = yield from (self._dark_card() if self.bets.dark else self._players_turn())
         banker_played = outcome is None
         if outcome is None:
             outcome = yield from self._bankers_turn()
@@ -45,8 +45,8 @@ class DuelInPlay:
     def _hand(self, seat: int) -> Hand:
         return Hand(tuple(self.state.hands[seat]), dark=self.bets.dark and seat == self.player)
 
-    def _dark_card(self) -> Outcome | None:
-        return None if self._draw(self.player, ev.Purpose.DARK) else Outcome.MARKER
+    def _dark_card(self) -> Play[Outcome | None]:
+        return None if (yield from self._draw(self.player, ev.Purpose.DARK)) else Outcome.MARKER
 
     def _players_turn(self) -> Play[Outcome | None]:
         """The outcome, or None if the player stands."""
@@ -65,7 +65,7 @@ class DuelInPlay:
                     return Outcome.BUST
                 self.state.show(self.player)
                 return Outcome.TWENTY_ONE
-            if not self._draw(self.player):
+            if not (yield from self._draw(self.player)):
                 return Outcome.MARKER
 
     def _players_moves(self, hand: Hand) -> tuple[Move, ...]:
@@ -85,17 +85,21 @@ class DuelInPlay:
             if (yield from choose(banker, Move.HIT, Move.STAND)) is Move.STAND:
                 state.emit(ev.Stood(banker))
                 break
-            if not self._draw(banker):
+            if not (yield from self._draw(banker)):
                 return Outcome.MARKER
         state.show(self.player)
         return showdown(self._hand(self.player), self._hand(banker), state.rules.tie)
 
-    def _draw(self, seat: int, purpose: ev.Purpose = ev.Purpose.DRAW) -> bool:
+    def _draw(self, seat: int, purpose: ev.Purpose = ev.Purpose.DRAW) -> Play[bool]:
         """Deal one card from the bottom. False if the marker came out instead."""
         state, deck = self.state, self.state.deck
         if not deck.stock:
             return False
-        hold = deck.can_hold and state.handling.holds(self._spot(seat), deck.peek())
+        if deck.can_hold and state.handling.chooses_glides():
+            state.emit(ev.Glimpsed(seat, deck.peek(), state.banker))
+            hold = (yield from choose(state.banker, *GLIDE_CHOICE)) is Move.HOLD
+        else:
+            hold = deck.can_hold and state.handling.holds(self._spot(seat), deck.peek())
         state.deal(seat, purpose, face_up=seat == state.banker, hold=hold)
         return True
 

@@ -87,7 +87,8 @@ class State:
     ) -> None:
         """With `hold` the banker glides: he keeps the next card back and deals the one behind."""
         if hold:
-            self.emit(ev.Glided(seat, self.deck.peek(top=top)))
+            by = self.banker if self.handling.chooses_glides() else None
+            self.emit(ev.Glided(seat, self.deck.peek(top=top), by))
         card = self.deck.take(top=top, second=hold)
         self.hands[seat].append(card)
         self.emit(ev.Dealt(seat, card, purpose, face_up))

@@ -21,7 +21,8 @@ class Transcript:
 
     @property
     def glides(self) -> int:
-        return sum(isinstance(event, ev.Glided) for event in self.events)
+        """How many cards the computers held back."""
+        return sum(isinstance(event, ev.Glided) and event.by is None for event in self.events)
 
 
 class Table:

@@ -20,6 +20,7 @@ SECTIONS = (
     "decks",
     "odds",
     "drills",
+    "tallies",
     "reading",
     "scale",
     "screens",

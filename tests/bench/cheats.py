@@ -3,9 +3,10 @@
 import math
 from collections import Counter
 
-from engine.odds.other_costs import COSTS
 from engine.people.banker import BankerConfig
 from engine.people.cheats import BANKERS, HONEST
+from engine.people.cheats.edges import EDGES, edge_under
+from engine.people.defences import Defence
 from engine.play.edge import takings
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
@@ -30,6 +31,10 @@ def result(name, seed):
     return takings(table_config(name), HANDS, seed)
 
 
+def defended(name, defence, seed):
+    return takings(TableConfig(banker=name, defences=frozenset({defence})), HANDS, seed)
+
+
 def caught(name, seed):
     verdict = watch(deal(table_config(name), LIMIT, seed))
     return (verdict.alarm_at, verdict.findings[0].detector) if verdict.biased else (math.inf, "")
@@ -48,5 +53,11 @@ def run():
         median = quantile(results[:, 0].astype(float), 0.5)
         detector = Counter(results[:, 1]).most_common(1)[0][0]
         row(name, f"{won / bet:.3f}", f"{honest - won / bet:.3f}", count(median, LIMIT), detector)
-        if name in COSTS:
-            target(f"the report's cost of {name}", abs(honest - won / bet - COSTS[name]) < 0.015)
+        if name in EDGES:
+            target(f"the stated edge of {name}", abs(honest - won / bet - EDGES[name]) < 0.015)
+    heading("Marked cards against one defence", "Defence", "Cost")
+    for defence in (Defence.TABLED, Defence.FIXED_TOTALS):
+        won, bet = over_seeds(defended, SEEDS, "marked", defence).sum(axis=0)
+        row(defence, f"{honest - won / bet:.3f}")
+        stated = edge_under("marked", [defence])
+        target(f"the stated edge under {defence}", abs(honest - won / bet - stated) < 0.015)

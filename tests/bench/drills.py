@@ -1,40 +1,49 @@
-"""The ideal observer's d′ at each level, and the pocket tally."""
+"""The ideal observer's d′ at each level, the waits, and the drills of the glide."""
 
 from itertools import chain
 
 import numpy as np
 
-from engine.detect.analysis import ALPHA
-from engine.detect.pocket import PocketTally, alarm_score
 from engine.observer import scoring
-from engine.play.simulation import check_table, deal
-from engine.play.table_runner import TableConfig
-from engine.records.record import Duel
-from tests.bench.tools import count, heading, over_seeds, quantile, row, target
-from tests.support import observing, tables
+from engine.play import evening
+from engine.play.game import Game
+from tests.bench.tools import heading, over_seeds, row, target
+from tests.support import gliding, observing, waiting
+from tests.support.driving import kept, perform
+from trainer.activities.final_result import EveningResult
+from trainer.drills.catalog import DRILLS
+from trainer.drills.drill import LONGEST_WATCH, Setup
+from trainer.progress.entries import Run
 
 QUESTIONS = {"honest": 600, "tables": 400, "shuffle": 4000}
-LIMIT = 2048
-FAIR = {
-    "two people, a shuffle every duel": check_table(),
-    "the banker stands on 14": check_table(banker_stands=14),
-    "six seats, dealing deep": TableConfig(seats=6),
-}
 
 
 def one_question(name, level, seed):
     return observing.calls(name, level, [seed])
 
 
-def tally_alarm(table_config, hands, seed):
-    tally, duels = (
-        PocketTally(),
-        (e for e in deal(table_config, hands, seed) if isinstance(e, Duel)),
-    )
-    for number, duel in enumerate(duels, 1):
-        if (tally := tally.after(duel)).score >= alarm_score(ALPHA):
-            return number
-    return np.inf
+def longest_wait(name, seed):
+    return max(waiting.waits(name, mode, seed) for mode in ("practice", "test"))
+
+
+def own_glides(level, least_worth, seed):
+    """A user who holds every card that is worth so much. Whether he passes, and the evidence."""
+    drill = DRILLS["glide"](Setup(level=level, mode="test", seed=seed))
+    (run,) = kept(perform(drill.run(1), gliding.holding(drill, least_worth)), Run)
+    return run.passed, drill.table.glides.verdict.log10_evidence
+
+
+def one_evening(seed):
+    """By banker: whether he cheats, his standing, his landing tally and his hands."""
+    game = Game(evening.table_config(seed), seed)
+    while game.view.banker != evening.USER and (game.advance() or game.turn):
+        if game.turn:
+            game.act(game.usual_action(game.turn))
+    bankers = EveningResult(game, dict.fromkeys(evening.BANKERS), 0).bankers
+    return [
+        (seat == game.table_config.cheats_seat, seen.standing, seen.tally.landing, seen.hands)
+        for seat, seen in bankers.items()
+    ]
 
 
 def run():
@@ -50,12 +59,24 @@ def run():
         row(name, number, f"{measured:.1f}", *(f"{scoring.brier(c):.3f}" for c in (calls, *others)))
         target(f"{name} {number}", measured >= 1 and abs(measured - level.d_prime) <= 0.15)
 
-    heading("The pocket tally: false alarms", "Fair table", "In 1,000 records of 500 hands")
-    for name, table_config in FAIR.items():
-        alarms = np.isfinite(over_seeds(tally_alarm, 1000, table_config, 500)).sum()
-        row(name, alarms)
-        target(name, alarms <= 10)
-    heading("The pocket tally: median hands to the alarm (60 seeds)", "Banker", "Tally")
-    for name in ("greedy", "careful", "marked", "peek"):
-        alarms = over_seeds(tally_alarm, 60, tables.cheating(name), LIMIT)
-        row(name, count(quantile(alarms, 0.5), LIMIT))
+    heading("The longest wait for a question at level 1 (100 runs)", "Drill", "Seconds")
+    for name in DRILLS:
+        seconds = over_seeds(longest_wait, 100, name).max()
+        row(name, f"{seconds:.1f}")
+        target(f"the wait in {name}", seconds <= LONGEST_WATCH)
+
+    title = "Deal it yourself (100 seeds)"
+    heading(title, "Level", "Holds what gains, per 100 bet", "Passes", "Median evidence")
+    for level, least in ((1, 0.1), (2, 0.1), (3, 0), (3, 0.1), (3, 0.3), (3, 0.5)):
+        passed, evidence = over_seeds(own_glides, 100, level, least).T
+        row(level, f"over {100 * least:.0f}", int(passed.sum()), f"{10 ** np.median(evidence):.1f}")
+
+    columns = "Banks", "Mean hands", "Nothing", "Suspicious", "Alarm", "Mean landing tally"
+    heading("An evening (400 seeds)", "Banker", *columns)
+    banks = np.array(list(chain(*over_seeds(one_evening, 400, raw=True))))
+    for name, cheats in (("honest", 0), ("greedy", 1)):
+        _cheats, standings, landing, hands = banks[banks[:, 0] == cheats].T
+        counts = np.bincount(standings, minlength=3)
+        row(name, len(hands), f"{hands.mean():.0f}", *counts, f"{landing.mean():.1f}")
+        if not cheats:
+            target("false alarms in an evening", counts[2] <= 0.01 * len(hands))

@@ -27,7 +27,7 @@ def trials(name, level, seed):
     rng = np.random.default_rng(seed)
     if name == "method":
         watch = drill.watch(drill.level.pick(rng), rng)
-        perform(watch.hands(drill.level.hands))
+        perform(watch.as_long_as(drill.level))
         return [(watch.observer.beliefs[s], s == watch.suspect) for s in drill.level.cheats]
     if name == "walk":
         (watch, turns), found = drill.sit_down(rng), []

@@ -1,6 +1,6 @@
 """The lines of the menus of lessons, drills and levels."""
 
-from scenarios import course
+from trainer.activities.course import lessons
 from trainer.drills import catalog
 from trainer.drills.drill import Setup
 from trainer.progress.entries import LESSON
@@ -10,12 +10,13 @@ from trainer.script.menus import MenuItem
 from trainer.text import words
 from trainer.text.i18n import _
 
-_LESSON_KEYS = "123456789abcdefghijklmnop"
+_LESSON_KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
+STUDY_ROOM = "study-room"
 
 
 def lesson_items(store: Store) -> list[MenuItem]:
     passed, items = store.passed(), []
-    for key, (name, title, summary) in zip(_LESSON_KEYS, course.listings(), strict=False):
+    for key, (name, title, summary) in zip(_LESSON_KEYS, lessons(), strict=False):
         is_done = (LESSON + name, 0) in passed
         star = "★" if is_done else ""
         items.append(MenuItem(name, _(title), key, star, _(summary), is_next=not is_done))
@@ -24,6 +25,10 @@ def lesson_items(store: Store) -> list[MenuItem]:
 
 def drill_items(command: str, store: Store) -> list[MenuItem]:
     passed, items = store.passed(), []
+    if command == "drill":
+        about = _("An honest draw beside a glide, frame by frame, with each sign pointed at.")
+        hint = f"{'':<6}{_('See the glide in slow motion')}"
+        items.append(MenuItem(STUDY_ROOM, _("The study room"), "0", hint, about))
     for key, drill in enumerate(catalog.under(command), 1):
         hint = f"{level_stars(drill.name, len(drill.levels), passed):<6}{_(drill.summary)}"
         about = drill(Setup()).briefing().partition("\n")[0]

@@ -10,20 +10,26 @@ from trainer.script.beats import Keep, Option, Script
 from trainer.text.i18n import N_, _
 
 EXAM_PAPER = (
-    ("values", 3, 4), ("running", 1, 3), ("bust", 2, 3), ("decisions", 1, 5), ("honest", 2, 4),
-    ("shuffle", 2, 3), ("foul", 1, 3),
+    ("values", 3, 2), ("running", 1, 3), ("bust", 2, 2), ("decisions", 1, 2), ("tally", 1, 5),
+    ("honest", 2, 4), ("tables", 1, 3), ("shuffle", 2, 2), ("foul", 1, 2),
 )  # fmt: skip
-"""Drill, level and questions. Changing it would make old scores incomparable."""
+"""Drill, level and questions."""
+EXAM_KIND = 1
+"""Stored as the exam's level. Raise it with any change of the paper: old scores do not compare."""
 
 
 class Exam(Programme):
     heading = N_("Exam")
 
+    @property
+    def has_fixed_pace(self) -> bool:
+        return True
+
     def script(self) -> Script[None]:
         questions = sum(count for *_drill, count in EXAM_PAPER)
         about = _(
-            "Questions: {count}, on fresh cards and with no explanations. It takes about ten "
-            "minutes."
+            "Questions: {count}, on fresh cards, at a fixed pace and with no explanations. Half of "
+            "them are about the glide. It takes about ten minutes."
         )
         yield from self.page(
             about.format(count=questions),
@@ -35,10 +41,14 @@ class Exam(Programme):
             drill = open_drill(name, self.store, level, "exam")
             yield from self.during(drill, drill.introduce())
             runs.append((yield from self.during(drill, drill.run(count))))
-        yield Keep(Run(time.time(), EXAM, 0, "exam", questions, sum(run.correct for run in runs)))
+        right = sum(run.correct for run in runs)
+        yield Keep(Run(time.time(), EXAM, EXAM_KIND, "exam", questions, right))
         parts = "\n".join(
             f"{_(DRILLS[run.drill].heading)}: {run.correct}/{run.asked}" for run in runs
         )
-        yield from self.page(
-            parts, exam_line(self.store), options=[Option("done", _("Done"), "enter")]
-        )
+        weakest = min(runs, key=lambda run: run.correct / run.asked)
+        result = _("{right} right of {asked}.").format(right=right, asked=questions)
+        if right < questions:
+            result += " " + _("Work on “{drill}”.").format(drill=_(DRILLS[weakest.drill].heading))
+        done = [Option("done", _("Done"), "enter")]
+        yield from self.page(result, parts, exam_line(self.store), options=done)

@@ -49,6 +49,12 @@ def table_rows() -> Sequence[FormRow]:
             _("Shows the unseen cards, the odds and the best move. c switches it in play."),
         ),
         FormRow(
+            "own_glides",
+            _("Glide yourself"),
+            _switch(),
+            _("When the bank is yours, you see the bottom card and may hold it back."),
+        ),
+        FormRow(
             "discard",
             _("Discard"),
             discards,

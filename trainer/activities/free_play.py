@@ -2,38 +2,33 @@
 
 from collections.abc import Callable, Mapping
 
-import numpy as np
-
 from engine.game import events as ev
-from engine.game.actions import Action, Turn
+from engine.game.actions import Action, Move, Turn
 from engine.people.banker import BankerConfig
-from engine.people.cheats import BANKERS, HONEST
+from engine.people.cheats import HONEST
 from engine.people.player import PlayerConfig
 from engine.people.tells import TellRates
 from engine.play.game import Game
 from engine.play.table_runner import TableConfig
 from engine.records.writer import write_record
 from engine.table.random_streams import RandomStreams, fresh_seed
-from trainer.activities.defences import EdgeSimulation, demand
+from trainer.activities.defences import demand
 from trainer.activities.play_command import play_command
+from trainer.activities.secret_banker import judge_secret, secret_banker
 from trainer.presenter import coach, tells
 from trainer.presenter.moves import ask_move
+from trainer.presenter.own_glides import OwnGlides
 from trainer.presenter.replay import replay
 from trainer.presenter.table_presenter import TablePresenter
 from trainer.progress.settings import SECRET, Settings
 from trainer.script import beats
 from trainer.script.beats import Activity, Choose, Command, Option, Panel, Say, Script
+from trainer.script.scenes import Sheet
 from trainer.text import bankers, words
 from trainer.text.document import Tone
 from trainer.text.i18n import _
 
 USER = 0
-
-
-def secret_banker(rng: np.random.Generator) -> tuple[str, float]:
-    """Honest half the time, and otherwise any cheat, at a rate of 1 or 0.5."""
-    cheat = str(rng.choice([name for name in BANKERS if name != HONEST]))
-    return HONEST if rng.random() < 0.5 else cheat, float(rng.choice([1, 0.5]))
 
 
 class FreePlay(Activity, TablePresenter):
@@ -54,14 +49,16 @@ class FreePlay(Activity, TablePresenter):
             rules=settings.rules,
             seats=settings.seats,
             user=USER,
+            user_glides=settings.own_glides,
             banker=name,
             banker_config=BankerConfig(rate=rate),
             player_config=PlayerConfig(expert=settings.solver_players),
         )
         self._game = Game(table_config, self._seed, tell_rates=TellRates())
         super().__init__(self._game, haste=1.3, hands=True, still=settings.reduced_motion)
-        self._coaching, self._edges = settings.coach, EdgeSimulation()
+        self._coaching, self._glides = settings.coach, OwnGlides(self._game)
         self._ended = False
+        self._judgement: Say | None = None
 
     @property
     def title(self) -> str:
@@ -83,7 +80,7 @@ class FreePlay(Activity, TablePresenter):
             return {"analyse": self._analyse, "save": self._save}
         return {
             "coach": self._switch_coach,
-            "defend": lambda: demand(self._game.defences, self._edges),
+            "defend": lambda: demand(self._game.defences),
             "analyse": self._analyse,
             "save": self._save,
             "leave": self._leave,
@@ -96,13 +93,31 @@ class FreePlay(Activity, TablePresenter):
 
     def move(self, game: Game, turn: Turn) -> Script[Action]:
         yield self._advice()
-        action = yield from ask_move(self.view, turn)
-        yield Panel()
+        if Move.HOLD in turn.offers:
+            action, _seconds = yield from self._glides.ask()
+        else:
+            action = yield from ask_move(self.view, turn)
+        yield Panel(self._evidence())
         return action
+
+    def step(self) -> Script[ev.Event | None]:
+        event = yield from super().step()
+        if self._settings.own_glides and isinstance(event, ev.DuelEnded | ev.BankOpened):
+            yield Panel(self._evidence())
+        return event
+
+    def saw(self, event: ev.Event) -> None:
+        if self._settings.own_glides:
+            self._glides.see(event)
+
+    def _evidence(self) -> str:
+        is_gliding = self._settings.own_glides and self.view.banker == USER
+        return self._glides.evidence_line() if is_gliding else ""
 
     def _advice(self) -> Panel:
         turn = self._game.turn
-        return Panel(coach.advice(self.view, turn) if turn and self._coaching else "")
+        advice = coach.advice(self.view, turn) if turn and self._coaching else ""
+        return Panel("\n".join(filter(None, [self._evidence(), advice])))
 
     def _switch_coach(self) -> Script[None]:
         self._coaching = not self._coaching
@@ -146,12 +161,20 @@ class FreePlay(Activity, TablePresenter):
             Option("save", _("Save"), "w"),
             Option("done", _("Done"), "enter"),
         ]
+        if self._glides.verdict:
+            options.insert(1, Option("glides", _("Your own glides"), "g"))
+        if self._settings.banker == SECRET and any(self._game.record().duels()):
+            self._judgement = yield from judge_secret(self._game)
         yield from self._reveal()
         while True:
             match (yield Choose(_("The game is over."), options)).choice:
                 case "replay":
                     again = play_command(self._settings, self._saved, self._seed)
                     yield from replay(self._game, again)
+                    yield from self._reveal()
+                case "glides":
+                    yield beats.Show(Sheet(list(self._glides.accounts())))
+                    yield from beats.go_on(_("Back"))
                     yield from self._reveal()
                 case "analyse":
                     yield from self._analyse()
@@ -172,14 +195,11 @@ class FreePlay(Activity, TablePresenter):
         result = _("You leave with {purse} ({net}).").format(
             purse=words.number(view.rules.purse + net), net=words.number(net, signed=True)
         )
-        yield Say(result, Tone.GOOD if net >= 0 else Tone.BAD)
-        yield Say(bankers.reveal(table_config.banker), Tone.STRONG)
-        if table_config.banker != HONEST:
-            yield Say(
-                _(
-                    "He made his move in {rate} of his chances. Cards that he held back: {glides}."
-                ).format(
-                    rate=words.percent(table_config.banker_config.rate),
-                    glides=self._game.transcript().glides,
-                )
-            )
+        yield Say(result, Tone.GOOD if net >= 0 else Tone.BAD, stays=True)
+        glides, rate = self._game.transcript().glides, table_config.banker_config.rate
+        truth = bankers.reveal(table_config.banker, glides)
+        if rate < 1 and table_config.banker != HONEST:
+            truth += " " + _("He took {rate} of his chances.").format(rate=words.percent(rate))
+        yield Say(truth, Tone.STRONG, stays=True)
+        if self._judgement:
+            yield self._judgement

@@ -4,11 +4,17 @@ import re
 import time
 from collections import deque
 
+import numpy as np
+
 from engine.game.actions import Action, Turn
 from engine.play.game import Game
+from engine.table.random_streams import fresh_seed
 from scenarios import course, loading, staging
 from scenarios.facts import FACTS, Facts
 from scenarios.script import ANSWERS, Scenario, Step
+from trainer.activities.study_room import study
+from trainer.checks import catalog as checks
+from trainer.checks.problem import put
 from trainer.drills.counting import trackers
 from trainer.presenter.moves import ask_move, only_option
 from trainer.presenter.replay import replay
@@ -17,9 +23,13 @@ from trainer.progress.entries import LESSON, Run
 from trainer.progress.settings import Settings
 from trainer.script import beats
 from trainer.script.beats import Activity, Choose, Enter, Option, Say, Script, Show, Status
+from trainer.script.scenes import CardsScene
 from trainer.text import words
 from trainer.text.document import Tone
 from trainer.text.i18n import _
+
+_LAST_LOOK = 1.0
+"""Seconds in which the end of the play can be read, before a question about it."""
 
 
 class _Guided(TablePresenter):
@@ -40,7 +50,7 @@ class _Guided(TablePresenter):
 
 
 class Lesson(Activity):
-    """Plays a scenario. Only a built-in one has a `name`: it is translated, and earns a star."""
+    """Plays a scenario. Only a built-in one has a `name`: it is translated, and has a check."""
 
     def __init__(
         self, scenario: Scenario, settings: Settings, name: str = "", source: str = ""
@@ -69,18 +79,15 @@ class Lesson(Activity):
         ):
             yield Status(f"{number}/{len(steps)}")
             if setting:
-                table = _Guided(
-                    staging.begin(*setting), hands=setting[0].tells is not None, still=self._still
-                )
+                has_tells, game = setting[0].tells is not None, staging.begin(*setting)
+                is_close_up = has_tells and setting[0].seats == 2 and not setting[0].open
+                table = _Guided(game, hands=has_tells, close_up=is_close_up, still=self._still)
                 # Until the bank is opened, nobody is the banker.
                 table.game.advance()
                 yield Show(table.scene())
             yield from self._perform(step, table)
         if self._name:
-            asked, right = len(self._results), sum(self._results)
-            yield beats.Keep(
-                Run(time.time(), LESSON + self._name, asked=asked, correct=right, passed=True)
-            )
+            yield from self._practise()
         yield from self._end(table)
 
     def _translated(self, text: str) -> str:
@@ -106,8 +113,11 @@ class Lesson(Activity):
         assert isinstance(game, Game)
         if step.say:
             yield Say(self._text(step.say, game), fresh=True)
-            if step.play or not step.ask:
+            if step.study or step.play or not step.ask:
                 yield from beats.go_on()
+        if step.study:
+            yield from study()
+            yield from (Say("", fresh=True), Show(table.scene()))
         if step.play:
             yield Say("", fresh=True)
             yield from self._play(step, table, game)
@@ -128,10 +138,14 @@ class Lesson(Activity):
                     yield Show(table.scene(), 2 / max(step.times, 10))
         else:
             yield from playing
-        yield Show(table.scene())
+        yield Show(table.scene(), _LAST_LOOK if step.ask else 0)
 
     def _ask(self, step: Step, table: _Guided, game: Game) -> Script[None]:
         question = self._text(step.ask, game)
+        # Neither the table's talk nor its totals may give the answer away.
+        if step.play or not step.say:
+            yield Say("", fresh=True)
+        yield Show(table.scene().untotalled())
         if step.unseen.strip():
             ranks = {card.rank for card in staging.cards_in(step.unseen, "unseen")}
             tracker = trackers.of_ranks(sorted(ranks))._replace(question=question)
@@ -151,16 +165,58 @@ class Lesson(Activity):
         yield Say(self._text(step.explain, game), stays=True)
         yield from beats.go_on()
 
-    def _end(self, table: _Guided) -> Script[None]:
-        closing = f"★ {_('The lesson is over.')}"
+    def _practise(self) -> Script[None]:
+        yield from (Status(_("your turn")), Show(CardsScene((None,) * 3, _("Your turn"))))
+        yield Say(_("Now try it on fresh cards. This does not count yet."), fresh=True)
+        yield from beats.go_on()
+        for problem in checks.practice(self._name, np.random.default_rng(fresh_seed())):
+            yield from put(problem)
+
+    def _check(self) -> Script[Say]:
+        """Returns the result's line."""
+        facts = {"asked": checks.ASKED, "needed": checks.NEEDED}
+        yield from (Status(_("the check")), Show(CardsScene((None,) * 3, _("The check"))))
+        about = _("Questions: {asked}, on fresh cards. Get {needed} right, and the star is yours.")
+        yield Say(about.format(**facts), fresh=True)
+        yield from beats.go_on(_("Start"))
+        problems, right = checks.check(self._name, np.random.default_rng(fresh_seed())), 0
+        for number, problem in enumerate(problems, 1):
+            yield Status(f"{_('the check')} · {number}/{checks.ASKED}")
+            if (yield from put(problem)):
+                right += 1
+        passed = right >= checks.NEEDED
+        yield beats.Keep(
+            Run(time.time(), LESSON + self._name, asked=checks.ASKED, correct=right, passed=passed)
+        )
+        score = _("{right} right of {asked}, and you need {needed}").format(right=right, **facts)
+        if passed:
+            return Say(_("★ Passed: {score}.").format(score=score), Tone.GOOD, fresh=True)
+        advice = _("Work on what the explanations said, and take the check again.")
+        return Say(
+            _("Not passed: {score}. {advice}").format(score=score, advice=advice), fresh=True
+        )
+
+    def _closing(self) -> Script[Say]:
+        if self._name:
+            return (yield from self._check())
+        closing = _("The lesson is over.")
         if self._results:
             closing += " " + _("Right answers: {right} of {asked}.").format(
                 right=sum(self._results), asked=len(self._results)
             )
+        return Say(closing, Tone.GOOD, fresh=True)
+
+    def _end(self, table: _Guided) -> Script[None]:
         options = [Option("done", _("Done"), "enter"), Option("replay", _("Replay"), "r")]
+        if self._name:
+            options.append(Option("again", _("The check again"), "n"))
+        closing = yield from self._closing()
         while True:
-            yield Show(table.scene())
-            yield Say(closing, Tone.GOOD, fresh=True)
-            if (yield Choose("", options)).choice == "done":
-                return
-            yield from replay(table.game, f"sdvig play {words.plain(self._source, 40)}")
+            yield from (Show(table.scene()), closing)
+            match (yield Choose("", options)).choice:
+                case "again":
+                    closing = yield from self._check()
+                case "replay":
+                    yield from replay(table.game, f"sdvig play {words.plain(self._source, 40)}")
+                case "done":
+                    return

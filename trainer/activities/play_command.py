@@ -6,6 +6,7 @@ from trainer.progress.settings import SECRET, Settings
 
 _SWITCHES = {
     "solver_players": ("--experts", "--no-experts"),
+    "own_glides": ("--glide", "--no-glide"),
     "twenty_one_wins_at_once": ("--wins-at-once", "--no-wins-at-once"),
     "declare_by_hand": ("--declare-by-hand", "--no-declare-by-hand"),
     "shuffle_every_duel": ("--shuffle-every hand", ""),
@@ -16,7 +17,7 @@ _SWITCHES = {
 def play_command(settings: Settings, saved: Settings, seed: int) -> str:
     """It leaves out a flag only if both the saved settings and the defaults give its value."""
     parts = [f"sdvig play --seed {seed} --seats {settings.seats} --banker {settings.banker}"]
-    names = ["solver_players", *asdict(settings.rules)]
+    names = ["solver_players", "own_glides", *asdict(settings.rules)]
     if settings.banker != SECRET:
         names.insert(0, "rate")
     values, saved_values, defaults = settings.flat(), saved.flat(), Settings().flat()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from trainer.activities.lesson import Lesson
+from trainer.activities.course import open_lesson
 from trainer.progress.store import Store
 from trainer.script import beats
 from trainer.script.beats import Activity, Choose, Command, Option, Script, Show, Status
@@ -32,18 +32,29 @@ class Programme(Activity):
             else _("Leave whenever you like: every answer is kept.")
         )
 
+    @property
+    def is_in_a_part(self) -> bool:
+        return self._current is not None
+
+    @property
+    def has_fixed_pace(self) -> bool:
+        return self._current is not None and self._current.has_fixed_pace
+
     def commands(self) -> Mapping[Command, Callable[[], Script[None]]]:
         return self._current.commands() if self._current else {}
 
     def during(self, activity: Activity, script: Script[beats.T]) -> Script[beats.T]:
         self._current = activity
-        result = yield from script
-        self._current = None
+        yield Status("")
+        try:
+            result = yield from script
+        finally:
+            self._current = None
         yield Status("")
         return result
 
     def lesson(self, name: str) -> Script[None]:
-        lesson = Lesson.built_in(name, self.store.settings())
+        lesson = open_lesson(name, self.store.settings())
         yield from self.during(lesson, lesson.script())
 
     def page(self, *paragraphs: str, options: Sequence[Option]) -> Script[str]:

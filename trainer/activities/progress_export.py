@@ -4,7 +4,7 @@ import csv
 import io
 from datetime import UTC, datetime
 
-from scenarios import course
+from trainer.activities.course import lessons
 from trainer.activities.progress_report import played_levels
 from trainer.drills.catalog import DRILLS
 from trainer.progress import plan
@@ -36,7 +36,7 @@ def progress_json(store: Store) -> dict[str, object]:
         "format": FORMAT,
         "streak": store.streak(),
         "weakest": plan.weakest(store, list(DRILLS)),
-        "lessons": [name for name in course.files() if (LESSON + name, 0) in passed],
+        "lessons": [one.name for one in lessons() if (LESSON + one.name, 0) in passed],
         "levels": drills,
         "runs": [_stamped(run) for run in reversed(store.runs())],
         "answers": [_stamped(answer) for answer in store.answers()],

@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from trainer.activities import progress_report
 from trainer.activities.progress_export import answers_csv, progress_json
 from trainer.progress.store import Store
-from trainer.script.beats import Activity, Choose, Option, Save, Script, Show, Status
+from trainer.script.beats import Activity, Choose, Option, Save, Script, Show, Status, go_on
 from trainer.script.scenes import Sheet
-from trainer.text.document import (
-    Block,
-)
+from trainer.text.document import Block, Gap, Heading, Paragraph
 from trainer.text.i18n import _
+from trainer.text.words import plain
 
 
 class ProgressPages(Activity):
@@ -32,23 +31,13 @@ class ProgressPages(Activity):
         )
 
     def script(self) -> Script[None]:
-        store = self._store
-        general = (
-            progress_report.overview,
-            progress_report.calibration_page,
-            progress_report.judgement_page,
-        )
-        # Each level's page is read from the store when it is first turned to.
-        pages: list[Iterable[Block]] = [found for page in general if (found := list(page(store)))]
-        pages += [
-            progress_report.level_page(store, *level)
-            for level in progress_report.played_levels(store)
-        ]
+        store, pages = self._store, self._pages()
         options = [
             Option("back", _("Back"), "left"),
             Option("next", _("Next page"), "right"),
             Option("csv", _("Export CSV"), "v"),
             Option("json", _("Export JSON"), "j"),
+            Option("reset", _("Start afresh"), "x"),
         ]
         place = 0
         while True:
@@ -63,3 +52,35 @@ class ProgressPages(Activity):
                     yield Save("sdvig-answers.csv", answers_csv(store))
                 case "json":
                     yield Save("sdvig-progress.json", json.dumps(progress_json(store)) + "\n")
+                case "reset":
+                    yield from self._reset()
+                    place, pages = 0, self._pages()
+
+    def _pages(self) -> list[Iterable[Block]]:
+        store = self._store
+        general = (
+            progress_report.overview,
+            progress_report.calibration_page,
+            progress_report.judgement_page,
+        )
+        # Each level's page is read from the store when it is first turned to.
+        pages: list[Iterable[Block]] = [found for page in general if (found := list(page(store)))]
+        levels = progress_report.played_levels(store)
+        return pages + [progress_report.level_page(store, *level) for level in levels]
+
+    def _reset(self) -> Script[None]:
+        about = _(
+            "This clears your stars, answers and exams. Your settings and your saved evenings "
+            "stay, and a copy of the old progress file is kept."
+        )
+        yield Show(Sheet([Heading(_("Start afresh")), Gap(), Paragraph(about)]))
+        options = [Option("no", _("No, keep it"), "n"), Option("yes", _("Yes, clear it"), "y")]
+        if (yield Choose(_("Clear your progress?"), options)).choice == "no":
+            return
+        if copy := self._store.reset():
+            outcome = _("Your progress is cleared. The old file is kept as {path}")
+            outcome = outcome.format(path=plain(copy, 1000))
+        else:
+            outcome = _("The old file could not be copied, so nothing was cleared.")
+        yield Show(Sheet([Paragraph(outcome)]))
+        yield from go_on()

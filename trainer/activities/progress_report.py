@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from engine.observer import scoring
-from scenarios import course
+from trainer.activities.course import lessons
 from trainer.drills.catalog import DRILLS
 from trainer.drills.detection.probability_drill import ProbabilityDrill
 from trainer.progress import plan
@@ -27,9 +27,10 @@ def exam_line(store: Store) -> str:
     exams = store.runs(EXAM)
     if not exams:
         return _("No exam has been taken yet.")
+    exams = [run for run in exams if run.level == exams[0].level]
     last, first = (run.correct / run.asked for run in (exams[0], exams[-1]))
     if len(exams) == 1:
-        return _("First exam: {score}.").format(score=words.percent(first))
+        return _("First exam of this kind: {score}.").format(score=words.percent(first))
     error = math.sqrt((first * (1 - first) + last * (1 - last)) / exams[0].asked)
     return _(
         "Exams: first {first}, latest {last}; a gain of {gain} points, give or take {error}."
@@ -51,9 +52,9 @@ def overview(store: Store) -> Iterator[Block]:
         lately = f"{words.percent(right / asked):>4} {bar}" if asked else "–"
         remark = _("← your weakest skill") if name == weak else ""
         rows.append([_(drill.heading), stars, lately, remark])
-    lessons = sum((LESSON + name, 0) in passed for name in course.files())
+    starred = sum((LESSON + lesson.name, 0) in passed for lesson in lessons())
     summary = _("Days in a row: {days}. Lessons: {read} of {lessons}.").format(
-        days=store.streak(), read=lessons, lessons=len(course.files())
+        days=store.streak(), read=starred, lessons=len(lessons())
     )
     yield from (Heading(summary), Paragraph(exam_line(store)), Grid(rows, has_header=True))
 

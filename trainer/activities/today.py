@@ -2,15 +2,27 @@
 
 import math
 import time
+from collections.abc import Callable, Mapping, Sequence
 
-from scenarios import course
+from trainer.activities.course import lessons
 from trainer.activities.exam import Exam
 from trainer.activities.programme import Programme
 from trainer.drills.catalog import DRILLS, open_drill
 from trainer.drills.drill import MODES
 from trainer.progress import plan
 from trainer.progress.entries import LESSON
-from trainer.script.beats import Choose, Option, Script, Show
+from trainer.script.beats import (
+    Choose,
+    Command,
+    LeavePart,
+    Option,
+    Panel,
+    PartLeftError,
+    Say,
+    Script,
+    Show,
+    Status,
+)
 from trainer.script.scenes import Sheet
 from trainer.text.document import (
     Gap,
@@ -18,6 +30,10 @@ from trainer.text.document import (
     Heading,
 )
 from trainer.text.i18n import N_, _
+
+
+def _back_to_the_plan() -> Script[None]:
+    yield LeavePart()
 
 
 class Today(Programme):
@@ -30,24 +46,47 @@ class Today(Programme):
             name: plan.Skill(drill.command, len(drill.levels), drill.rounds, drill.minutes)
             for name, drill in DRILLS.items()
         }
-        tasks = plan.today(self.store, list(course.files()), skills, time.time())
-        for done in range(len(tasks) + 1):
-            marks = ["✓"] * done + ["▸"] + [""] * len(tasks)
-            rows = [(mark, *self._describe(task)) for mark, task in zip(marks, tasks, strict=False)]
-            is_over = done == len(tasks)
-            head = (
-                _("That is today's done. Come back tomorrow!")
-                if is_over
-                else _("Today's quarter of an hour")
-            )
-            yield Show(Sheet([Heading(head), Gap(), Grid(rows)]))
-            reply = yield Choose("", self._options(is_over=is_over))
-            if reply.choice == "exam":
-                exam = Exam(self.store)
-                yield from self.during(exam, exam.script())
-                return
-            if reply.choice == "start":
-                yield from self._do(tasks[done])
+        names = [lesson.name for lesson in lessons()]
+        tasks = plan.today(self.store, names, skills, time.time())
+        marks: list[str] = []
+        while True:
+            is_over = len(marks) == len(tasks)
+            yield Show(self._sheet(tasks, marks))
+            match (yield Choose("", self._options(is_over=is_over))).choice:
+                case "done":
+                    return
+                case "skip":
+                    marks.append("–")
+                case "exam":
+                    exam = Exam(self.store)
+                    yield from self._until_left(self.during(exam, exam.script()))
+                case "start":
+                    task = tasks[len(marks)]
+                    runs = len(self.store.runs(task.name))
+                    has_ended = yield from self._until_left(self._do(task))
+                    if has_ended or len(self.store.runs(task.name)) > runs:
+                        marks.append("✓")
+
+    def commands(self) -> Mapping[Command, Callable[[], Script[None]]]:
+        """Esc leads from a task back to the plan, unless the task has a use of its own for it."""
+        return {"leave": _back_to_the_plan, **super().commands()} if self.is_in_a_part else {}
+
+    def _until_left(self, script: Script[None]) -> Script[bool]:
+        """False if the user left before its end."""
+        try:
+            yield from script
+        except PartLeftError:
+            yield from (Status(""), Panel(), Say("", fresh=True))
+            return False
+        return True
+
+    def _sheet(self, tasks: Sequence[plan.Task], marks: Sequence[str]) -> Sheet:
+        signs = [*marks, "▸", *[""] * len(tasks)]
+        rows = [(sign, *self._describe(task)) for sign, task in zip(signs, tasks, strict=False)]
+        head = _("Today's quarter of an hour")
+        if len(marks) == len(tasks):
+            head = _("That is all for today. Come back tomorrow!")
+        return Sheet([Heading(head), Gap(), Grid(rows)])
 
     def _options(self, *, is_over: bool) -> list[Option]:
         if is_over:
@@ -64,7 +103,7 @@ class Today(Programme):
     def _describe(self, task: plan.Task) -> tuple[str, str, str]:
         minutes = _("{minutes} min").format(minutes=math.ceil(task.minutes))
         if task.name.startswith(LESSON):
-            titles = {LESSON + listing.name: listing.title for listing in course.listings()}
+            titles = {LESSON + listing.name: listing.title for listing in lessons()}
             return _("lesson"), _(titles[task.name]), minutes
         drill = DRILLS[task.name]
         return (

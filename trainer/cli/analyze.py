@@ -51,7 +51,8 @@ def analyze(
         bool, Parameter(help=_("Print the record as it was understood, and no verdict."))
     ] = False,
     tally: Annotated[
-        str | None, Parameter(help=_("Judge a pocket tally, written RISK:BUSTS."))
+        str | None,
+        Parameter(help=_("Judge the pocket tallies: 70, or bust=70,landing=12, or RISK:BUSTS.")),
     ] = None,
     alpha: Annotated[float, Parameter(help=_("The chance of a false alarm (0.01)."))] = 0.01,
     deck: Annotated[int | None, Parameter(help=_("Cards in a deck: 24, 32, 36 or 52."))] = None,
@@ -142,18 +143,23 @@ def analyze(
 def _tally_report(text: str, alpha: float, *, json: bool) -> str:
     from engine.detect.pocket import PocketTally
     from trainer.report.as_json import tally_json
-    from trainer.report.pocket import tally_lines
+    from trainer.report.pocket import counted_tally_lines, score_lines
+    from trainer.text.tallies import read_tally
 
-    counts = re.fullmatch(r"\s*([0-9]{1,9})\s*[:/, ]\s*([0-9]{1,9})\s*", text)
-    tally = counts and PocketTally(int(counts[1]), int(counts[2]))
-    if not tally or 2 * tally.busts > tally.risk:
+    tally = read_tally(text)
+    if tally is None:
         raise RefusalError(
             _(
-                "--tally takes the sum of the last digits and then the busts, such as 160:7. Each "
-                "bust follows a digit of 2 or more."
+                "--tally takes the bust tally, such as 70, or both tallies, such as "
+                "bust=70,landing=12. It also takes the sum of the last digits and then the busts, "
+                "such as 160:7, where each bust follows a digit of 2 or more."
             )
         )
-    return dumps(tally_json(tally, alpha)) if json else "\n".join(tally_lines(tally, alpha))
+    if isinstance(tally, PocketTally):
+        scores, lines = tally.scores._replace(landing=None), counted_tally_lines(tally, alpha)
+    else:
+        scores, lines = tally, score_lines(tally, alpha)
+    return dumps(tally_json(scores, alpha)) if json else "\n".join(lines)
 
 
 def _every(text: str | None) -> ShuffleEvery | None:

@@ -34,18 +34,28 @@ def play(
     experts: Annotated[
         bool | None, Parameter(negative="--no-experts", help=_("The computers play by the solver."))
     ] = None,
+    glide: Annotated[
+        bool | None,
+        Parameter(negative="--no-glide", help=_("As the banker, you may hold cards back.")),
+    ] = None,
     seed: flags.Seed = None,
     house: flags.HouseRules = flags.NO_RULES,
 ) -> int:
+    from trainer.activities.final_evening import FINAL_EVENING, FinalEvening
     from trainer.activities.free_play import FreePlay
 
     settings = Store(mend=False).settings()
-    table = flags.given(banker=banker, rate=rate, seats=seats, coach=coach, solver_players=experts)
+    table = flags.given(
+        banker=banker, rate=rate, seats=seats, coach=coach, solver_players=experts, own_glides=glide
+    )
     if scenario is not None:
-        if table or shuffle_every or seed is not None or house != flags.NO_RULES:
+        is_seed_given = seed is not None and scenario != FINAL_EVENING
+        if table or shuffle_every or is_seed_given or house != flags.NO_RULES:
             raise RefusalError(
                 _("A scenario sets its own table and seed: give it no other options.")
             )
+        if scenario == FINAL_EVENING:
+            return perform(FinalEvening(settings, seed))
         return _play_scenario(scenario, settings)
     require("banker", banker or SECRET, CHOICES["banker"])
     rules = house.over(settings.rules)
@@ -56,11 +66,14 @@ def play(
 
 
 def _play_scenario(name: str, settings: Settings) -> int:
+    from trainer.activities.course import lessons
     from trainer.activities.lesson import Lesson
 
     if name in course.files():
         return perform(Lesson.built_in(name, settings))
     if not Path(name).suffix and not Path(name).exists():
         unknown = _("There is no scenario or file {name}. The scenarios are: {names}.")
-        raise RefusalError(unknown.format(name=plain(name), names=", ".join(course.files())))
+        raise RefusalError(
+            unknown.format(name=plain(name), names=", ".join(lesson.name for lesson in lessons()))
+        )
     return perform(Lesson(checked(name), settings, source=name))

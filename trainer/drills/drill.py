@@ -1,11 +1,12 @@
 """What all drills share: levels, runs of questions, and keeping the answers."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from statistics import fmean
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
@@ -40,6 +41,8 @@ from trainer.text.document import (
 from trainer.text.i18n import N_, _
 
 MODES = {"practice": N_("practice"), "test": N_("test"), "review": N_("review"), "exam": N_("exam")}
+LONGEST_WATCH = 15
+"""Seconds. No first level makes the user wait longer for a question."""
 _SEARCH = 400
 """So many deals are tried, at most, to find a question on a given topic."""
 
@@ -66,6 +69,16 @@ class Setup:
     """The user's earlier runs of this drill, newest first."""
 
 
+class Grade(NamedTuple):
+    """How a run went, in words for someone who knows no statistics."""
+
+    passed: bool
+    score: str
+    """What was reached, beside what a pass needs."""
+    advice: str
+    """What to work on, if it was not passed."""
+
+
 class Drill(Activity, Generic[L]):
     """A run of questions at one level, each answer stored as it is given.
 
@@ -77,6 +90,8 @@ class Drill(Activity, Generic[L]):
     heading: ClassVar[str]
     summary: ClassVar[str]
     instructions: ClassVar[str]
+    advice: ClassVar[str]
+    """What to work on after a run with too many misses."""
     levels: ClassVar[Sequence[Any]]
     rounds: ClassVar[int] = 10
     may_miss: ClassVar[int] = 1
@@ -86,7 +101,6 @@ class Drill(Activity, Generic[L]):
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.level: L = self.levels[setup.level - 1]
-        self.explains = setup.mode in ("practice", "review")
         self.answers: list[Answer] = []
         self.games: list[Playback] = []
         """What was played in this run, at most one for each question."""
@@ -98,15 +112,16 @@ class Drill(Activity, Generic[L]):
         return f"{_(self.heading)} · {_(self.level.title)}"
 
     @property
-    def help(self) -> str:
-        return f"{self.briefing()}\n\n{self.standard()}"
+    def explains(self) -> bool:
+        return self.setup.mode in ("practice", "review")
 
-    def standard(self) -> str:
-        """The pass mark, and how hard the level is."""
-        if not (d_prime := getattr(self.level, "d_prime", None)):
-            return self.pass_mark()
-        ideal = _("The ideal observer's d′ here is {value}.").format(value=words.number(d_prime, 1))
-        return f"{self.pass_mark()} {ideal}"
+    @property
+    def help(self) -> str:
+        return f"{self.briefing()}\n\n{self.pass_mark()}"
+
+    @property
+    def longest_watch(self) -> float:
+        return LONGEST_WATCH if self.setup.level == 1 else math.inf
 
     def briefing(self) -> str:
         return _(self.instructions)
@@ -114,8 +129,22 @@ class Drill(Activity, Generic[L]):
     def pass_mark(self) -> str:
         raise NotImplementedError
 
-    def passes(self) -> bool:
-        return sum(not answer.correct for answer in self.answers) <= self.may_miss
+    def grade(self) -> Grade:
+        return self.grade_by_count(len(self.answers) - self.may_miss)
+
+    def grade_by_share(self, share: float) -> Grade:
+        return self.grade_by_count(math.ceil(round(share * len(self.answers), 6)))
+
+    def grade_by_count(self, needed: int) -> Grade:
+        right, asked = sum(answer.correct for answer in self.answers), len(self.answers)
+        score = _("{right} right of {asked}, and you need {needed}").format(
+            right=right, asked=asked, needed=needed
+        )
+        return Grade(right >= needed, score, _(self.advice))
+
+    def can_pass(self) -> bool:
+        """Whether a run in this mode can earn the level."""
+        return self.setup.mode != "review"
 
     def calls(self) -> list[Call]:
         """The answers as chances given to a cheat, in the drills that ask for those."""
@@ -139,6 +168,10 @@ class Drill(Activity, Generic[L]):
     def results(self, run: Run) -> Iterator[Block]:
         yield from ()
 
+    def statistics(self) -> list[Block]:
+        """Figures for those who want them, which lie behind a key."""
+        return []
+
     def keep(self, correct: bool, seconds: float, call: Call | None = None) -> Keep:
         setup = self.setup
         answer = Answer(
@@ -156,9 +189,9 @@ class Drill(Activity, Generic[L]):
 
     def next_or_replay(self) -> Script[None]:
         """Wait after an explanation, and offer to replay the last table."""
-        options = [Option("next", _("Next"), "enter"), *self._replay_options()]
+        options = [Option("next", _("Next"), "enter"), *self.replay_options()]
         while (yield Choose("", options)).choice == "replay":
-            yield from self._replay(self.games[-1])
+            yield from self.replay(self.games[-1])
 
     def script(self) -> Script[None]:
         yield from self.introduce()
@@ -174,18 +207,34 @@ class Drill(Activity, Generic[L]):
         results = Show(Sheet([*self._headline(run), *self.results(run)]))
         self.history.insert(0, run)
         options = [Option("done", _("Done"), "enter"), Option("again", _("Another run"), "n")]
+        if not self.can_pass():
+            options.append(Option("test", _("Take the test"), "t"))
+        if statistics := self.statistics():
+            options.append(Option("statistics", _("Statistics"), "s"))
         while True:
             yield results
-            reply = yield Choose("", [*options, *self._replay_options()])
-            if reply.choice != "replay":
-                return reply.choice == "again"
-            which = yield from pick(_("Which table?"), [""] * len(self.games))
-            yield from self._replay(self.games[which.numbers[0]])
+            match (yield Choose("", [*options, *self.replay_options()])).choice:
+                case "replay":
+                    yield from self.replay((yield from self._which_game()))
+                case "statistics":
+                    yield Show(Sheet(statistics))
+                    yield from go_on(_("Back"))
+                case "test":
+                    self.setup = replace(self.setup, mode="test")
+                    return True
+                case choice:
+                    return choice == "again"
 
-    def _replay_options(self) -> list[Option]:
+    def _which_game(self) -> Script[Playback]:
+        if len(self.games) == 1:
+            return self.games[0]
+        which = yield from pick(_("Which table?"), [""] * len(self.games))
+        return self.games[which.numbers[0]]
+
+    def replay_options(self) -> list[Option]:
         return [Option("replay", _("Replay"), "r")] if self.games else []
 
-    def _replay(self, game: Playback) -> Script[None]:
+    def replay(self, game: Playback) -> Script[None]:
         flags = f"--level {self.setup.level} --seed {self._seed}"
         yield from replay(game, f"sdvig {self.command} {self.name} {flags}")
 
@@ -193,7 +242,7 @@ class Drill(Activity, Generic[L]):
         yield Status(self._mode())
         page: list[Block] = [Heading(self.title), Gap(), Paragraph(self.briefing())]
         if self.setup.mode in ("practice", "test"):
-            page += [Gap(), Paragraph(self.standard(), Tone.ASIDE)]
+            page += [Gap(), Paragraph(self.pass_mark(), Tone.ASIDE)]
         yield Show(Sheet(page))
         yield from go_on(_("Start"))
 
@@ -211,7 +260,7 @@ class Drill(Activity, Generic[L]):
             asked=len(answers),
             correct=sum(answer.correct for answer in answers),
             seconds=fmean(answer.seconds for answer in answers) if answers else 0,
-            passed=rounds == self.rounds and setup.mode != "review" and self.passes(),
+            passed=rounds == self.rounds and self.can_pass() and self.grade().passed,
             pace=self.pace(),
         )  # fmt: skip
         yield Keep(run)
@@ -229,14 +278,15 @@ class Drill(Activity, Generic[L]):
         return _(MODES[self.setup.mode])
 
     def _headline(self, run: Run) -> Iterator[Block]:
-        score = _("{right} right of {asked}, at {seconds} s each. Seed {seed}.").format(
-            right=run.correct,
-            asked=run.asked,
-            seconds=words.number(run.seconds, 1),
-            seed=self._seed,
-        )
+        grade = self.grade()
         if run.passed:
-            yield Heading(f"★ {_('Level passed.')} {score}", Tone.GOOD)
+            yield Heading(_("★ Passed: {score}.").format(score=grade.score), Tone.GOOD)
+        elif grade.passed:
+            practice = _("Not passed yet: only a test counts. But this run would do: {score}.")
+            yield Heading(practice.format(score=grade.score))
         else:
-            yield Heading(score)
-            yield Paragraph(self.pass_mark(), Tone.ASIDE)
+            failed = _("Not passed: {score}. {advice}")
+            yield Heading(failed.format(score=grade.score, advice=grade.advice))
+        pace = _("An answer took {seconds} s on average. Seed {seed}.")
+        pace = pace.format(seconds=words.number(run.seconds, 1), seed=self._seed)
+        yield from (Gap(), Paragraph(pace, Tone.ASIDE))

@@ -12,7 +12,7 @@ def advice(view: View, turn: Turn) -> str:
     """At most three lines."""
     offers = turn.offers
     seat = (view.player or 0) if Move.SIDE_BET in offers else turn.seat
-    if sum(view.unseen().values()) <= 1:
+    if Move.HOLD in offers or sum(view.unseen().values()) <= 1:
         return ""
     position = Position.at(view, seat)
     lines = [report.unseen_line(position.unseen)]

@@ -9,7 +9,7 @@ from trainer.text.document import Tone
 from trainer.text.i18n import N_, _
 from trainer.text.words import card_name, card_names, number, worth
 
-_OUTCOMES = {
+OUTCOMES = {
     Outcome.GOLDEN: N_("Two aces win at once."),
     Outcome.FIVE_PICTURES: N_("Five pictures win at once."),
     Outcome.TWENTY_ONE: N_("Ochko! 21 wins at once."),
@@ -49,15 +49,24 @@ def dwell(event: ev.Event) -> float:
     return _SECONDS.get(type(event), 0)
 
 
+def brisk_dwell(event: ev.Event) -> float:
+    """Shuffles, bets and payments take no time where the cards are the subject."""
+    is_worth_a_look = isinstance(event, ev.Dealt | ev.Looked | ev.Shown | ev.DuelEnded)
+    return dwell(event) if is_worth_a_look else 0
+
+
 def narrate(event: ev.Event, view: View, *, totals: bool = True) -> Say | None:
     """The view has seen the event already."""
     match event:
         case ev.DuelEnded():
-            return Say(_(_OUTCOMES[event.outcome]), Tone.STRONG)
+            return Say(_(OUTCOMES[event.outcome]), Tone.STRONG)
         case ev.Paid():
             return _payment(event, view)
         case ev.Knocked():
             return Say(_("Knock! One last round, with the banker's card face up."), Tone.STRONG)
+        case ev.Glided() if event.by is not None:
+            held = _("You hold back {card}, and deal the card behind it.")
+            return Say(held.format(card=card_name(event.held)), Tone.STRONG)
         case ev.Glided():
             held = _("Сдвиг! He holds back {card}, and deals the card behind it.")
             return Say(held.format(card=card_name(event.held)), Tone.BAD)

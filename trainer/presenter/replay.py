@@ -13,7 +13,9 @@ from engine.play.table_runner import TableConfig
 from engine.play.what_if import dealt_straight
 from trainer.presenter import tells
 from trainer.presenter.narration import narrate
+from trainer.presenter.slow_motion import watch_again
 from trainer.presenter.table_scene import table_scene
+from trainer.presenter.tells import OpenDraw
 from trainer.report.evidence_chart import evidence_chart
 from trainer.script.beats import Choose, Option, Panel, Say, Script, Show, go_on
 from trainer.script.scenes import Sheet, TableScene
@@ -36,14 +38,21 @@ class Frame(NamedTuple):
     hand: int
     """How many duels against other bankers are over."""
     is_glide: bool
+    draw: OpenDraw | None
+    """The draw that this step is part of."""
 
 
 def frames(table_config: TableConfig, events: Sequence[ev.Event]) -> list[Frame]:
     view, found, hand = XRay(table_config.rules, table_config.seats, table_config.user), [], 0
+    draw: OpenDraw | None = None
     for place, event in enumerate(events):
         view.see(event)
         if isinstance(event, ev.DuelEnded) and view.banker != view.seat:
             hand += 1
+        if isinstance(event, ev.Glided | Handled):
+            draw = draw or _coming_draw(view, events[place:])
+        elif isinstance(event, ev.Dealt) and event.purpose is not ev.Purpose.FIRST and event.card:
+            draw = draw or OpenDraw(tells.STRAIGHT, event.card, event.card)
         line = narrate(event, view)
         if isinstance(event, Handled) and (text := tells.in_words(event)):
             line = Say(text, Tone.QUIET)
@@ -53,8 +62,23 @@ def frames(table_config: TableConfig, events: Sequence[ev.Event]) -> list[Frame]
                 line.tone,
             )
         if line:
-            found.append(Frame(table_scene(view), line, hand, isinstance(event, ev.Glided)))
+            found.append(Frame(table_scene(view), line, hand, isinstance(event, ev.Glided), draw))
+        if isinstance(event, ev.Dealt):
+            draw = None
     return found
+
+
+def _coming_draw(view: XRay, rest: Sequence[ev.Event]) -> OpenDraw | None:
+    """None for a card that is kept from a first deal, which may be at the top of the deck."""
+    handled = tells.STRAIGHT
+    for event in rest:
+        if isinstance(event, Handled):
+            handled = event
+        elif isinstance(event, ev.Dealt):
+            if event.purpose is ev.Purpose.FIRST or not event.card:
+                return None
+            return OpenDraw(handled, view.order[0], event.card)
+    return None
 
 
 def _instead(
@@ -64,9 +88,7 @@ def _instead(
     ended = next((event for event in rest if isinstance(event, ev.DuelEnded)), None)
     if not (hand and ended and view.bets):
         return ""
-    straight = dealt_straight(
-        view, glide.seat, table_config.player_config.stands, table_config.banker_config.stands
-    )
+    straight = dealt_straight(view, glide.seat, table_config).outcome
     at_stake = 2 * view.bets[ended.seat] if view.dark else view.bets[ended.seat]
     cost = (straight.sign - ended.outcome.sign) * at_stake
     if cost > 0:
@@ -93,6 +115,7 @@ def replay(game: Playback, again: str) -> Script[None]:
         options.append(Option("last-glide", _("Last glide"), "b"))
         options.append(Option("next-glide", _("Next glide"), "n"))
     options += [Option("evidence", _("Evidence"), "e"), Option("done", _("Done"), "enter")]
+    watch = Option("watch", _("Watch this draw"), "v")
     place = 0
     while True:
         frame = steps[place]
@@ -107,8 +130,11 @@ def replay(game: Playback, again: str) -> Script[None]:
                 odds=words.odds(verdict.curve[frame.hand - 1] if frame.hand else 0),
             )
         )
-        reply = yield Choose(_("Same cards: {command}").format(command=again), options)
+        offered = [*options, watch] if frame.draw else options
+        reply = yield Choose(_("Same cards: {command}").format(command=again), offered)
         match reply.choice:
+            case "watch" if frame.draw:
+                yield from watch_again(frame.draw, frame.line.text)
             case "back":
                 place = max(0, place - 1)
             case "step":

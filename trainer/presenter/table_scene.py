@@ -33,9 +33,15 @@ def table_scene(view: View) -> TableScene:
         top_discard=view.top_discard,
         bank=view.bank,
         knocked=view.knocked,
-        bottom=view.held or view.order[0] if isinstance(view, XRay) and view.order else None,
-        held=isinstance(view, XRay) and view.held is not None,
+        bottom=_bottom_card(view),
+        held=view.held is not None,
     )
+
+
+def _bottom_card(view: View) -> MaybeCard:
+    if isinstance(view, XRay) and view.order:
+        return view.held or view.order[0]
+    return view.bottom
 
 
 def thrown_scene(view: View, seat: int, cards: tuple[MaybeCard, ...]) -> TableScene:

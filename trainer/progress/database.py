@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
+from trainer.files import name_for_a_copy
 from trainer.text.i18n import _
 from trainer.text.words import plain
 
@@ -91,6 +92,23 @@ class Database:
         """Try once more to save what is waiting, with the full patience."""
         self._screens_thread = None
         self._save_all()
+
+    def copy_and_clear(self, tables: Sequence[str]) -> Path | None:
+        """Empty the tables, once the file has been copied. Returns the copy, or None on failure."""
+        copy = name_for_a_copy(self.path)
+        self._save_all()
+
+        def work(connection: sqlite3.Connection) -> Path:
+            # The lock keeps out any answer that would be cleared and yet not be in the copy.
+            connection.execute("BEGIN IMMEDIATE")
+            with self._connect() as reader, closing(sqlite3.connect(copy)) as target:
+                reader.backup(target)
+            for table in tables:
+                connection.execute(f"DELETE FROM {table}")
+            connection.execute("COMMIT")
+            return copy
+
+        return self._use(work, again=False)
 
     def _save_all(self) -> None:
         # If another thread is writing, it or `flush` saves this too.

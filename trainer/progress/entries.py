@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 Mode = Literal["practice", "test", "review", "exam"]
 LESSON = "lesson:"
 EXAM = "exam"
+SECRET_GAME = "secret-game"
 
 
 class Answer(NamedTuple):

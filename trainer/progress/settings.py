@@ -36,6 +36,7 @@ class Settings:
     rate: float = 1.0
     solver_players: bool = False
     coach: bool = False
+    own_glides: bool = False
     rules: Rules = field(default_factory=Rules)
 
     def flat(self) -> dict[str, object]:

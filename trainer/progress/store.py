@@ -50,6 +50,10 @@ class Store:
                 lambda c: c.executemany("REPLACE INTO settings VALUES (?, ?)", changes)
             )
 
+    def reset(self) -> Path | None:
+        """Forget all but the settings. Returns where the old file is kept, or None on failure."""
+        return self.database.copy_and_clear(("answers", "runs", "reviews"))
+
     def settings(self) -> Settings:
         stored = {}
         for name, value in self.database.read("SELECT name, value FROM settings"):

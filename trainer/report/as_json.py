@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.detect.bankers import BankerVerdict
-from engine.detect.pocket import PocketTally, alarm_score
+from engine.detect.pocket import Scores, alarm_score, landing_alarm_score
 from engine.detect.verdict import Verdict
 from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal
@@ -64,16 +64,18 @@ def _doubt(doubt: Doubt | None) -> dict[str, str] | None:
     return {"reason": doubt.reason.value, "text": doubts.reason_text(doubt)} if doubt else None
 
 
-def tally_json(tally: PocketTally, alpha: float) -> dict[str, object]:
-    is_biased = tally.score >= alarm_score(alpha)
+def tally_json(scores: Scores, alpha: float) -> dict[str, object]:
+    is_biased = scores.is_alarm(alpha)
     return {
         "format": FORMAT,
         "source": "tally",
         "verdict": "biased" if is_biased else "no-evidence",
         "cause": "dealing" if is_biased else None,
-        "log10_evidence": round(tally.log10_evidence, 4),
-        "score": tally.score,
+        "log10_evidence": round(scores.log10_evidence(alpha), 4),
+        "score": scores.bust,
         "alarm_score": alarm_score(alpha),
+        "landing_score": scores.landing,
+        "landing_alarm_score": landing_alarm_score(alpha),
     }
 
 

@@ -34,6 +34,12 @@ def detection_lines(calls: Sequence[Call]) -> Iterator[str]:
     )
 
 
+def difficulty_line(d_prime: float) -> str:
+    return _(
+        "The ideal observer misses nothing that shows. Over many runs his d′ here is {value}."
+    ).format(value=words.number(d_prime, 1))
+
+
 def calibration_chart(calls: Sequence[Call]) -> Chart:
     ticks = {share: words.percent(share) for share in (0, 0.25, 0.5, 0.75, 1)}
     points = [(said, happened) for said, happened, _count in scoring.calibration(calls)]

@@ -7,7 +7,7 @@ from engine.detect.evidence import Cause, Method, Range
 from engine.detect.verdict import Finding
 from engine.game.glide import Role
 from engine.odds.glide_cost import glide_cost
-from engine.odds.other_costs import COSTS
+from engine.people.cheats.edges import EDGES
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
@@ -117,7 +117,7 @@ def cost(method: Method) -> str:
     if method.style and method.rates:
         low, high = sorted(glide_cost(method.style, rate) for rate in method.rates)
     else:
-        low, high = 0, COSTS.get(_LIKE.get(method.name, ""), 0)
+        low, high = 0, EDGES.get(_LIKE.get(method.name, ""), 0)
     if high < 0.01:
         return ""
     ends = {"low": math.floor(100 * low), "high": math.ceil(100 * high)}

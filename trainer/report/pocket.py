@@ -1,7 +1,7 @@
-"""The pocket tally in words, and the card that carries it to the table."""
+"""The pocket tallies in words, and the card that carries them to the table."""
 
 from engine.detect.analysis import ALPHA
-from engine.detect.pocket import BUST_COSTS, PocketTally, alarm_score
+from engine.detect.pocket import BankersDraw, PocketTally, Scores, alarm_score, landing_alarm_score
 from engine.odds.position import Position
 from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
@@ -12,54 +12,98 @@ from trainer.text.document import Document, Tone
 from trainer.text.i18n import _
 
 
-def tally_rule() -> str:
+def bust_rule() -> str:
     return _(
-        "Each time the banker draws on 12 to 16, add the last digit of his total. Each time such a "
-        "draw busts him, take off {bust}. Never start again. If the score reaches {alarm}, lower "
-        "your bet or leave: an honest banker gets there at most 1 time in 100, however often you "
-        "look."
-    ).format(bust=BUST_COSTS, alarm=alarm_score(ALPHA))
+        "The bust tally: when the banker draws on 12 to 16, add the last digit of his total. If "
+        "that draw busts him, then take off 13."
+    )
 
 
-def tally_lines(tally: PocketTally, alpha: float) -> list[str]:
-    alarm = alarm_score(alpha)
-    facts = _(
-        "The score is {score}, and the alarm is at {alarm}. He bust {seen}; a fair deal gives "
-        "about {expected}."
+def landing_rule() -> str:
+    return _(
+        "The landing tally: when the banker draws on 4 to 10, take off 2 if he lands on 12 to 16, "
+        "and otherwise add 1."
     )
-    facts = facts.format(
-        score=words.number(tally.score),
-        alarm=alarm,
-        seen=words.times(tally.busts),
-        expected=words.number(tally.expected, 1),
+
+
+def alarm_rule() -> str:
+    return _(
+        "Keep both for each banker, from 0, and never start again. If the bust tally reaches "
+        "{bust}, or the landing tally {landing}, lower your bet or leave. An honest banker reaches "
+        "either at most 1 time in 100, however often you look."
+    ).format(bust=alarm_score(ALPHA), landing=landing_alarm_score(ALPHA))
+
+
+def scores_line(tally: PocketTally) -> str:
+    return _("The landing tally is {landing}, and the bust tally {bust}.").format(
+        landing=words.number(tally.landing), bust=words.number(tally.score)
     )
-    if tally.score >= alarm:
-        advice = _(
-            "Lower your bet or leave, and accuse nobody. Ask for a deck that lies on the table."
+
+
+def draw_line(draw: BankersDraw) -> str:
+    """What one draw does to its tally. Empty if it counts in neither."""
+    tally = PocketTally().after_draw(draw)
+    if tally.busts:
+        form = _("on {total} he bust: +{digit}, and −13")
+    elif tally.risk:
+        form = _("on {total} he survived: +{digit}")
+    elif tally.landing > 0:
+        form = _("from {total} to {made}: +1")
+    elif tally.landing < 0:
+        form = _("from {total} to {made}: −2")
+    else:
+        return ""
+    return form.format(total=draw.total, made=draw.made, digit=tally.risk)
+
+
+def score_lines(scores: Scores, alpha: float, *more_facts: str) -> list[str]:
+    """The verdict on the tallies: a headline, the facts, and what to do."""
+    facts = []
+    if scores.bust is not None:
+        line = _("The bust tally is {score}, and the alarm is at {alarm}.")
+        facts.append(line.format(score=words.number(scores.bust), alarm=alarm_score(alpha)))
+    if scores.landing is not None:
+        line = _("The landing tally is {score}, and the alarm is at {alarm}.")
+        alarm = landing_alarm_score(alpha)
+        facts.append(line.format(score=words.number(scores.landing), alarm=alarm))
+    advice = _("Lower your bet or leave, and accuse nobody. Ask for a deck that lies on the table.")
+    if scores.is_bust_alarm(alpha):
+        headline = _("Not a fair deal, if the tally is exact: the banker busts too seldom")
+    elif scores.is_landing_alarm(alpha):
+        headline = _(
+            "Not a fair deal, if the tally is exact: the banker lands on 12 to 16 too seldom"
         )
-        return [
-            _("Not a fair deal, if the tally is exact: the banker busts too seldom"),
-            facts,
-            advice,
-        ]
-    advice = _(
-        "That is not proof of honesty: the tally needs well over 100 hands, and a greedy glide can "
-        "hide from it for 400."
+    else:
+        headline = _("Nothing found")
+        advice = _(
+            "That is not proof of honesty: a tally needs about 100 hands. The landing tally finds "
+            "a greedy glide, and the bust tally a careful one, so keep both."
+        )
+    return [headline, " ".join([*facts, *more_facts]), advice]
+
+
+def counted_tally_lines(tally: PocketTally, alpha: float) -> list[str]:
+    """For a bust tally that was given as the sum of its digits and its busts."""
+    counts = _("Read as the sum of the digits, {risk}, and then the busts.").format(
+        risk=words.number(tally.risk)
     )
-    return [_("Nothing found"), facts, advice]
+    busts = _("He bust {seen}; a fair deal gives about {expected}.").format(
+        seen=words.times(tally.busts), expected=words.number(tally.expected, 1)
+    )
+    return score_lines(Scores(bust=tally.score), alpha, counts, busts)
 
 
 def pocket_card() -> Document:
     return [
         doc.Heading(f"♠ sdvig · {_('Pocket card')}", is_title=True),
-        doc.Heading(_("The pocket tally")),
-        doc.Paragraph(tally_rule()),
+        doc.Heading(_("The pocket tallies")),
+        doc.Bullets([landing_rule(), bust_rule(), alarm_rule()]),
         *odds.strategy_tables(Position()),
         doc.Paragraph(_("Bet more than the least only on a ten or an ace. Play a six dark.")),
         doc.Heading(_("What to ask for, and what it stops")),
         doc.Labelled([(_(bankers.DEFENCES[d]), _cheats_stopped_by(d)) for d in Defence]),
         doc.Paragraph(
-            _("Ask it as a house rule for everyone. Never accuse: lower your bet, or leave."),
+            _("Ask for it as a house rule for all. Never accuse: lower your bet, or leave."),
             Tone.STRONG,
         ),
     ]

@@ -129,8 +129,17 @@ class Leave:
     """End the whole activity, even from within a command."""
 
 
+@dataclass(frozen=True, slots=True)
+class LeavePart:
+    """From within a command: raise PartLeftError in the main script, where it is waiting."""
+
+
+class PartLeftError(Exception):
+    """The user has left one part of an activity, and the rest of it goes on."""
+
+
 Question = Choose | Enter | Digits
-Beat = Show | Say | Panel | Status | Question | Save | Analyse | Keep | Leave
+Beat = Show | Say | Panel | Status | Question | Save | Analyse | Keep | Leave | LeavePart
 T = TypeVar("T")
 Script = Generator[Beat, Reply, T]
 Command = Literal["analyse", "save", "coach", "tally", "defend", "leave"]
@@ -141,6 +150,11 @@ class Activity:
 
     is_paced = True
     """Whether anything in it happens by itself, so that it can be paused or hurried."""
+
+    @property
+    def has_fixed_pace(self) -> bool:
+        """Whether the user's own pace is set aside just now."""
+        return False
 
     @property
     def title(self) -> str:

@@ -50,8 +50,10 @@ class ScriptRunner:
         *,
         clock: Clock | None = None,
         slowness: float = 1,
+        has_fixed_pace: Callable[[], bool] = lambda: False,
     ) -> None:
         """`commands` gives those that are on offer now. `slowness` multiplies every wait."""
+        self._has_fixed_pace = has_fixed_pace
         self._script, self._profile, self._commands = script, profile, commands
         self._slowness = slowness
         self.clock = clock or Clock()
@@ -90,7 +92,10 @@ class ScriptRunner:
         if self._wait:
             self._interrupt(self._wait)
         beat = self._advance(self._interruption.script if self._interruption else self._script)
-        if beat is None and self._interruption:
+        if isinstance(beat, beats.LeavePart):
+            self._interruption = None
+            beat = self._advance(self._script, beats.PartLeftError())
+        elif beat is None and self._interruption:
             beat = beats.Show(self._interruption.scene)
             self._resumed, self._interruption = self._interruption.wait, None
         self._take_note_of(beat)
@@ -124,11 +129,11 @@ class ScriptRunner:
         self._interruption = _Interruption(start(), self.scene, wait)
         self._wait = self._requested = None
 
-    def _advance(self, script: Script[None]) -> Beat | None:
+    def _advance(self, script: Script[None], error: Exception | None = None) -> Beat | None:
         reply, self._reply = self._reply, None
         try:
             # Only a question gets a reply, which the type of a generator cannot say.
-            beat = script.send(cast(Reply, reply))
+            beat = script.throw(error) if error else script.send(cast(Reply, reply))
             while isinstance(beat, beats.Keep):
                 self._profile.keep(beat.entry)
                 beat = next(script)
@@ -154,7 +159,7 @@ class ScriptRunner:
     ) -> None:
         if seconds is not None:
             seconds *= self._slowness
-            if is_paced:
+            if is_paced and not self._has_fixed_pace():
                 seconds /= self._profile.settings.pace
         self._wait = _Wait(beat, self.clock.now(), seconds)
 

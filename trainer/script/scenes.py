@@ -41,6 +41,22 @@ class Pose(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class DeckView:
+    """One frame of a draw."""
+
+    pose: Pose = Pose.REST
+    flash: Card | None = None
+    dealt: Card | None = None
+    """The card that comes out, where it is seen."""
+    bottom: Card | None = None
+    """Where the deck is laid open."""
+    held: bool = False
+    title: str = ""
+    sign: str = ""
+    """The name of the sign in this pose, if it is to be pointed at. It needs a `title`."""
+
+
+@dataclass(frozen=True, slots=True)
 class TableScene:
     """The table as one seat sees it."""
 
@@ -57,8 +73,9 @@ class TableScene:
     bottom: Card | None = None
     """Where the cards are laid open: the card that is `held`, or else the bottom one."""
     held: bool = False
-    pose: Pose | None = None
-    flash: Card | None = None
+    deck_view: DeckView | None = None
+    close_up: bool = False
+    """Whether `deck_view` takes the place of the piles and the seats."""
     notes: tuple[str, ...] = ()
     """Lines in place of the seats. One that does not begin with a space stands out."""
 
@@ -89,10 +106,22 @@ class CardsScene:
 
 
 @dataclass(frozen=True, slots=True)
+class DecksScene:
+    """Draws side by side, filling the cloth."""
+
+    views: tuple[DeckView, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     """A document, in place of the table."""
 
     document: "Document"
 
 
-Scene = TableScene | CardsScene | Sheet
+ClothScene = TableScene | CardsScene | DecksScene
+Scene = ClothScene | Sheet
+
+
+def shows_hands_large(scene: Scene) -> bool:
+    return isinstance(scene, DecksScene) or (isinstance(scene, TableScene) and scene.close_up)

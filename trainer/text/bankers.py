@@ -54,6 +54,21 @@ DEFENCES = {
 }
 
 
-def reveal(name: str) -> str:
-    title, story = BANKERS[name]
-    return f"{_('The banker: {banker}.').format(banker=_(title))} {_(story)}"
+_HOLDING_NO_CARD = ("honest", "peek", "stacker", "short-deck")
+
+
+def held_nothing(name: str, glides: int) -> bool:
+    """Whether he cheats only by holding cards back, and has held none."""
+    return not glides and name not in (*_HOLDING_NO_CARD, "marked")
+
+
+def reveal(name: str, glides: int) -> str:
+    """Who the banker was, and what he did. `glides` counts the cards that he held back."""
+    title, story = map(_, BANKERS[name])
+    if name in _HOLDING_NO_CARD:
+        told = story
+    elif glides:
+        told = f"{story} {_('Cards held back: {glides}.').format(glides=glides)}"
+    else:
+        told = _("He was ready to hold cards back, but held none, so every card came as it lay.")
+    return f"{_('The banker: {banker}.').format(banker=title)} {told}"

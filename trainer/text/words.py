@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LISTED = 8
+_NO_FACTOR = 1.05
 
 
 def plain(text: object, limit: int = 200) -> str:
@@ -58,6 +59,16 @@ def odds(log10: float) -> str:
     if log10 >= 0:
         return _("{odds} to 1").format(odds=power_of_ten(log10))
     return _("1 to {odds}").format(odds=power_of_ten(-log10))
+
+
+def factor(value: float) -> str:
+    """A factor on some odds, as ×3 or ÷3. A dash if it is near 1."""
+    sign, size = ("×", value) if value > 1 else ("÷", 1 / value)
+    return "–" if size < _NO_FACTOR else sign + power_of_ten(math.log10(size), plain_below=4)
+
+
+def draws(count: int) -> str:
+    return ngettext("{n} draw", "{n} draws", count).format(n=number(count))
 
 
 def rank_name(rank: Rank) -> str:

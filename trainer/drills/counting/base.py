@@ -11,7 +11,7 @@ from engine.game.cards import Card, new_deck
 from trainer.drills.counting.explaining import Said, explain
 from trainer.drills.counting.pace import Staircase
 from trainer.drills.counting.trackers import Tracker, ask_for
-from trainer.drills.drill import Drill, Setup
+from trainer.drills.drill import Drill, Grade, Setup
 from trainer.progress.entries import Run
 from trainer.progress.levels import record_of
 from trainer.script.beats import Script, Show
@@ -22,7 +22,7 @@ from trainer.text.document import (
     Gap,
     Paragraph,
 )
-from trainer.text.i18n import _
+from trainer.text.i18n import N_, _
 
 _BLANK = 0.12
 """The part of a flash for which the cloth is empty, so that two flashes do not run together."""
@@ -52,6 +52,7 @@ class CountingDrill(Drill[C]):
     """A drill that is passed by a test: enough right answers, each within the time."""
 
     command = "count"
+    advice = N_("Work on accuracy before speed: practice marks each slip.")
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -62,9 +63,17 @@ class CountingDrill(Drill[C]):
             right=self.rounds - self.may_miss, asked=self.rounds, seconds=f"{self.level.seconds:g}"
         )
 
-    def passes(self) -> bool:
-        in_time = fmean(answer.seconds for answer in self.answers) <= self.level.seconds
-        return not self.explains and super().passes() and in_time
+    def can_pass(self) -> bool:
+        return not self.explains
+
+    def grade(self) -> Grade:
+        grade, seconds = super().grade(), fmean(answer.seconds for answer in self.answers)
+        if not grade.passed or seconds <= self.level.seconds:
+            return grade
+        score = _("{seconds} s an answer, and you need {needed} s or less").format(
+            seconds=words.number(seconds, 1), needed=words.number(self.level.seconds)
+        )
+        return Grade(False, score, _("Your answers were right, so work on speed alone."))
 
     def pace(self) -> float | None:
         return self.stairs.seconds if self.explains else None
@@ -86,10 +95,13 @@ class CountingDrill(Drill[C]):
         marks = " ".join("✓" if answer.correct else "✗" for answer in self.answers)
         yield from (Gap(), Paragraph(marks))
 
+    def _flash_seconds(self, cards: int) -> float:
+        """Several cards are read faster together than one by one."""
+        return (self.pace() or self.level.pace) * (0.3 + 0.7 * cards)
+
     def flash(self, cards: Sequence[Card], caption: str = "") -> Script[None]:
         """Show the cards for their time, and take them away."""
-        # Several cards are read faster together than one by one.
-        seconds = (self.pace() or self.level.pace) * (0.3 + 0.7 * len(cards))
+        seconds = self._flash_seconds(len(cards))
         yield Show(CardsScene(tuple(cards), caption), (1 - _BLANK) * seconds, exact=True)
         yield Show(CardsScene((), caption), _BLANK * seconds, exact=True)
 
@@ -106,7 +118,9 @@ class CountingDrill(Drill[C]):
         yield Show(CardsScene((), _("A fresh deck.")), 1, exact=True)
         for start in range(0, len(cards), at_once):
             is_due = min(start - last, 2 * (len(cards) - start)) >= _CHECK_EVERY
-            if checks and self.explains and is_due:
+            flashes = (start - last) // at_once + 1
+            is_long = 1 + flashes * self._flash_seconds(at_once) > self.longest_watch
+            if checks and self.explains and (is_due or is_long):
                 reply = yield from ask_for(trackers, _("Checkpoint.") + " ")
                 said.append((start, reply.numbers))
                 last = start
@@ -118,12 +132,16 @@ class CountingDrill(Drill[C]):
         cards: Sequence[Card],
         trackers: Sequence[Tracker],
         said: Sequence[Said] = (),
+        hand: Sequence[Card] = (),
     ) -> Script[None]:
-        """Ask for the trackers after these cards, grade the answer and explain it."""
+        """Ask for the trackers after these cards, grade the answer and explain it.
+
+        `hand` is the last of the cards, where they are the user's own.
+        """
         reply = yield from ask_for(trackers)
         correct = reply.numbers == tuple(tracker.after(cards) for tracker in trackers)
         self.stairs.note(correct)
         yield self.keep(correct, reply.seconds)
         if self.explains:
-            yield from explain(cards, trackers, [*said, (len(cards), reply.numbers)])
+            yield from explain(cards, trackers, [*said, (len(cards), reply.numbers)], hand=hand)
             yield from self.next_or_replay()

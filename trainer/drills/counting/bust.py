@@ -30,6 +30,7 @@ class BustOdds(CountingDrill[BustLevel]):
         "On 12 the tens and aces bust you: 8 cards. Each point more adds a rank, up to 24 cards on "
         "16 and 17, and 28 on 18. Take off those that you have seen, your own two among them."
     )
+    advice = N_("Work on the start for each total, and on taking off your own two cards.")
     rounds = 8
     minutes = 3
     levels = (
@@ -58,4 +59,4 @@ class BustOdds(CountingDrill[BustLevel]):
         said = yield from self.follow(gone, 2, kept, checks=self.level.told)
         yield from self.flash(hand.cards, _("Your hand"))
         yield Show(CardsScene((None,) * len(hand.cards), _("Your hand")))
-        yield from self.quiz([*gone, *hand.cards], kept, said)
+        yield from self.quiz([*gone, *hand.cards], kept, said, hand.cards)

@@ -26,8 +26,19 @@ def believed(unseen: Counts, trackers: Sequence[Tracker], errors: Sequence[int])
     return tuple(counts.values())
 
 
-def cost_line(cards: Sequence[Card], trackers: Sequence[Tracker], errors: Sequence[int]) -> str:
+def cost_line(
+    cards: Sequence[Card],
+    trackers: Sequence[Tracker],
+    errors: Sequence[int],
+    hand: Sequence[Card] = (),
+) -> str:
+    """With a `hand`, which is among the cards, the one tracker counts the cards that bust it."""
     unseen = without(FULL_DECK, (card.rank for card in cards))
+    if hand:
+        busting = trackers[0].after(cards)
+        return _("Of the {unseen} unseen cards, {busting} bust you, and not {said}.").format(
+            unseen=sum(unseen), busting=busting, said=busting + errors[0]
+        )
     if trackers[0].allowed.start < 0:
         off = abs(plain_count().worth(errors[0], max(sum(unseen), _FEWEST)))
         return _("At the table, that misjudges your chances by {amount} per 100 bet.").format(
@@ -40,10 +51,12 @@ def cost_line(cards: Sequence[Card], trackers: Sequence[Tracker], errors: Sequen
             "Of the {unseen} unseen cards you have {off} wrong, and your odds with them."
         ).format(unseen=sum(unseen), off=off)
     true, thought = Position(unseen=unseen), Position(unseen=wrong)
-    loss, hand, move = max(_losses(true, thought), default=(0, (), ""))
+    loss, dealt, move = max(_losses(true, thought), default=(0, (), ""))
     if loss >= odds.NEAR:
-        return _("Holding {hand} you would choose “{move}”, and lose {loss} per 100 bet.").format(
-            hand=odds.ranks(hand), move=_(odds.CHOICES[move]), loss=words.number(100 * loss, 1)
+        return _(
+            "Were you dealt {hand} next, you would choose “{move}”, and lose {loss} per 100 bet."
+        ).format(
+            hand=odds.ranks(dealt), move=_(odds.CHOICES[move]), loss=words.number(100 * loss, 1)
         )
     off = abs(mean_value(true) - mean_value(thought))
     return _("It changes no draw here, but misjudges the deck by {amount} per 100 bet.").format(

@@ -62,6 +62,7 @@ class Decisions(CountingDrill[DecisionLevel]):
         "is graded by exactly what it loses. Within 1 per 100 bet, both are right. To bet more is "
         "to bet double."
     )
+    advice = N_("Work on the close totals, 14 to 16: practice shows what each choice loses.")
     minutes = 3
     levels = (
         DecisionLevel(N_("a fresh deck"), 4),

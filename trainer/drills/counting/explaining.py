@@ -13,6 +13,7 @@ from trainer.text.i18n import N_, _
 Said = tuple[int, tuple[int, ...]]
 """After how many cards the user was asked, and his number for each tracker."""
 _SLIPS = {
+    SlipKind.OWN_CARDS: N_("You left out your own cards, marked ▲. They are out of the deck too."),
     SlipKind.MISSED: N_("Most likely you missed one card marked ▲."),
     SlipKind.REVERSED: N_("Most likely one card marked ▲ went the wrong way."),
     SlipKind.DOUBLED: N_("Most likely you counted one card marked ▲ twice."),
@@ -26,8 +27,12 @@ def explain(
     trackers: Sequence[Tracker],
     said: Sequence[Said],
     doubt: Sequence[float] = (),
+    hand: Sequence[Card] = (),
 ) -> Script[None]:
-    """Lay the cards out again, with the count under each, and the likeliest slip marked."""
+    """Lay the cards out again, with the count under each, and the likeliest slip marked.
+
+    `hand` is the last of the cards, where they are the user's own.
+    """
     numbers = said[-1][1]
     errors = [
         number - tracker.after(cards) for tracker, number in zip(trackers, numbers, strict=True)
@@ -37,14 +42,16 @@ def explain(
     marked: tuple[int, ...] = ()
     if any(errors):
         slips = {
-            place: find_slip(tracker, cards, [Check(n, told[place]) for n, told in said], doubt)
+            place: find_slip(
+                tracker, cards, [Check(n, told[place]) for n, told in said], doubt, len(hand)
+            )
             for place, tracker in enumerate(trackers)
             if errors[place]
         }
         worst = max(slips, key=lambda place: slips[place].kind.value)
         marked = slips[worst].places
         yield Say(_slip_line(trackers[worst], numbers[worst], slips[worst], len(cards)))
-        yield Say(cost_line(cards, trackers, errors))
+        yield Say(cost_line(cards, trackers, errors, hand))
 
     def caption(place: int) -> str:
         changed = [tracker for tracker in trackers if tracker.tag(cards[place])]
@@ -59,7 +66,7 @@ def _slip_line(tracker: Tracker, said: int, slip: Slip, cards: int) -> str:
     parts = [
         _("For {what} you said {said}.").format(what=tracker.label, said=tracker.written(said))
     ]
-    if 0 < len(slip.stretch) < cards:
+    if 0 < len(slip.stretch) < cards and slip.kind is not SlipKind.OWN_CARDS:
         narrowed = _("Your checkpoints put the slip in cards {first} to {last}.")
         parts.append(narrowed.format(first=slip.stretch[0] + 1, last=slip.stretch[-1] + 1))
     if slip.places:

@@ -12,6 +12,8 @@ from trainer.drills.counting.trackers import Tracker
 class SlipKind(Enum):
     """Ways to slip, with how common each is taken to be."""
 
+    OWN_CARDS = 0.9
+    """The user's own hand was left out."""
     MISSED = 0.45
     REVERSED = 0.2
     DOUBLED = 0.15
@@ -38,9 +40,16 @@ class Slip(NamedTuple):
 
 
 def find_slip(
-    tracker: Tracker, cards: Sequence[Card], checks: Sequence[Check], doubt: Sequence[float] = ()
+    tracker: Tracker,
+    cards: Sequence[Card],
+    checks: Sequence[Check],
+    doubt: Sequence[float] = (),
+    own: int = 0,
 ) -> Slip:
-    """At least one check is wrong. `doubt` weighs the cards, by how long the user dwelt on each."""
+    """At least one check is wrong. `doubt` weighs the cards, by how long the user dwelt on each.
+
+    The last `own` cards are the user's hand.
+    """
     errors = [(check.after, check.said - tracker.after(cards[: check.after])) for check in checks]
     # The error that lasted to the end is the one that matters: an earlier one may have been mended.
     stretches = [(range(a, b), new - old) for (a, old), (b, new) in pairwise([(0, 0), *errors])]
@@ -49,6 +58,9 @@ def find_slip(
     )
     stretch, error = next((s, error) for s, error in stretches[last_right:] if error)
 
+    counted = tuple(p for p in range(len(cards) - own, len(cards)) if tracker.tag(cards[p]))
+    if counted and counted[0] in stretch and error == -sum(tracker.tag(cards[p]) for p in counted):
+        return Slip(SlipKind.OWN_CARDS, stretch, counted)
     weights = {
         (kind, place): kind.value * (doubt[place] if doubt else 1)
         for place in stretch

@@ -18,6 +18,8 @@ from trainer.text.i18n import N_, _
 
 _BETWEEN = 6, 14
 """The least and the most cards that come into view between two questions."""
+_LAST_EVENT = 4
+"""Seconds that are left for the event before a question."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class AtTheTable(CountingDrill[DiscardLevel]):
             else:
                 due -= len(view.seen) - seen
             seen = len(view.seen)
-            return due <= 0
+            return due <= 0 or presenter.watched > self.longest_watch - _LAST_EVENT
 
         yield from presenter.until(is_time)
         yield from (Say("", fresh=True), Show(presenter.scene().covered()))

@@ -65,7 +65,7 @@ def nine_ranks() -> list[Tracker]:
 def busting(total: int) -> Tracker:
     question = _("You hold {total}. How many unseen cards bust you?").format(total=total)
     ranks = [rank for rank in BY_POINTS if total + rank.points > TWENTY_ONE]
-    return _left(_("cards that bust {total}").format(total=total), question, ranks)
+    return _left(_("cards that bust you"), question, ranks)
 
 
 def ask_for(trackers: Sequence[Tracker], prefix: str = "") -> Script[Reply]:

@@ -39,6 +39,7 @@ class Values(CountingDrill[ValuesLevel]):
         "A jack is 2, a queen 3, a king 4, and an ace always 11. The rest are what they say. "
         "The cards show for a moment: give their plain sum."
     )
+    advice = N_("Work on the pictures: jack 2, queen 3, king 4.")
     minutes = 1
     levels = (
         ValuesLevel(N_("one card"), 2, 0.8, 1),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from trainer.drills.detection.foul import CatchTheFoul
+from trainer.drills.detection.glide import DealItYourself
 from trainer.drills.detection.honest import HonestOrNot
 from trainer.drills.detection.method import NameTheMethod
 from trainer.drills.detection.shuffle import FairShuffle
@@ -13,12 +14,13 @@ from trainer.drills.detection.walk import WalkAway
 from trainer.drills.drill import Drill
 
 DRILLS: tuple[type[Drill[Any]], ...] = (
+    SpotTheMove,
+    DealItYourself,
+    KeepTheTally,
     HonestOrNot,
     TwoTables,
-    SpotTheMove,
     WalkAway,
     NameTheMethod,
     CatchTheFoul,
     FairShuffle,
-    KeepTheTally,
 )

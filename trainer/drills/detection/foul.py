@@ -46,6 +46,7 @@ class CatchTheFoul(Drill[FoulLevel]):
         "Nobody adds up the cards for you. Check what is paid against the bet, the bank that he "
         "names against the bank, his total, the aces since the shuffle, and the marker."
     )
+    advice = N_("Work on one habit: add up his cards, and follow the bank yourself.")
     rounds = 8
     levels = (
         FoulLevel(N_("money and totals"), tuple(Foul)[:3], 0.6, 1.0, lingers=True),
@@ -70,6 +71,7 @@ class CatchTheFoul(Drill[FoulLevel]):
         while len(clip.transcript().events) < scenes.start:
             clip.advance()
         presenter = TablePresenter(clip, haste=level.haste, totals=False)
+        presenter.finish_within(self.longest_watch)
         yield from presenter.until(lambda _event: False)
         if not level.lingers:
             yield from (Show(seconds=1), Say("", fresh=True), Show(presenter.scene().covered()))

@@ -8,7 +8,7 @@ from engine.people.tells import TellRates
 from trainer.drills.detection.probability_drill import ProbabilityDrill
 from trainer.drills.detection.table_drill import TableDrill, TableLevel
 from trainer.presenter import tells
-from trainer.script.beats import Panel, Say, Script
+from trainer.script.beats import Script
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
@@ -21,12 +21,14 @@ class HonestOrNot(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
     summary = N_("Watch some hands, and give a probability")
     instructions = N_(
         "Your hand is played for you. Watch {hands}, then say how likely it is that the banker "
-        "glides. {share} of the bankers here do. You are measured against an ideal observer who "
-        "saw just what you saw, so a cheat who left no trace costs you nothing."
+        "glides. {share} of the bankers here do. You are graded only on what showed, so a cheat "
+        "who left no trace costs you nothing."
     )
-    minutes = 6
+    minutes = 4
     levels = (
-        TableLevel(N_("blatant"), 4.5, (GREEDY,), 3, TellRates(0.6, 0.12), tally=True),
+        TableLevel(
+            N_("blatant"), 3.6, (GREEDY,), tell_rates=TellRates(0.7, 0.12), tally=True, draws=5
+        ),
         TableLevel(N_("clumsy"), 3.4, (GREEDY, HALF), 5, TellRates(0.3, 0.06), tally=True),
         TableLevel(N_("practised"), 2.3, (GREEDY, HALF, CAREFUL), 7, TellRates(0.15, 0.04), 0.33),
         TableLevel(
@@ -39,16 +41,16 @@ class HonestOrNot(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
         return self.level.share
 
     def briefing(self) -> str:
-        facts = {"hands": words.hands(self.level.hands), "share": words.percent(self.share)}
+        facts = {"hands": self.level.length(), "share": words.percent(self.share)}
         return f"{_(self.instructions).format(**facts)}\n\n{_(tells.ABOUT)}"
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         watch = self.watch(self.level.pick(rng), rng)
-        yield from watch.hands(self.level.hands)
-        question = _("How likely is it that he cheats?")
-        yield from self.judge(
-            question, watch.observer.cheating, cheat=watch.suspect.banker != HONEST
+        yield from watch.as_long_as(self.level)
+        verdict = yield from self.judge(
+            _("How likely is it that he cheats?"),
+            watch.observer.cheating,
+            cheat=watch.suspect.banker != HONEST,
         )
         if self.explains:
-            yield from (Say(watch.truth()), Say(watch.busts_line()), Panel())
-            yield from self.next_or_replay()
+            yield from self.say_why(verdict, watch.truth(), watch.moments)

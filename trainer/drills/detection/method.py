@@ -7,7 +7,7 @@ from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
 from engine.people.tells import TellRates
 from trainer.drills.detection.table_drill import TableDrill, TableLevel
-from trainer.script.beats import Panel, Say, Script, feedback, pick
+from trainer.script.beats import Script, feedback, pick
 from trainer.text import bankers, words
 from trainer.text.i18n import N_, _
 
@@ -23,10 +23,19 @@ class NameTheMethod(TableDrill[TableLevel]):
     heading = N_("Name the method")
     summary = N_("How does he cheat, and what stops him?")
     instructions = N_("Every banker here cheats, in one of these ways, each as likely as the next.")
+    advice = N_("Work on the mark of each method: the list before the run names them.")
     rounds = 5
     minutes = 6
     levels = (
-        TableLevel(N_("three methods"), 4.5, _PLAIN, 4, TellRates(0.6, 0.1), 1, tally=True),
+        TableLevel(
+            N_("three methods"),
+            3.5,
+            _PLAIN,
+            tell_rates=TellRates(0.8, 0.1),
+            share=1,
+            tally=True,
+            draws=6,
+        ),
         TableLevel(N_("five methods"), 4.5, _MORE, 8, TellRates(0.5, 0.1), 1, tally=True),
         TableLevel(N_("seven methods"), 4.5, _ALL, 12, TellRates(0.25, 0.06), 1),
     )
@@ -45,7 +54,7 @@ class NameTheMethod(TableDrill[TableLevel]):
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         cheats, watch = self.level.cheats, self.watch(self.level.pick(rng), rng)
-        yield from watch.hands(self.level.hands)
+        yield from watch.as_long_as(self.level)
         titles = {suspect: _(bankers.BANKERS[suspect.banker].title) for suspect in cheats}
         first = yield from pick(_("How does he cheat?"), [*titles.values()])
         second = yield from pick(_("What defeats that?"), [_(bankers.DEFENCES[d]) for d in Defence])
@@ -57,16 +66,11 @@ class NameTheMethod(TableDrill[TableLevel]):
         defeats = defence in DEFEATED_BY[named.banker]
         yield self.keep(is_fair and defeats, first.seconds + second.seconds)
         if self.explains:
-            yield from (feedback(is_fair and defeats, watch.truth()), Panel())
-            observed = _("The ideal observer: {method}, {chance}. Against “{named}”: {defences}.")
-            yield Say(
-                observed.format(
-                    method=titles[favourite],
-                    chance=words.percent(beliefs[favourite]),
-                    named=titles[watch.suspect],
-                    defences="; ".join(
-                        _(bankers.DEFENCES[d]).lower() for d in DEFEATED_BY[watch.suspect.banker]
-                    ),
-                )
+            defences = (_(bankers.DEFENCES[d]).lower() for d in DEFEATED_BY[watch.suspect.banker])
+            pointed = _("What showed points to “{method}”: {chance}.").format(
+                method=titles[favourite], chance=words.percent(beliefs[favourite])
             )
-            yield from self.next_or_replay()
+            stopped = _("What stops him: {defences}.").format(defences="; ".join(defences))
+            yield from self.say_why(
+                feedback(is_fair and defeats, pointed), f"{watch.truth()} {stopped}", watch.moments
+            )

@@ -1,23 +1,20 @@
 """Asks for a probability, and grades it against the ideal observer's."""
 
-from collections.abc import Iterator
+from statistics import fmean
 
 from engine.observer.scoring import Call, marks_lost
-from trainer.drills.drill import Drill, L
-from trainer.progress.entries import Run
-from trainer.report.judgement import calibration_chart, score_lines
-from trainer.script.beats import Choose, Option, Script, feedback
+from trainer.drills.drill import Drill, Grade, L
+from trainer.presenter.chances import ask_chance
+from trainer.report.judgement import calibration_chart, difficulty_line, score_lines
+from trainer.script.beats import Say, Script, feedback
 from trainer.text import words
-from trainer.text.document import (
-    Block,
-    Paragraph,
-)
-from trainer.text.i18n import _
+from trainer.text.document import Block, Paragraph
+from trainer.text.i18n import N_, _
 
-CHANCES = {"0": 0.02, **{str(tenth): tenth / 10 for tenth in range(1, 10)}, "x": 0.98}
 CLOSE = 0.25
 """An answer this near the observer's is right."""
 _SMALL_LOSS = 0.02
+_LEANING = 0.1
 
 
 class ProbabilityDrill(Drill[L]):
@@ -25,6 +22,7 @@ class ProbabilityDrill(Drill[L]):
 
     command = "drill"
     rounds = 8
+    advice = N_("Work on weighing what you see: be sure only when much points one way.")
 
     @property
     def share(self) -> float:
@@ -32,27 +30,38 @@ class ProbabilityDrill(Drill[L]):
         raise NotImplementedError
 
     def pass_mark(self) -> str:
-        return _("To pass: stay close to the answers of the ideal observer, who misses nothing.")
+        return _(
+            "To pass: 50 points. Reading all that showed earns 100, and giving the same answer "
+            "every time earns about 0."
+        )
 
-    def passes(self) -> bool:
+    def grade(self) -> Grade:
+        """Points are the share of a blind answer's loss that the user's answers avoid."""
         calls = self.calls()
+        lost = marks_lost(calls)
         blind = marks_lost([call._replace(said=self.share) for call in calls])
-        return marks_lost(calls) <= max(blind / 2, min(_SMALL_LOSS, 0.9 * blind))
+        allowed = max(blind / 2, min(_SMALL_LOSS, 0.9 * blind))
+        # Where the cards said little, the scale is eased so that the pass mark is still 50.
+        points = max(0, int(100 - 50 * lost / allowed)) if allowed else 0
+        score = _("{points} of 100 points, and you need 50").format(points=points)
+        return Grade(points >= 50, score, self.advise(calls))
 
-    def judge(self, question: str, ideal: float, *, cheat: bool) -> Script[None]:
-        options = [
-            Option(str(chance), words.percent(chance), key) for key, chance in CHANCES.items()
-        ]
-        reply = yield Choose(question, options)
-        said = float(reply.choice)
+    def advise(self, calls: list[Call]) -> str:
+        leaning = fmean(call.said - call.ideal for call in calls)
+        if leaning > _LEANING:
+            return _("You suspect too readily. Work on letting honest deals pass.")
+        if leaning < -_LEANING:
+            return _("You trust too readily. Work on noticing what gives a cheat away.")
+        return _(self.advice)
+
+    def judge(self, question: str, ideal: float, *, cheat: bool) -> Script[Say]:
+        """Returns the feedback, for the drill to show if it explains."""
+        said, seconds = yield from ask_chance(question)
         is_close = abs(said - ideal) <= CLOSE
-        yield self.keep(is_close, reply.seconds, Call(said, ideal, cheat))
-        if self.explains:
-            both = _("You said {said}; on what you saw, the ideal observer says {ideal}.")
-            yield feedback(
-                is_close, both.format(said=words.percent(said), ideal=words.percent(ideal))
-            )
+        yield self.keep(is_close, seconds, Call(said, ideal, cheat))
+        both = _("You said {said}, and what showed makes it {ideal}.")
+        return feedback(is_close, both.format(said=words.percent(said), ideal=words.percent(ideal)))
 
-    def results(self, run: Run) -> Iterator[Block]:
-        yield from map(Paragraph, score_lines(self.calls()))
-        yield calibration_chart(self.calls())
+    def statistics(self) -> list[Block]:
+        lines = [*score_lines(self.calls()), difficulty_line(getattr(self.level, "d_prime", 0))]
+        return [*map(Paragraph, lines), calibration_chart(self.calls())]

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.detect.decks.riffles import log_ratio
 from engine.game.cards import new_deck
+from engine.observer.scoring import Call
 from engine.table import shuffles
 from trainer.drills.detection.probability_drill import ProbabilityDrill
 from trainer.script.beats import Say, Script, Show
@@ -54,6 +55,7 @@ class FairShuffle(ProbabilityDrill[ShuffleLevel]):
         "at most 2 passes, two leave 4, and three 8. A perfect shuffle leaves about one for every "
         "two cards. Streaks of a suit or a colour mean little: fair shuffles are full of them."
     )
+    advice = N_("Work on counting the passes: few passes mean few riffles.")
     levels = (
         ShuffleLevel(N_("one riffle"), 4.5, 9, 1),
         ShuffleLevel(N_("two riffles"), 3.4, 12, 2),
@@ -72,6 +74,9 @@ class FairShuffle(ProbabilityDrill[ShuffleLevel]):
             share=words.percent(self.share),
         )
 
+    def advise(self, calls: list[Call]) -> str:
+        return _(self.advice)
+
     def _old_order(self) -> str:
         return words.card_names(new_deck()[: self.level.cards])
 
@@ -80,10 +85,11 @@ class FairShuffle(ProbabilityDrill[ShuffleLevel]):
         cards = tuple(new_deck()[place] for place in dealt.order)
         yield Show(CardsScene(cards))
         yield Say(_("Before the shuffle: {order}").format(order=self._old_order()))
-        yield from self.judge(
+        verdict = yield from self.judge(
             _("How likely is it that this was only riffled?"), dealt.ideal, cheat=dealt.is_riffled
         )
         if self.explains:
+            yield verdict
             yield Show(
                 CardsScene(cards, _("Under each card: its pass"), tuple(map(str, dealt.runs)))
             )

@@ -1,6 +1,6 @@
 """Spot the move."""
 
-from collections.abc import Iterator
+import math
 
 import numpy as np
 
@@ -9,10 +9,17 @@ from engine.observer.observer import Observer
 from engine.observer.scoring import Call
 from engine.people.tells import Handled, TellRates
 from trainer.drills.detection.honest import GREEDY, HALF
-from trainer.drills.detection.table_drill import TABLE, ObservedTable, TableDrill, TableLevel
+from trainer.drills.detection.table_drill import (
+    TABLE,
+    ObservedTable,
+    TableDrill,
+    TableLevel,
+    is_draw,
+)
+from trainer.drills.drill import Grade
 from trainer.presenter import tells
-from trainer.progress.entries import Run
-from trainer.report.judgement import detection_lines
+from trainer.presenter.table_presenter import round_ends
+from trainer.report.judgement import detection_lines, difficulty_line
 from trainer.script.beats import Choose, Option, Say, Script, Show
 from trainer.script.scenes import TableScene
 from trainer.text import words
@@ -63,6 +70,7 @@ class SpotTheMove(TableDrill[TableLevel]):
         "This banker does glide, but not on every draw. Press g during a draw, or just after it, "
         "if you think that he held the bottom card back."
     )
+    advice = N_("Work on holding back: one sign alone is seldom a glide.")
     rounds = 3
     levels = (
         TableLevel(N_("blatant"), 3.8, (GREEDY,), 4, TellRates(0.85, 0.15), 1),
@@ -78,40 +86,54 @@ class SpotTheMove(TableDrill[TableLevel]):
             "To pass: call half of the glides that showed, and {share} of all draws rightly."
         ).format(share=words.percent(_PASS))
 
-    def passes(self) -> bool:
+    def grade(self) -> Grade:
         showed = [call.said for call in self.calls() if call.cheat and call.ideal > 0.5]
-        right = sum(answer.correct for answer in self.answers)
-        return 2 * sum(showed) >= len(showed) and right >= _PASS * len(self.answers)
+        if 2 * sum(showed) >= len(showed):
+            return self.grade_by_share(_PASS)
+        score = _("you called {called} of the {showed} glides that showed, and you need {needed}")
+        score = score.format(
+            called=int(sum(showed)), showed=len(showed), needed=math.ceil(len(showed) / 2)
+        )
+        return Grade(False, score, _("Work on the four signs in the study room."))
 
-    def results(self, run: Run) -> Iterator[Block]:
-        yield from map(Paragraph, detection_lines(self.calls()))
+    def statistics(self) -> list[Block]:
+        lines = [*detection_lines(self.calls()), difficulty_line(self.level.d_prime or 0)]
+        return list(map(Paragraph, lines))
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         level = self.level
         observer = Observer(TABLE, level.mix, level.tell_rates)
         still = self.setup.settings.reduced_motion
-        watch, glides = _Spotting(level.cheats[0], observer, level.tell_rates, rng, still=still), 0
+        watch = _Spotting(level.cheats[0], observer, level.tell_rates, rng, still=still)
         self.games.append(watch.game)
+        first = len(self.answers)
         while watch.view.duels < level.hands or watch.view.player is not None:
-            yield from watch.until(
-                lambda event: _is_draw(event) or isinstance(event, ev.RoundEnded)
-            )
+            yield from watch.until(lambda event: is_draw(event) or round_ends(event))
             if watch.view.player is not None:
-                before, glides = glides, watch.game.transcript().glides
-                yield from self._grade(watch, glided=glides > before)
+                yield from self._mark(watch)
         if self.explains:
-            yield Say(watch.truth(), fresh=True)
-            yield from self.next_or_replay()
+            marks = [answer.correct for answer in self.answers[first:]]
+            tally = _("Draws called rightly: {right} of {asked}.")
+            verdict = Say(tally.format(right=sum(marks), asked=len(marks)))
+            yield from self.say_why(verdict, watch.truth(), watch.moments)
 
-    def _grade(self, watch: _Spotting, *, glided: bool) -> Script[None]:
-        called, ideal = watch.pressed is not None, watch.observer.glided
+    def _mark(self, watch: _Spotting) -> Script[None]:
+        """Grade the call on the draw that has just been made."""
+        moment = watch.moments[-1]
+        assert moment.draw is not None
+        called, glided = watch.pressed is not None, moment.draw.is_glide
+        ideal = watch.observer.glided
         # A call is right if it is true, or if it is what the evidence said.
         correct = called in (glided, ideal > 0.5)
         yield self.keep(correct, watch.pressed or 0, Call(called, ideal, glided))
-        if self.explains and (called or not correct):
-            line = _remark(called=called, glided=glided, correct=correct)
-            yield Say(line, Tone.GOOD if correct else Tone.BAD)
-            yield Show(seconds=0.8)
+        if called or not correct:
+            kind = _("glide") if glided else _("straight")
+            watch.moments[-1] = moment._replace(remark=f"{'✓' if correct else '✗'} {kind}")
+            if self.explains:
+                line = _remark(called=called, glided=glided, correct=correct)
+                signs = tells.in_words(moment.draw.handled) or _("His hands showed nothing.")
+                yield Say(f"{line} {signs}", Tone.GOOD if correct else Tone.BAD)
+                yield Show(seconds=1.5)
 
 
 def _remark(*, called: bool, glided: bool, correct: bool) -> str:
@@ -120,7 +142,3 @@ def _remark(*, called: bool, glided: bool, correct: bool) -> str:
     if glided:
         return _("✓ A glide.")
     return _("✓ It looked like one, but was straight.") if correct else _("✗ That was straight.")
-
-
-def _is_draw(event: ev.Event) -> bool:
-    return isinstance(event, ev.Dealt) and event.purpose is ev.Purpose.DRAW

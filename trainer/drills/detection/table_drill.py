@@ -1,6 +1,6 @@
 """Drills in which the user watches a banker deal, and an ideal observer sees the same."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -13,13 +13,20 @@ from engine.observer.observer import Observer
 from engine.observer.suspects import Suspect
 from engine.people.banker import BankerConfig
 from engine.people.player import PlayerConfig
-from engine.people.tells import TellRates
+from engine.people.tells import Handled, TellRates
 from engine.play.game import Game
 from engine.play.table_runner import TableConfig
+from trainer.drills.detection.moments import Moment, describe, listed, moments_page
 from trainer.drills.drill import Drill, Setup
+from trainer.presenter import tells
+from trainer.presenter.narration import brisk_dwell
+from trainer.presenter.slow_motion import watch_again
 from trainer.presenter.table_presenter import TablePresenter, round_ends
-from trainer.script.beats import Command, Panel, Script
+from trainer.presenter.tells import OpenDraw
+from trainer.script.beats import Choose, Command, Option, Panel, Say, Script, Show
+from trainer.script.scenes import Sheet
 from trainer.text import bankers, words
+from trainer.text.document import Block, Gap, Heading, Paragraph
 from trainer.text.i18n import _
 
 TABLE = TableConfig(
@@ -46,6 +53,11 @@ class TableLevel:
     share: float = 0.5
     """Of cheats among the bankers."""
     tally: bool = False
+    draws: int | None = None
+    """So many draws are watched in place of `hands`, so that the question comes soon."""
+
+    def length(self) -> str:
+        return words.draws(self.draws) if self.draws else words.hands(self.hands)
 
     @property
     def mix(self) -> dict[Suspect, float]:
@@ -64,7 +76,7 @@ class _BustTally:
 
 
 class ObservedTable(TablePresenter):
-    """One banker's table. It shows each event to the observer, and counts the busts."""
+    """One banker's table. It has the observer weigh each event, and counts the busts."""
 
     def __init__(
         self,
@@ -79,13 +91,15 @@ class ObservedTable(TablePresenter):
         banker_config = BankerConfig(rate=suspect.rate, from_hand=from_hand)
         table_config = replace(TABLE, banker=suspect.banker, banker_config=banker_config)
         self.table = Game(table_config, int(rng.integers(2**63)), tell_rates=tell_rates)
-        super().__init__(self.table, haste=_HASTE, hands=True, still=still)
+        super().__init__(self.table, haste=_HASTE, hands=True, close_up=True, still=still)
         self.suspect, self.observer = suspect, observer
         self.tally: Callable[[], bool] = lambda: False
         """Whether the busts are being shown."""
         self._bankers_busts, self._players_busts = _BustTally(), _BustTally()
         self._panel = Panel()
         self.bet = TABLE.rules.min_bet
+        self.moments: list[Moment] = []
+        self._handled = tells.STRAIGHT
 
     def move(self, game: Game, turn: Turn) -> Script[Action]:
         if Move.BET in turn.offers:
@@ -96,6 +110,16 @@ class ObservedTable(TablePresenter):
         for _hand in range(count):
             yield from self.until(round_ends)
 
+    def as_long_as(self, level: TableLevel) -> Script[None]:
+        if not level.draws:
+            yield from self.hands(level.hands)
+            return
+        for _draw in range(level.draws):
+            yield from self.until(is_draw)
+
+    def dwell(self, event: ev.Event) -> float:
+        return brisk_dwell(event)
+
     def step(self) -> Script[ev.Event | None]:
         event = self.game.peek()
         if isinstance(event, ev.Dealt) and event.card and (hand := self.view.hand(event.seat)):
@@ -105,7 +129,10 @@ class ObservedTable(TablePresenter):
             busts.expected += hand.busting(unseen) / sum(unseen)
             if replace(hand, cards=(*hand.cards, event.card)).is_bust:
                 busts.seen += 1
+        moment = event and self._moment(event)
         event = yield from super().step()
+        if moment:
+            self.moments.append(moment._replace(draw=self._open_draw(event)))
         if (panel := Panel(self.busts_line() if self.tally() else "")) != self._panel:
             self._panel = panel
             yield panel
@@ -113,6 +140,24 @@ class ObservedTable(TablePresenter):
 
     def saw(self, event: ev.Event) -> None:
         self.observer.see(event)
+        if isinstance(event, Handled):
+            self._handled = event
+
+    def _moment(self, event: ev.Event) -> Moment | None:
+        """Before the event is seen."""
+        if not (what := describe(event, self.view)):
+            return None
+        hand = self.view.duels if self.view.outcome else self.view.duels + 1
+        return Moment(hand, what, self.observer.weigh(event))
+
+    def _open_draw(self, event: ev.Event | None) -> OpenDraw | None:
+        """Just after the event is seen."""
+        if not (isinstance(event, ev.Dealt) and event.card):
+            return None
+        # A glide comes before the look of its draw, and that before the card.
+        before = self.game.transcript().events[-3]
+        bottom = before.held if isinstance(before, ev.Glided) else event.card
+        return OpenDraw(self._handled, bottom, event.card)
 
     def busts_line(self) -> str:
         return _(
@@ -126,10 +171,11 @@ class ObservedTable(TablePresenter):
         )
 
     def truth(self) -> str:
-        text = bankers.reveal(self.suspect.banker)
-        if glides := self.game.transcript().glides:
-            text += " " + _("Cards held back: {glides}.").format(glides=glides)
-        return text
+        return bankers.reveal(self.suspect.banker, self.game.transcript().glides)
+
+
+def is_draw(event: ev.Event) -> bool:
+    return isinstance(event, ev.Dealt) and event.purpose is ev.Purpose.DRAW
 
 
 W = TypeVar("W", bound=TableLevel)
@@ -160,9 +206,28 @@ class TableDrill(Drill[W]):
         watch = ObservedTable(
             suspect, observer, level.tell_rates, rng, still=still, from_hand=from_hand
         )
+        watch.finish_within(self.longest_watch)
         watch.tally = lambda: self._tallying
         self.games.append(watch.game)
         return watch
+
+    def say_why(self, verdict: Say, truth: str, moments: Sequence[Moment]) -> Script[None]:
+        """Show the moments that told, and let the user watch any of them again."""
+        page: list[Block] = [Heading(verdict.text, verdict.tone), Paragraph(truth), Gap()]
+        sheet = Sheet([*page, *moments_page(moments)])
+        draws = {str(key): one for key, one in enumerate(listed(moments), 1) if one.draw}
+        options = [Option("next", _("Next"), "enter"), *self.replay_options()]
+        options += [Option(key, "", key) for key in draws]
+        while True:
+            yield from (Panel(), Show(sheet))
+            hint = _("A draw's number shows it again, slowly.") if draws else ""
+            choice = (yield Choose(hint, options)).choice
+            if choice == "replay":
+                yield from self.replay(self.games[-1])
+            elif choice in draws and (draw := draws[choice].draw):
+                yield from watch_again(draw, draws[choice].what)
+            else:
+                return
 
     def _switch_tally(self) -> Script[None]:
         self._tallying = not self._tallying

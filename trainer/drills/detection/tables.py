@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.observer.scoring import Call
 from engine.observer.suspects import Suspect
 from engine.people.tells import TellRates
 from trainer.drills.detection.honest import CAREFUL, GREEDY, HALF
@@ -10,7 +11,6 @@ from trainer.drills.detection.table_drill import TableDrill, TableLevel
 from trainer.presenter import tells
 from trainer.script.beats import Panel, Say, Script, Show
 from trainer.script.scenes import CardsScene
-from trainer.text import words
 from trainer.text.i18n import N_, _
 
 
@@ -19,20 +19,22 @@ class TwoTables(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
     heading = N_("Two tables")
     summary = N_("Which one is crooked?")
     instructions = N_(
-        "You play {hands} at each of two tables. Exactly one of the bankers glides, and it is as "
+        "You watch {hands} at each of two tables. Exactly one of the bankers glides, and it is as "
         "likely to be either. Say how likely it is to be the first."
     )
     rounds = 6
     share = 0.5
     minutes = 6
     levels = (
-        TableLevel(N_("blatant"), 4.5, (GREEDY,), 2, TellRates(0.55, 0.12), tally=True),
+        TableLevel(
+            N_("blatant"), 3.8, (GREEDY,), tell_rates=TellRates(0.7, 0.12), tally=True, draws=2
+        ),
         TableLevel(N_("clumsy"), 3.6, (GREEDY, HALF), 3, TellRates(0.25, 0.06), tally=True),
         TableLevel(N_("skilled"), 2.4, (GREEDY, HALF, CAREFUL), 6, TellRates(0.06, 0.03)),
     )
 
     def briefing(self) -> str:
-        task = _(self.instructions).format(hands=words.hands(self.level.hands))
+        task = _(self.instructions).format(hands=self.level.length())
         return f"{task}\n\n{_(tells.ABOUT)}"
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
@@ -44,13 +46,22 @@ class TwoTables(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
         self.games.remove(watches[honest].game)
         names = _("The first table"), _("The second table")
         for name, watch in zip(names, watches, strict=True):
-            yield from (Say("", fresh=True), Panel(), Show(CardsScene((), name), 1.5))
-            yield from watch.hands(self.level.hands)
+            yield from (Say("", fresh=True), Panel(), Show(CardsScene((), name), 0.7))
+            yield from watch.as_long_as(self.level)
         first, second = (watch.observer.cheating for watch in watches)
         ideal = first * (1 - second) / (first * (1 - second) + second * (1 - first))
-        yield from self.judge(
+        verdict = yield from self.judge(
             _("How likely is it that the first was the crooked one?"), ideal, cheat=is_first
         )
         if self.explains:
-            yield from (Say(f"{names[crooked]}. {watches[crooked].truth()}"), Panel())
-            yield from self.next_or_replay()
+            truth = f"{names[crooked]}. {watches[crooked].truth()}"
+            moments = [
+                moment._replace(table=number)
+                for number, watch in enumerate(watches, 1)
+                for moment in watch.moments
+            ]
+            yield from self.say_why(verdict, truth, moments)
+
+    def advise(self, calls: list[Call]) -> str:
+        """Leaning to the first table is no readiness to accuse."""
+        return _(self.advice)

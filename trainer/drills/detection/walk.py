@@ -11,7 +11,7 @@ from engine.people.cheats import HONEST
 from engine.people.defences import Defence
 from engine.people.tells import TellRates
 from trainer.drills.detection.table_drill import TABLE, ObservedTable, TableDrill, TableLevel
-from trainer.script.beats import Choose, Option, Panel, Say, Script, feedback
+from trainer.script.beats import Choose, Option, Script, feedback
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
@@ -19,8 +19,8 @@ GREEDY, STACKER = Suspect("greedy"), Suspect("stacker")
 RESULTS = {HONEST: -0.137, "greedy": -0.414, "stacker": -0.45}
 """The player's mean result at this table. A test checks them."""
 FULL, CUT = 100, 20
-TREAT = 0.27
-"""What a hand is worth for its own sake, as a share of the bet. Without it nobody would play."""
+PAYS = 1.7
+"""What a win pays for each chip bet. At even money it would be right to leave any table at once."""
 SHUFFLE_FEE = 4
 TURNING = 0.07
 _ALLOWED = 3.5
@@ -31,13 +31,18 @@ def _fee(*, shuffles: bool) -> int:
     return SHUFFLE_FEE if shuffles else 0
 
 
+def _payout(bet: int, wins: float) -> float:
+    """For a hand that is won with this chance."""
+    return bet * (wins * PAYS - (1 - wins))
+
+
 def worth(beliefs: Mapping[Suspect, float], bet: int, *, shuffles: bool) -> float:
     """The chips that one hand is expected to bring."""
     result = sum(
         chance * RESULTS[HONEST if shuffles and suspect == STACKER else suspect.banker]
         for suspect, chance in beliefs.items()
     )
-    return bet * (result + TREAT) - _fee(shuffles=shuffles)
+    return _payout(bet, wins=(1 + result) / 2) - _fee(shuffles=shuffles)
 
 
 def best_worth(beliefs: Mapping[Suspect, float]) -> float:
@@ -49,13 +54,15 @@ class WalkAway(TableDrill[TableLevel]):
     heading = N_("Walk away")
     summary = N_("Play for chips, and know when to stop")
     instructions = N_(
-        "Up to {hands}, played for you at 100 chips each. You came to play, so each hand also "
-        "earns you 27% of its bet: enough to gain at an honest table, and not at a crooked "
-        "one.\n\nHe starts honest. Before each hand he has a 7% chance of turning for good: to a "
-        "glide, or to a false shuffle that gives you the worst card of the last hand. You may cut "
-        "the bet to 20, do the shuffling yourself at 4 chips a hand, or leave. Staying with a "
-        "cheat costs chips, and so does a false alarm."
+        "Up to {hands}, played for you at 100 chips each. To keep you at the table, this banker "
+        "pays 170 for a win. While he is honest you win 43 hands in 100, and come out ahead. "
+        "Against a cheat you win under 30, and lose.\n\nHe starts honest. Before each hand he has "
+        "a 7% chance of turning for good: to a glide, or to a false shuffle that gives you the "
+        "worst card of the last hand. You may cut the bet to 20, do the shuffling yourself at 4 "
+        "chips a hand, or leave. Staying with a cheat costs chips, and so does a false alarm."
     )
+    advice = N_("Work on the moment to act: play on while nothing shows, and act once it does.")
+    may_miss = 0
     rounds = 3
     minutes = 6
     levels = (
@@ -68,13 +75,9 @@ class WalkAway(TableDrill[TableLevel]):
         return _(self.instructions).format(hands=words.hands(self.level.hands))
 
     def pass_mark(self) -> str:
-        allowed = words.number(_ALLOWED, 1)
         return _(
-            "To pass: at every table, give up less than {chips} chips a hand to the ideal observer."
-        ).format(chips=allowed)
-
-    def passes(self) -> bool:
-        return all(answer.correct for answer in self.answers)
+            "To pass: at every table, your choices may cost at most {chips} chips, luck apart."
+        ).format(chips=words.number(_ALLOWED * self.level.hands))
 
     def sit_down(self, rng: np.random.Generator) -> tuple[ObservedTable, int]:
         """The table, and the hand in which its banker turns."""
@@ -106,30 +109,29 @@ class WalkAway(TableDrill[TableLevel]):
             else:
                 regret += best_worth(beliefs) - worth(beliefs, bet, shuffles=self._demands(watch))
                 watch.bet = bet
+                watch.finish_within(self.longest_watch)
                 yield from watch.until(lambda event: isinstance(event, ev.DuelEnded))
                 assert watch.view.outcome is not None
-                chips += bet * (watch.view.outcome.sign + TREAT) - _fee(shuffles=shuffles)
+                chips += _payout(bet, wins=1 if watch.view.outcome.sign > 0 else 0)
+                chips -= _fee(shuffles=shuffles)
                 yield from watch.hands(1)
                 watch.observer.player_shuffles = self._demands(watch)
                 played += 1
         correct = regret <= _ALLOWED * hands
         yield self.keep(correct, seconds)
         if self.explains:
-            score = _("Chips: {chips}. Luck apart, you gave up {regret} to the ideal observer.")
-            yield feedback(
-                correct,
-                score.format(chips=words.number(chips, signed=True), regret=words.number(regret)),
+            score = _(
+                "Chips: {chips}. Luck apart, your choices cost {regret}, and may cost {most}."
             )
-            turned = _("He turned at hand {number}.").format(number=turns)
-            yield from (
-                Say(
-                    f"{turned} {watch.truth()}"
-                    if turns <= played
-                    else _("He was honest in every hand that you played.")
-                ),
-                Panel(),
+            score = score.format(
+                chips=words.number(chips, signed=True),
+                regret=words.number(regret),
+                most=words.number(_ALLOWED * hands),
             )
-            yield from self.next_or_replay()
+            truth = _("He was honest in every hand that you played.")
+            if turns <= played:
+                truth = f"{_('He turned at hand {number}.').format(number=turns)} {watch.truth()}"
+            yield from self.say_why(feedback(correct, score), truth, watch.moments)
 
     def _demands(self, watch: ObservedTable) -> bool:
         return Defence.OWN_SHUFFLE in watch.table.defences

@@ -5,7 +5,9 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from trainer.activities.course_menus import drill_items, lesson_items, level_items
+from trainer.activities.course import open_lesson
+from trainer.activities.course_menus import STUDY_ROOM, drill_items, lesson_items, level_items
+from trainer.activities.study_room import StudyRoom
 from trainer.drills import catalog
 from trainer.drills.drill import MODES
 from trainer.progress.entries import Mode
@@ -23,16 +25,15 @@ class LessonMenu(Menu):
     @property
     def help_text(self) -> str:
         return _(
-            "Each lesson takes a few minutes. Take them in order, or open any. ★ marks those done."
+            "Each lesson takes a few minutes, and ends in a check on fresh cards. ★ marks a check "
+            "passed. Take the lessons in order, or open any."
         )
 
     def items(self) -> Sequence[MenuItem]:
         return lesson_items(self.sdvig.store)
 
     def open(self, item_id: str) -> None:
-        from trainer.activities.lesson import Lesson
-
-        self.app.push_screen(Stage(Lesson.built_in(item_id, self.sdvig.settings)))
+        self.app.push_screen(Stage(open_lesson(item_id, self.sdvig.settings)))
 
 
 class DrillMenu(Menu):
@@ -50,7 +51,7 @@ class DrillMenu(Menu):
         return drill_items(self._command, self.sdvig.store)
 
     def open(self, item_id: str) -> None:
-        self.app.push_screen(LevelMenu(item_id))
+        self.app.push_screen(Stage(StudyRoom()) if item_id == STUDY_ROOM else LevelMenu(item_id))
 
 
 class LevelMenu(Menu):

@@ -52,7 +52,7 @@ class Home(Menu):
             MenuItem("analyse", _("Analyse"), "a", _("Weigh a record against fair shuffles")),
             MenuItem("record", _("Record"), "r", _("Take down a real game as it is played")),
             MenuItem("bankers", _("Bankers"), "b", _("Your evenings: which of them cheats?")),
-            MenuItem("progress", _("Progress"), "g", _("Levels, pace, calibration")),
+            MenuItem("progress", _("Progress"), "g", _("Your stars, your pace, your judgement")),
             MenuItem("exam", _("Exam"), "e", _("See how much you have gained")),
             MenuItem("settings", _("Settings"), "s", _("Language, theme, pace")),
         ]

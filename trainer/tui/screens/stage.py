@@ -13,7 +13,7 @@ from textual.widgets import Static
 from trainer.script import beats
 from trainer.script.beats import Activity, Beat, Command, Reply
 from trainer.script.runner import ScriptRunner
-from trainer.script.scenes import CardsScene, Sheet
+from trainer.script.scenes import CardsScene, Sheet, shows_hands_large
 from trainer.text.i18n import N_, _
 from trainer.tui import terminal
 from trainer.tui.background import in_background
@@ -42,7 +42,7 @@ class Stage(BaseScreen):
         bind("minus", "pace(-1)"),
         bind("plus,equals_sign", "pace(1)", N_("Pace"), shown_as="-+"),
         bind("c", "command('coach')", N_("Coach")),
-        bind("t", "command('tally')", N_("Tally")),
+        bind("t", "command('tally')", N_("Busts")),
         bind("f", "command('defend')", N_("Defence")),
         bind("a", "command('analyse')", N_("Analyse")),
         bind("w", "command('save')", N_("Save")),
@@ -54,7 +54,11 @@ class Stage(BaseScreen):
         super().__init__()
         self.activity = activity
         self.runner = ScriptRunner(
-            activity.script(), self.sdvig.profile, activity.commands, slowness=self.sdvig.slowness
+            activity.script(),
+            self.sdvig.profile,
+            activity.commands,
+            slowness=self.sdvig.slowness,
+            has_fixed_pace=lambda: activity.has_fixed_pace,
         )
         self.prompt, self.talk = Prompt(), Talk()
         self._bar, self._felt = TitleBar(activity.title), Felt()
@@ -117,9 +121,14 @@ class Stage(BaseScreen):
             super().action_back()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("pause", "pace"):
+        if action == "pause":
             return self.activity.is_paced
+        if action == "pace":
+            return self._follows_pace()
         return action != "command" or parameters[0] in self.activity.commands()
+
+    def _follows_pace(self) -> bool:
+        return self.activity.is_paced and not self.activity.has_fixed_pace
 
     def _request(self, command: Command) -> bool:
         is_taken = self.is_active and self.runner.request(command)
@@ -138,7 +147,7 @@ class Stage(BaseScreen):
 
     def _show_status(self) -> None:
         parts, pace = [self._status], self.sdvig.settings.pace
-        if pace != 1 and self.activity.is_paced:
+        if pace != 1 and self._follows_pace():
             parts.append(_("Pace ×{pace:g}").format(pace=pace))
         self._bar.status.update(" · ".join(filter(None, parts)))
 
@@ -150,6 +159,7 @@ class Stage(BaseScreen):
             self._scroll.scroll_home(animate=False)
         self._drawn_sheet = sheet
         self.set_class(sheet is not None and not is_paused, "reading")
+        self.set_class(shows_hands_large(scene), "close-up")
         if is_paused:
             self._felt.show(CardsScene((None,) * 3, _("Paused. Press p to go on.")))
         elif not isinstance(scene, Sheet):

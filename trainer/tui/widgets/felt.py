@@ -2,22 +2,27 @@
 
 import math
 
-from rich.style import Style
 from textual.strip import Strip
 from textual.widget import Widget
 
-from trainer.script.scenes import CardsScene, SeatLine, TableScene
+from trainer.script.scenes import (
+    CardsScene,
+    ClothScene,
+    DecksScene,
+    DeckView,
+    HandRow,
+    SeatLine,
+    TableScene,
+)
 from trainer.text.i18n import _
 from trainer.text.words import card_name, number
 from trainer.tui.widgets import cards, hands
 from trainer.tui.widgets.canvas import Canvas
 from trainer.tui.widgets.cards import CardSize
+from trainer.tui.widgets.cloth import ALARM, CLOTH, GOLD, LABEL, STRONG
+from trainer.tui.widgets.hands import Area
 
-CLOTH = Style.parse("#e9f3ec on #12573a")
-LABEL = Style.parse("#b4d6c3")
-STRONG = Style.parse("bold #ffffff")
-GOLD = Style.parse("bold #ffd766")
-ALARM = Style.parse("bold #ffffff on #c41e2f")
+_GAP = 2
 _CLOSEST = 4
 """The least pitch at which a corner such as 10♠ shows."""
 
@@ -32,25 +37,66 @@ class Felt(Widget):
     }
     """
 
-    def __init__(self, scene: TableScene | CardsScene | None = None) -> None:
+    def __init__(self, scene: ClothScene | None = None) -> None:
         super().__init__()
         self.scene = scene or CardsScene()
         self._drawn: tuple[object, list[Strip]] = (None, [])
 
-    def show(self, scene: TableScene | CardsScene) -> None:
+    def show(self, scene: ClothScene) -> None:
         self.scene = scene
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
         if self._drawn[0] != (key := (self.scene, self.size)):
             canvas = Canvas(*self.size, CLOTH)
-            if isinstance(self.scene, TableScene):
-                _draw_table(canvas, self.scene)
-            else:
-                _draw_spread(canvas, self.scene)
+            _draw(canvas, self.scene)
             self._drawn = key, canvas.strips()
         strips = self._drawn[1]
         return strips[y] if y < len(strips) else Strip.blank(self.size.width, CLOTH)
+
+
+def _draw(canvas: Canvas, scene: ClothScene) -> None:
+    match scene:
+        case TableScene(close_up=True, deck_view=DeckView() as view):
+            _draw_close_up(canvas, scene, view)
+        case TableScene():
+            _draw_table(canvas, scene)
+        case CardsScene():
+            _draw_spread(canvas, scene)
+        case DecksScene():
+            width = (canvas.width + _GAP) // len(scene.views)
+            for place, view in enumerate(scene.views):
+                hands.draw_hands(canvas, Area(place * width, 0, width - _GAP, canvas.height), view)
+
+
+def _draw_close_up(canvas: Canvas, scene: TableScene, view: DeckView) -> None:
+    """The two hands of cards take a third of the cloth, and the banker's hands the rest."""
+    room = canvas.width // 3
+    fitting = (
+        size
+        for size in cards.SIZES
+        if 3 * (size.width + 1) <= room and 2 * (size.height + 1) <= canvas.height
+    )
+    size = next(fitting, cards.SIZES[-1])
+    top, lower = _rows_of_hands(canvas, size)
+    _draw_row(canvas, 1, top, room, size, scene.banker)
+    _draw_row(canvas, 1, lower, room, size, scene.player)
+    hands.draw_hands(canvas, Area(room + 2, 0, canvas.width - room - 2, canvas.height), view)
+
+
+def _rows_of_hands(canvas: Canvas, size: CardSize) -> tuple[int, int]:
+    """Where the banker's cards begin, and where the player's."""
+    spare = max(0, canvas.height - 2 * (size.height + 1))
+    top = (spare + 1) // 3
+    return top, top + size.height + 1 + (spare + 2) // 3
+
+
+def _draw_row(canvas: Canvas, x: int, y: int, room: int, size: CardSize, row: HandRow) -> None:
+    canvas.put(x, y, row.label, STRONG)
+    canvas.put(x + len(row.label) + 2, y, row.worth, GOLD)
+    if not row.cards:
+        cards.draw_frame(canvas, x, y + 1, size, cards.OUTLINE)
+    cards.draw_hand(canvas, x, y + 1, room, size, row.cards)
 
 
 def _table_width(size: CardSize) -> int:
@@ -68,28 +114,24 @@ def _draw_table(canvas: Canvas, scene: TableScene) -> None:
     width = min(canvas.width - 1, _table_width(size))
     left, piles = (canvas.width - width + 1) // 2, 4 * (size.width + 2)
     right = left + width - piles
-    spare = max(0, canvas.height - 2 * (size.height + 1))
-    top = (spare + 1) // 3
-    lower = top + size.height + 1 + (spare + 2) // 3
+    top, lower = _rows_of_hands(canvas, size)
 
-    for y, row in ((top, scene.banker), (lower, scene.player)):
-        canvas.put(left, y, row.label, STRONG)
-        canvas.put(left + len(row.label) + 2, y, row.worth, GOLD)
-        if not row.cards:
-            cards.draw_frame(canvas, left, y + 1, size, cards.OUTLINE)
-        cards.draw_hand(canvas, left, y + 1, right - left, size, row.cards)
+    _draw_row(canvas, left, top, right - left, size, scene.banker)
+    _draw_row(canvas, left, lower, right - left, size, scene.player)
     _draw_piles(canvas, right + 1, top, size, scene)
     # The banker's hands take the place of the seats where there is no room for both.
-    room = canvas.height - lower - (hands.HEIGHT if scene.pose else 0)
+    room = canvas.height - lower - (hands.FEWEST_ROWS if scene.deck_view else 0)
+    free = lower
     if len(scene.seats) <= room:
         first_row = lower + 1 if len(scene.seats) < room else lower
         for y, seat in enumerate(scene.seats, first_row):
             _draw_seat(canvas, right + 1, y, seat)
+        free = first_row + len(scene.seats)
     for y, note in enumerate(scene.notes, lower):
         canvas.put(right + 1, y, note, LABEL if note.startswith(" ") else GOLD)
-    if scene.pose:
-        y = min(canvas.height - hands.HEIGHT, lower + len(scene.seats) + 2)
-        hands.draw_hands(canvas, right + 1, y, scene.pose, scene.flash)
+    if scene.deck_view:
+        area = Area(right + 1, free, piles - 1, canvas.height - free)
+        hands.draw_hands(canvas, area, scene.deck_view)
 
 
 def _draw_piles(canvas: Canvas, x: int, y: int, size: CardSize, scene: TableScene) -> None:

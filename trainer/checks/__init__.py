@@ -1,0 +1,1 @@
+"""The checks that end the lessons: problems on fresh cards."""

@@ -1,0 +1,187 @@
+"""Problems on the tallies, on records, and on what evidence means."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from engine.detect import pocket
+from engine.detect.analysis import ALPHA, judge
+from engine.detect.pocket import PocketTally, Scores, bankers_draws
+from engine.detect.verdict import SUSPICIOUS, Verdict
+from engine.game.hand import TWENTY_ONE, Hand
+from engine.play.simulation import simulate
+from engine.records.record import Duel
+from trainer.checks.problem import Problem, duel_scene, hand_that, mixed, one_of
+from trainer.report.evidence_chart import evidence_chart
+from trainer.report.pocket import draw_line
+from trainer.script.scenes import CardsScene, Sheet
+from trainer.text import words
+from trainer.text.document import Grid, Paragraph
+from trainer.text.i18n import _, pgettext
+
+_HOUSE_EDGE = 0.14
+_FAIR_WINS = 0.43
+_CHART_HEIGHT = 11
+
+
+def _tally_problem(rng: np.random.Generator, totals: range, question: str) -> Problem:
+    def draws(hand: Hand) -> list[pocket.BankersDraw]:
+        return [draw for draw in bankers_draws(Duel((), hand.cards)) if draw.total in totals]
+
+    hand = hand_that(rng, 17, lambda hand: bool(draws(hand)))
+    tally = PocketTally().after(Duel((), hand.cards))
+    steps = "; ".join(map(draw_line, draws(hand)))
+    return Problem(
+        CardsScene(hand.cards, _("The banker's hand, in the order drawn")),
+        question,
+        tally.landing if totals == pocket.LOW else tally.score,
+        f"{steps[0].upper()}{steps[1:]}.",
+    )
+
+
+def landing_tally(rng: np.random.Generator) -> Problem:
+    return _tally_problem(rng, pocket.LOW, _("The landing tally was 0. What is it now?"))
+
+
+def bust_tally(rng: np.random.Generator) -> Problem:
+    return _tally_problem(rng, pocket.RISKY, _("The bust tally was 0. What is it now?"))
+
+
+def tally_alarm(rng: np.random.Generator) -> Problem:
+    bust, landing = pocket.alarm_score(ALPHA), pocket.landing_alarm_score(ALPHA)
+    quiet = Scores(int(rng.integers(landing, bust)), int(rng.integers(-20, landing)))
+    over = int(rng.integers(8))
+    raised = [quiet._replace(bust=bust + over), quiet._replace(landing=landing + over)]
+    scores = one_of(rng, [quiet, *raised])
+    choices = [_("Play on, and keep counting"), _("Lower your bet or leave"), _("Accuse him")]
+    rows = [
+        [_("The landing tally"), words.number(scores.landing or 0)],
+        [_("The bust tally"), words.number(scores.bust or 0)],
+    ]
+    return Problem(
+        Sheet([Grid(rows)]),
+        _("These are your tallies for one banker. What do you do?"),
+        choices[1] if scores.is_alarm(ALPHA) else choices[0],
+        _("The alarm is a landing tally of {landing}, or a bust tally of {bust}.").format(
+            landing=landing, bust=bust
+        ),
+        choices,
+    )
+
+
+def fair_busts(rng: np.random.Generator) -> Problem:
+    totals = rng.choice(pocket.RISKY, rng.integers(3, 8)).tolist()
+    while (risk := sum(total % 10 for total in totals)) % pocket.RANKS:
+        totals = rng.choice(pocket.RISKY, rng.integers(3, 8)).tolist()
+    drew = _("The banker drew on these totals: {totals}.")
+    return Problem(
+        Sheet([Paragraph(drew.format(totals=words.listed(list(map(str, totals)))))]),
+        _("How many of those draws should bust him, on a fair deal?"),
+        risk // pocket.RANKS,
+        _("The last digits add up to {risk}, and each 9 of that is one bust.").format(risk=risk),
+    )
+
+
+def expected_loss(rng: np.random.Generator) -> Problem:
+    hands, bet = one_of(rng, (50, 100, 150, 200, 300)), one_of(rng, (10, 20, 30, 50))
+    staked = hands * bet
+    losses = [round(share * staked) for share in (0, 0.03, _HOUSE_EDGE, 0.4)]
+    choices = list(map(words.number, losses))
+    story = _("You play {hands} against an honest banker, and bet {bet} on each.")
+    return Problem(
+        Sheet([Paragraph(story.format(hands=words.hands(hands), bet=bet))]),
+        _("About how much should you expect to lose?"),
+        choices[2],
+        _("You bet {staked} in all, and lose about 14 of every 100.").format(
+            staked=words.number(staked)
+        ),
+        mixed(rng, choices),
+    )
+
+
+def beyond_luck(rng: np.random.Generator) -> Problem:
+    spread = int(rng.integers(5, 13))
+    hands = spread**2
+    usual = round(_FAIR_WINS * hands)
+    story = _("You play {hands}. Against an honest banker you would usually win {usual}.")
+    explanation = _(
+        "Luck seldom moves your wins by more than {spread}, since {spread} × {spread} is {hands}."
+    )
+    return Problem(
+        Sheet([Paragraph(story.format(hands=words.hands(hands), usual=usual))]),
+        _("Down to how many wins is it still ordinary bad luck?"),
+        usual - spread,
+        explanation.format(spread=spread, hands=hands),
+    )
+
+
+def _standing(verdict: Verdict) -> int:
+    """0 for nothing, 1 for suspicious, 2 for the alarm."""
+    if verdict.biased:
+        return 2
+    return 1 if verdict.log10_evidence >= math.log10(SUSPICIOUS) else 0
+
+
+def _verdict_with(rng: np.random.Generator, standing: int) -> Verdict:
+    """Of a simulated record. Its evidence is clear of the thresholds, even when rounded."""
+    while True:
+        banker, hands = ("honest", 40) if standing == 0 else ("greedy", 8 * standing + 4)
+        verdict = judge(simulate(banker, hands, seed=int(rng.integers(2**63))), explain=False)
+        edges = (verdict.log10_evidence - 1, verdict.log10_peak - 2)
+        if _standing(verdict) == standing and min(map(abs, edges)) > 0.05:
+            return verdict
+
+
+def reading_a_verdict(rng: np.random.Generator) -> Problem:
+    standing = int(rng.integers(3))
+    verdict = _verdict_with(rng, standing)
+    facts = _("The evidence ends at {last}. At its highest it was {peak}.").format(
+        last=words.odds(verdict.log10_evidence), peak=words.odds(verdict.log10_peak)
+    )
+    choices = [
+        _("Nothing yet"),
+        _("Watch him, and write more"),
+        _("Lower your bet or leave"),
+        _("He is proved honest"),
+        _("Accuse him"),
+    ]
+    explanation = _(
+        "From 10 to 1 he is worth watching. Once it has reached 100 to 1, act, and accuse nobody. "
+        "Less than that clears nobody."
+    )
+    return Problem(
+        Sheet([Paragraph(facts), evidence_chart(verdict, _CHART_HEIGHT)]),
+        _("What follows from this report?"),
+        choices[standing],
+        explanation,
+        choices,
+    )
+
+
+def record_line(rng: np.random.Generator) -> Problem:
+    stood = hand_that(rng, 16, lambda hand: len(hand.cards) > 2 and hand.score < TWENTY_ONE)
+    banker = hand_that(rng, 17, lambda hand: len(hand.cards) < 5, stood.cards)
+    his, player = (
+        " ".join(words.rank_name(card.rank) for card in hand.cards) for hand in (banker, stood)
+    )
+    unseen = " ".join("?" * len(stood.cards))
+    me = pgettext("hand log", "me")
+    lines = [f"{player} | {his} {me}", f"{{{player}}} | {his}", f"{unseen} |"]
+    place = int(rng.integers(len(lines)))
+    questions = [
+        _("This was your own hand, in the order drawn. Which line do you write?"),
+        _("This player showed his cards all at once. Which line do you write?"),
+        _("This player bust, and threw his cards in unseen. Which line do you write?"),
+    ]
+    scene = duel_scene(banker.cards, stood.cards)
+    if place == 2:
+        scene = duel_scene([None], [None] * len(stood.cards))
+    if place:
+        scene = replace(scene, player=scene.player._replace(label=_("Player")))
+    explanation = _(
+        "The player comes first. Mark your own hand, put braces round cards whose order you did "
+        "not see, and write ? for each unseen card."
+    )
+    choices = mixed(rng, [*lines, f"{his} | {player}"])
+    return Problem(scene, questions[place], lines[place], explanation, choices)

@@ -1,0 +1,112 @@
+"""One problem of a check, and putting it to the user."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from engine.game.cards import BY_POINTS, Card, Rank, Suit, new_deck
+from engine.game.hand import Hand
+from trainer.script import beats
+from trainer.script.beats import Enter, Say, Script, Show
+from trainer.script.scenes import CardsScene, HandRow, Scene, Sheet, TableScene
+from trainer.text import words
+from trainer.text.document import Heading, Paragraph
+from trainer.text.i18n import _
+
+_NUMBERS = range(-9999, 10_000)
+T = TypeVar("T")
+
+
+class Problem(NamedTuple):
+    scene: Scene
+    question: str
+    answer: int | str
+    """A number to type, or the right one of the `choices`."""
+    explanation: str
+    choices: Sequence[str] = ()
+    before: Sequence[Show] = ()
+    """What is shown for a time, and is gone when the question comes."""
+
+
+ProblemKind = Callable[[np.random.Generator], Problem]
+
+
+def put(problem: Problem) -> Script[bool]:
+    """Ask it, and explain the answer. True if the user was right."""
+    yield Say("", fresh=True)
+    yield from problem.before
+    yield Show(problem.scene)
+    if isinstance(problem.answer, str):
+        reply = yield from beats.pick(problem.question, problem.choices)
+        is_right, answer = problem.choices[reply.numbers[0]] == problem.answer, problem.answer
+    else:
+        reply = yield Enter(problem.question, _NUMBERS)
+        is_right, answer = reply.numbers[0] == problem.answer, words.number(problem.answer)
+    verdict = beats.feedback(is_right, _("The answer: {answer}").format(answer=answer))
+    if isinstance(problem.scene, Sheet):
+        feedback = Heading(verdict.text, verdict.tone), Paragraph(problem.explanation)
+        yield Show(Sheet([*feedback, *problem.scene.document]))
+    else:
+        if problem.before and isinstance(problem.before[0].scene, CardsScene):
+            yield Show(problem.before[0].scene)
+        yield from (verdict, Say(problem.explanation, stays=True))
+    yield from beats.go_on()
+    return is_right
+
+
+def one_of(rng: np.random.Generator, items: Sequence[T]) -> T:
+    return items[int(rng.integers(len(items)))]
+
+
+def mixed(rng: np.random.Generator, items: Sequence[T]) -> list[T]:
+    return [items[place] for place in rng.permutation(len(items))]
+
+
+def fresh_deck(rng: np.random.Generator) -> list[Card]:
+    return mixed(rng, new_deck())
+
+
+def played_hand(deck: list[Card], stands: int) -> Hand:
+    """Take cards off the deck until they make `stands` or more."""
+    hand = Hand((deck.pop(),))
+    while hand.score < stands:
+        hand = Hand((*hand.cards, deck.pop()))
+    return hand
+
+
+def hand_that(
+    rng: np.random.Generator,
+    stands: int,
+    is_wanted: Callable[[Hand], bool],
+    without: Sequence[Card] = (),
+) -> Hand:
+    """A hand that is played up to `stands` from a fresh deck, and passes the test."""
+    while True:
+        hand = played_hand([card for card in fresh_deck(rng) if card not in without], stands)
+        if is_wanted(hand):
+            return hand
+
+
+def card_of(rng: np.random.Generator, rank: Rank, without: Sequence[Card] = ()) -> Card:
+    return one_of(rng, [Card(rank, suit) for suit in Suit if Card(rank, suit) not in without])
+
+
+def odd_rank_out(
+    rng: np.random.Generator, is_wanted: Callable[[Rank], bool], others: Sequence[Rank] = BY_POINTS
+) -> tuple[Rank, list[Rank]]:
+    """One rank that passes the test, and a mixed list of it and up to three that do not."""
+    wanted = one_of(rng, [rank for rank in BY_POINTS if is_wanted(rank)])
+    rest = mixed(rng, [rank for rank in others if not is_wanted(rank)])[:3]
+    return wanted, mixed(rng, [wanted, *rest])
+
+
+def duel_scene(banker: Sequence[Card | None], player: Sequence[Card | None]) -> TableScene:
+    """Two hands without their totals, and no money."""
+    rows = HandRow(_("Banker"), tuple(banker)), HandRow(_("You"), tuple(player))
+    stock = len(new_deck()) - len(banker) - len(player)
+    return TableScene(*rows, (), stock, marker=None, discards=0, top_discard=None, bank=None)
+
+
+def sum_of(cards: Sequence[Card]) -> str:
+    return " + ".join(str(card.rank.points) for card in cards)
