@@ -23,7 +23,7 @@ BUST_COSTS, LANDING_COSTS = 13, 2
 STRENGTH = 0.072
 GREATEST_STRENGTH = 0.0734
 """The bust tally is an e-value up to here. The room above STRENGTH pays for the landing tally."""
-LANDING_STRENGTH = 0.322
+LANDING_STRENGTH = 0.3219
 RANKS = 9
 
 

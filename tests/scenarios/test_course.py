@@ -15,7 +15,7 @@ from tests.support.driving import by_key, first_choice, kept, perform, said
 from trainer.activities.lesson import Lesson
 from trainer.progress.entries import Run
 from trainer.progress.settings import Settings
-from trainer.script.beats import Choose, Say
+from trainer.script.beats import Choose, Question, Say, Show
 
 
 def test_the_course_has_at_least_16_lessons():
@@ -30,8 +30,25 @@ def test_a_lesson_asks_claims_only_what_its_cards_do_and_plays_to_its_end(name):
     assert all(step.explain for step in scenario.steps if step.ask)
     done = perform(Lesson(scenario, Settings(), name).script())
     (run,) = kept(done, Run)
-    assert run.asked == sum(bool(step.ask) for step in scenario.steps) > 0
-    assert not re.search(r"[{}]", said(done))
+    assert (run.asked, run.passed) == (5, False)
+    assert str(done).count("The answer: ") > run.asked + sum(bool(s.ask) for s in scenario.steps)
+    assert not re.search(r"\{[a-z]", said(done))
+    assert_no_answer_is_on_show(done)
+
+
+def assert_no_answer_is_on_show(done):
+    """At a question that is marked right or wrong, no total shows, and none of the table's talk."""
+    scene, talk, on_show = None, [], None
+    for beat in done:
+        if isinstance(beat, Show):
+            scene = beat.scene or scene
+        elif isinstance(beat, Question):
+            on_show = scene, talk
+        elif isinstance(beat, Say):
+            if "The answer: " in beat.text:
+                assert not re.search("worth='[^']", str(on_show[0]))
+                assert len(on_show[1]) == 1
+            talk = [beat] if beat.fresh else [*talk, beat]
 
 
 def test_the_glide_lesson_deals_one_deck_twice():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tests.support.driving import first_choice, keys_for, press, settle, text_on, until
 from tests.support.evenings import ONE_CHEAT, evening
+from trainer.activities.final_evening import FinalEvening
 from trainer.activities.free_play import FreePlay
 from trainer.activities.lesson import Lesson
 from trainer.drills.catalog import open_drill
@@ -70,6 +71,9 @@ STOPS = {
     "count-explained": (_drill("running", 2), "* * 3 enter"),
     "drill": (_drill("honest", 2), "*"),
     "drill-explained": (_drill("honest", 2), "* 7"),
+    "study-room": (None, "d 0 right right"),
+    "own-glide": (_drill("glide", 2), "* g"),
+    "an-evening": (lambda _store: routes.stage(FinalEvening(Settings(), 2)), "* * *"),
     "record": (_recorder, "b Ю г enter m 7 k 9 space 0 8 enter f space a 4"),
     "record-mending": (_recorder, "m 7 k 9 space 0 8 enter f space 9 9 space 6 8 enter up up up"),
     "bankers-empty": (None, "b"),

@@ -112,7 +112,7 @@ def test_a_slow_test_does_not_pass_but_a_clean_one_sets_a_record():
     one = drill("running", mode="test")
     PerfectCounter().perform(one.run(one.rounds))
     one.answers = [answer._replace(seconds=60) for answer in one.answers]
-    assert not one.passes()
+    assert one.grade()[:2] == (False, "60.0 s an answer, and you need 4 s or less")
     runs = [
         Run(0, "running", 1, mode, 8, right, s)
         for mode, right, s in (("test", 8, 3), ("test", 7, 1), ("practice", 8, 2))
@@ -180,9 +180,19 @@ def test_a_card_that_was_dwelt_on_is_suspected_first():
 def test_a_miscount_is_priced_by_the_move_that_it_would_change():
     tens = [Card(Rank.TEN)] * 4 + [Card(Rank.ACE)] * 4 + [Card(Rank.NINE)] * 4
     assert re.match(
-        r"Holding .* “stand”, and lose \d+", cost_line(tens, trackers.thirds(), [0, 0, 8])
+        r"Were you dealt .* “stand”, and lose \d+", cost_line(tens, trackers.thirds(), [0, 0, 8])
     )
     assert "misjudges your chances by 1.4" in cost_line(CARDS, [trackers.running()], [2])
+
+
+def test_forgetting_ones_own_two_cards_is_named_as_the_slip():
+    one = catalog.DRILLS["bust"](Setup(seed=3))
+    done = perform(one.run(1), lambda q: Reply(numbers=(28,)) if q.text else first_choice(q))
+    assert "You left out your own cards" in said(done)
+    assert said(done).endswith("Of the 34 unseen cards, 26 bust you, and not 28.")
+    assert [mark[0] for mark in [b.scene for b in done if isinstance(b, Show)][-1].under] == [
+        "▲"
+    ] * 2
 
 
 def test_near_equal_decisions_are_both_right_and_others_are_graded_by_their_loss():

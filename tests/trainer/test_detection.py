@@ -1,16 +1,18 @@
 """The detection drills, free play and the replay, without a screen."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from engine.game import events as ev
-from engine.game.actions import Move
+from engine.game.actions import GLIDE_CHOICE, Move
 from engine.game.cards import Rank
 from engine.game.hand import Outcome
 from engine.game.rules import Rules
 from engine.observer.suspects import Suspect
+from engine.people.cheats.edges import EDGES, edge_under
 from engine.people.defences import Defence
 from engine.people.tells import Handled, Tell
 from engine.play import fouls
@@ -22,14 +24,13 @@ from engine.records.options import Options
 from engine.records.read.reader import read_bytes
 from scenarios.staging import stacked
 from tests.support.driving import by_key, first_choice, kept, perform, said
-from trainer.activities.defences import EdgeSimulation
 from trainer.activities.free_play import FreePlay
 from trainer.drills import catalog
 from trainer.drills.detection import walk
-from trainer.drills.detection.probability_drill import CHANCES
 from trainer.drills.detection.table_drill import TABLE
 from trainer.drills.drill import Setup
 from trainer.presenter import tells
+from trainer.presenter.chances import CHANCES
 from trainer.presenter.moves import MOVES
 from trainer.presenter.replay import frames
 from trainer.progress.entries import Answer, Run
@@ -47,11 +48,14 @@ def passed(done):
 
 
 def answering(keys):
-    """Gives these keys to the questions that have a text, in turn."""
+    """Gives these keys to the questions that are graded, in turn."""
     keys = iter(keys)
-    return lambda question: (
-        by_key(question, next(keys)) if question.text else first_choice(question)
-    )
+
+    def answer(question):
+        is_graded = question.text and question.options[0].id != "next"
+        return by_key(question, next(keys)) if is_graded else first_choice(question)
+
+    return answer
 
 
 @pytest.mark.parametrize(
@@ -88,7 +92,9 @@ def test_nothing_but_the_signs_and_the_cards_tells_a_glide_from_a_straight_draw(
 def test_with_reduced_motion_the_tells_come_in_words():
     done = perform(drill("honest", settings=Settings(reduced_motion=True)).run(3))
     assert "a tilt of the deck" in said(done)
-    assert not any(getattr(beat.scene, "pose", None) for beat in done if isinstance(beat, Show))
+    assert not any(
+        getattr(beat.scene, "deck_view", None) for beat in done if isinstance(beat, Show)
+    )
 
 
 @pytest.mark.parametrize(("level", "shown"), [(1, True), (3, False)])
@@ -126,7 +132,7 @@ def test_shuffling_yourself_stops_the_stacker_and_the_observer_knows_it():
     one, rng = drill("walk"), np.random.default_rng(1)
     one.level = replace(one.level, cheats=(walk.STACKER,), hands=40)
     done = perform(one.ask(rng), answering(["s", *["enter"] * 40]))
-    assert "stacked deal" in said(done)
+    assert "stacked deal" in str(done)
     assert kept(done, Answer)[0].correct
 
 
@@ -185,16 +191,15 @@ def test_the_foul_drill_adds_up_no_hand_for_the_user():
     assert ", bust" not in said(done)
 
 
-def test_the_tally_drill_wants_the_pocket_score():
-    truth = [
-        line for line in said(perform(drill("tally", 2).run(2))).split("\n") if "score is" in line
-    ]
-    scores = iter(int(line.split()[-1].strip(".").replace("−", "-")) for line in truth)
-    done = perform(
-        drill("tally", 2).run(2),
-        lambda q: Reply(numbers=(next(scores),)) if q.text else first_choice(q),
-    )
-    assert [answer.correct for answer in kept(done, Answer)] == [True, True]
+def test_the_tally_drill_wants_both_tallies_and_itemises_them():
+    lines = said(perform(drill("tally", 2).run(1))).replace("−", "-")
+    truth = re.search(r"landing tally is (-?\d+), and the bust tally (-?\d+)", lines)
+    landing, bust = map(int, truth.groups())
+    assert sum(map(int, re.findall(r"from \d+ to \d+: ([+-]\d)", lines))) == landing
+    for numbers, correct in (([landing, bust], True), ([landing, bust + 1], False)):
+        replies = iter([*(Reply(numbers=(number,)) for number in numbers), Reply("next")])
+        done = perform(drill("tally", 2).run(1), lambda _q, replies=replies: next(replies))
+        assert kept(done, Answer)[0].correct == correct
 
 
 def test_the_replay_says_what_a_glide_would_have_given_and_what_it_cost():
@@ -212,14 +217,14 @@ def test_the_replay_says_what_a_glide_would_have_given_and_what_it_cost():
     )
 
 
-def test_a_defence_that_stops_a_cheat_leaves_him_exactly_nothing():
-    edges, tabled = EdgeSimulation(), frozenset({Defence.TABLED})
-    for _ in range(4):
-        edges.play_more(tabled)
-    rows = {name: (before, after) for name, before, after in edges.rows(tabled)}
-    assert int(rows["greedy glide"][0]) > 15
-    assert rows["greedy glide"][1] == rows["second deal"][1] == "0"
-    assert rows["short deck"][0] == rows["short deck"][1]
+@pytest.mark.parametrize("name", EDGES)
+def test_the_defences_said_to_stop_a_cheat_leave_him_exactly_nothing(name):
+    def result(banker, defences):
+        return takings(TableConfig(banker=banker, defences=frozenset(defences)), 120, 0)
+
+    for defences in (*([one] for one in Defence), [Defence.COVER, Defence.FIXED_TOTALS]):
+        is_stopped = result(name, defences) == result("honest", defences)
+        assert is_stopped == (edge_under(name, defences) == 0), defences
 
 
 def test_a_whole_game_offers_the_user_every_action_and_reveals_the_banker():
@@ -241,7 +246,7 @@ def test_a_whole_game_offers_the_user_every_action_and_reveals_the_banker():
         assert "The banker: " in said(done).split("You leave with")[1]
     assert {label for _key, label in MOVES.values()} <= offered
     assert {"Your bet", "A side bet on this hand", "Name the bank:"} <= offered
-    assert len(MOVES) + 3 == len(Move)
+    assert len(MOVES) + 3 + len(GLIDE_CHOICE) == len(Move)
 
     (save,) = perform(game.commands()["save"]())
     assert isinstance(save, Save)

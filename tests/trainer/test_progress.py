@@ -9,16 +9,19 @@ from datetime import date, timedelta
 import pytest
 
 from scenarios import course
-from tests.support.driving import perform
+from tests.support.driving import by_key, perform
+from tests.support.lessons import knowing
 from trainer.activities.exam import Exam
 from trainer.activities.first_steps import FirstSteps
+from trainer.activities.progress_pages import ProgressPages
 from trainer.activities.progress_report import exam_line
 from trainer.activities.today import Today
 from trainer.progress import plan
 from trainer.progress.entries import LESSON, Answer, Run
 from trainer.progress.levels import next_level, streak
+from trainer.progress.settings import Settings
 from trainer.progress.spacing import review
-from trainer.progress.store import Case
+from trainer.progress.store import Case, Store
 from trainer.script import beats
 
 NOW = 1_800_000_000.0
@@ -90,17 +93,17 @@ def test_today_is_the_next_lesson_the_weakest_skill_and_what_is_due(store):
     assert 12 <= sum(task.minutes for task in tasks) <= 16
 
 
-def test_the_first_steps_are_three_lessons_and_an_analysis_and_can_be_skipped(store):
+def test_the_first_steps_are_three_lessons_and_an_analysis_and_can_be_skipped(store, monkeypatch):
     perform(FirstSteps(store).script(), lambda _question: beats.Reply("skip"), store)
     assert (store.settings().welcomed, store.passed()) == (True, set())
-    done = perform(FirstSteps(store).script(), store=store)
+    done = perform(FirstSteps(store).script(), knowing(monkeypatch), store)
     assert store.passed() == {(LESSON + name, 0) for name in list(course.files())[:3]}
     assert sum(isinstance(beat, beats.Analyse) for beat in done) == 1
 
 
-def test_a_day_can_be_played_through_with_its_reviews(store):
+def test_a_day_can_be_played_through_with_its_reviews(store, monkeypatch):
     store.add(WRONG._replace(at=time.time() - 2 * DAY))
-    perform(Today(store).script(), store=store)
+    perform(Today(store).script(), knowing(monkeypatch), store)
     assert {run.mode for run in store.runs()} == {"practice", "review"}
     assert (LESSON + "first-hand", 0) in store.passed()
     assert store.due(time.time()) == []
@@ -116,6 +119,35 @@ def test_exams_are_on_fresh_cards_and_show_the_gain(store):
     assert not plan.exam_is_due(store, time.time())
     store.add(store.runs("exam")[0]._replace(correct=25))
     assert "latest 100%; a gain of +" in exam_line(store)
+
+
+def reset(store, key):
+    keys = ["enter", key, "x"] if key == "y" else [key, "x"]
+    script = ProgressPages(store).script()
+    beat = next(script)
+    while keys:
+        is_asked = isinstance(beat, beats.Choose)
+        beat = script.send(by_key(beat, keys.pop())) if is_asked else next(script)
+
+
+def test_progress_is_reset_after_a_question_and_the_old_file_is_kept(store):
+    store.add(WRONG)
+    store.add(Run(NOW, "bust", 1, "test", 8, 8, 2, True))
+    store.change_settings(Settings(), Settings(theme="light"))
+    reset(store, "n")
+    assert store.answers() == [WRONG]
+    for _time in range(2):
+        reset(store, "y")
+        assert (store.answers(), store.passed(), store.due(NOW + DAY)) == ([], set(), [])
+    old = Store(store.database.path.with_name("progress.sqlite3.bak"))
+    assert (old.answers(), old.passed()) == ([WRONG], {("bust", 1)})
+    assert store.settings().theme == "light"
+
+
+def test_nothing_is_cleared_if_the_copy_cannot_be_made(store, monkeypatch, tmp_path):
+    store.add(WRONG)
+    monkeypatch.setattr("trainer.progress.database.name_for_a_copy", lambda _: tmp_path / "no/no")
+    assert (store.reset(), store.answers()) == (None, [WRONG])
 
 
 def test_stats_plots_names_the_weakest_skill_and_exports(store, sdvig):

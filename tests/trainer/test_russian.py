@@ -43,6 +43,23 @@ def test_every_message_is_translated_with_the_same_fields_and_none_is_left_over(
         assert all(form and fields(form) == fields(source) for form in forms), source
 
 
+def test_two_numbers_never_touch():
+    """Cards may: they are in braces, in brackets or beside a bar, or are listed as keys."""
+    cards = r"[{(]+[\d KКAТ]+[})]+|[\d QKДК]*\|[\d QKДК]*|6 7 8 9|: 10 8\.|\{meter\}"
+    for message in filter(lambda message: message.id, messages.russian()):
+        texts = (
+            [*message.id, *message.string] if message.pluralizable else [message.id, message.string]
+        )
+        for text in texts:
+            assert not re.search(r"[\d}]\s+[+−]?[\d{]", re.sub(cards, "…", text)), text
+
+
+def test_the_russian_word_for_the_count_is_never_used_for_a_tally():
+    for message in messages.russian():
+        if re.search(r"\btall(y|ies)\b", str(message.id)):
+            assert not re.search(r"\bсч[её]т", message.string, re.I), message.id
+
+
 def test_plurals_numbers_and_cards():
     use_language("ru")
     assert [words.hands(n) for n in (1, 2, 5, 11, 21, 1234)] == [

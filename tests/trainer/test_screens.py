@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,8 +10,11 @@ from textual.widgets import TextArea
 
 from engine.records.read.reader import read_record
 from tests.support.driving import first_choice, play_out, press, settle, text_on, until
+from tests.support.lessons import knowing
+from trainer.activities.final_evening import FinalEvening
 from trainer.activities.free_play import FreePlay
 from trainer.activities.lesson import Lesson
+from trainer.activities.today import Today
 from trainer.drills import catalog
 from trainer.progress.entries import LESSON
 from trainer.progress.settings import Settings
@@ -37,6 +41,8 @@ async def click(pilot, words):
 async def test_a_drill_is_played_by_real_keys_and_each_answer_is_stored(store, name):
     drill = catalog.open_drill(name, store, level=3 if name in ("left", "countdown") else 1, seed=1)
     drill.rounds = 1
+    if name in ("glide", "spot"):
+        drill.level = replace(drill.level, hands=4)
     async with run(store, drill) as pilot:
         await play_out(
             pilot,
@@ -47,12 +53,12 @@ async def test_a_drill_is_played_by_real_keys_and_each_answer_is_stored(store, n
     assert store.runs(name)[0].asked == len(drill.answers)
 
 
-async def test_a_lesson_is_opened_from_home_played_and_starred(store):
+async def test_a_lesson_is_opened_from_home_played_and_starred(store, monkeypatch):
     async with run(store) as pilot:
-        await press(pilot, "l", "3")
-        await play_out(pilot)
-        assert re.search("laid open +★", text_on(pilot.app))
-    assert store.passed() == {(LESSON + "glide", 0)}
+        await press(pilot, "l", "8")
+        await play_out(pilot, knowing(monkeypatch))
+        assert re.search("The knock +★", text_on(pilot.app))
+    assert store.passed() == {(LESSON + "knock", 0)}
 
 
 async def test_a_game_is_set_up_played_saved_analysed_and_replayed(store, tmp_path):
@@ -79,19 +85,48 @@ async def test_a_game_is_set_up_played_saved_analysed_and_replayed(store, tmp_pa
         await until(pilot, lambda: isinstance(pilot.app.screen, Home))
 
 
-async def test_a_defence_is_demanded_while_the_simulation_runs(store, monkeypatch):
-    monkeypatch.setattr("trainer.activities.defences._BATCH", 40)
+async def test_a_defence_is_demanded_beside_steady_figures(store):
     game = FreePlay(Settings(banker="greedy"), 3)
-    async with run(store, game, slowness=0.01) as pilot:
-        await press(pilot)
-        await pilot.press("f")
-        await until(pilot, lambda: "Undefended" in text_on(pilot.app))
-        await pilot.press("1")
-        await until(pilot, lambda: re.search(r"greedy glide +\d\d +0\n", text_on(pilot.app)))
-        await pilot.press("enter")
-        await settle(pilot)
+    async with run(store, game) as pilot:
+        await press(pilot, "f")
+        assert re.search(r"greedy glide +39 +39\n", text_on(pilot.app))
+        await press(pilot, "1")
+        assert re.search(r"greedy glide +39 +0\n", text_on(pilot.app))
+        await press(pilot, "enter")
         assert "Your bet" in text_on(pilot.app)
     assert game.game.defences == {"tabled"}
+
+
+async def test_esc_leads_from_a_task_back_to_the_plan_and_then_home(store):
+    async with run(store, Today(store)) as pilot:
+        await press(pilot, "s", "enter", "enter")
+        assert "What is it worth?" in text_on(pilot.app)
+        await press(pilot, "escape")
+        assert re.search(r"– +lesson.*\n *▸ +practice +Values", text_on(pilot.app))
+        await press(pilot, "escape")
+        assert isinstance(pilot.app.screen, Home)
+
+
+async def test_the_users_pace_does_not_reach_the_exam(store):
+    store.change_settings(Settings(), Settings(pace=10.0))
+    async with run(store, Today(store)) as pilot:
+        await press(pilot)
+        assert "Pace ×10" in text_on(pilot.app)
+        await press(pilot, "e", "minus")
+        assert "Pace" not in text_on(pilot.app)
+        assert pilot.app.screen.runner.pace == 1
+        await press(pilot, "escape")
+        assert pilot.app.screen.runner.pace == 10
+
+
+async def test_an_evening_can_be_left_early_and_still_asks_for_the_call(store):
+    async with run(store, FinalEvening(Settings(), 1)) as pilot:
+        await play_out(pilot, stop=lambda stage: "landing" in stage.prompt.question.text)
+        await press(pilot, "-", "3", "enter", "escape", "y")
+        assert "Which of them glides?" in text_on(pilot.app)
+        await press(pilot, "n")
+        assert "Not passed: you watched 4 hands" in text_on(pilot.app)
+    assert not store.passed()
 
 
 async def test_keys_work_on_a_russian_layout_and_so_does_the_mouse(store):
@@ -197,7 +232,8 @@ KEYS = [
         "p enter",
         "l 7",
         "c 6 1",
-        "d 1 1",
+        "d 0",
+        "d 4 1",
         "a f",
         "a p",
         "a s",

@@ -49,6 +49,7 @@ class Today(Programme):
         names = [lesson.name for lesson in lessons()]
         tasks = plan.today(self.store, names, skills, time.time())
         marks: list[str] = []
+        yield Status("")
         while True:
             is_over = len(marks) == len(tasks)
             yield Show(self._sheet(tasks, marks))

@@ -71,6 +71,10 @@ class ScriptRunner:
         return self._wait is not None and self._requested is None
 
     @property
+    def pace(self) -> float:
+        return 1 if self._has_fixed_pace() else self._profile.settings.pace
+
+    @property
     def question(self) -> Question | None:
         beat = self._wait.beat if self._wait else None
         return beat if isinstance(beat, Question) else None
@@ -159,8 +163,8 @@ class ScriptRunner:
     ) -> None:
         if seconds is not None:
             seconds *= self._slowness
-            if is_paced and not self._has_fixed_pace():
-                seconds /= self._profile.settings.pace
+            if is_paced:
+                seconds /= self.pace
         self._wait = _Wait(beat, self.clock.now(), seconds)
 
     def _end_wait(self, reply: Reply) -> None:

@@ -165,6 +165,30 @@ def test_analyze_takes_the_pocket_tally(sdvig, tally, verdict):
     assert "the alarm is at 64" in sdvig("analyze", "--tally", tally)[1]
 
 
+@pytest.mark.parametrize(
+    ("tally", "verdict", "scores"),
+    [
+        ("64", "biased", (64, None)),
+        ("-12", "no-evidence", (-12, None)),
+        ("landing=22", "biased", (None, 22)),
+        (" Bust = +63, landing: 21 ", "no-evidence", (63, 21)),
+        ("недобор=22;перебор=−5", "biased", (-5, 22)),
+        ("70,5", "no-evidence", (5, None)),
+    ],
+)
+def test_analyze_takes_the_tallies_as_they_are_taught(sdvig, tally, verdict, scores):
+    found = json.loads(sdvig("analyze", "--tally", tally, "--json")[1])
+    assert (found["verdict"], (found["score"], found["landing_score"])) == (verdict, scores)
+    assert (found["log10_evidence"] >= 2) == (verdict == "biased")
+    assert sdvig("analyze", "--tally", tally)[1].startswith("Not a fair") == (verdict == "biased")
+
+
+@pytest.mark.parametrize("tally", ["", "bust=1,bust=2", "luck=3", "bust=70,12", "30,21", "7.5"])
+def test_a_tally_that_could_be_misread_is_refused(sdvig, tally):
+    status, _out, err = sdvig("analyze", "--tally", tally)
+    assert (status, "bust=70,landing=12" in err) == (2, True)
+
+
 def _merged_row(player, banker):
     return ";".join([*[*player.split(), *[""] * 9][:9], *[*banker.split(), *[""] * 9][:9]])
 

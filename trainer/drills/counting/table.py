@@ -18,7 +18,7 @@ from trainer.text.i18n import N_, _
 
 _BETWEEN = 6, 14
 """The least and the most cards that come into view between two questions."""
-_LAST_EVENT = 4
+_LAST_EVENT = 4.5
 """Seconds that are left for the event before a question."""
 
 
@@ -81,7 +81,8 @@ class AtTheTable(CountingDrill[DiscardLevel]):
             else:
                 due -= len(view.seen) - seen
             seen = len(view.seen)
-            return due <= 0 or presenter.watched > self.longest_watch - _LAST_EVENT
+            is_late = presenter.watched + _LAST_EVENT / presenter.haste > self.longest_watch
+            return due <= 0 or is_late
 
         yield from presenter.until(is_time)
         yield from (Say("", fresh=True), Show(presenter.scene().covered()))

@@ -80,7 +80,7 @@ class DealItYourself(Drill[GlideLevel]):
     levels = (
         GlideLevel(N_("your own draws"), 12, players_draws=False),
         GlideLevel(N_("every draw"), 12),
-        GlideLevel(N_("without being suspected"), 30, must_hide=True),
+        GlideLevel(N_("without being suspected"), 20, must_hide=True),
     )
 
     table: _OwnBank

@@ -27,7 +27,7 @@ class HonestOrNot(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
     minutes = 4
     levels = (
         TableLevel(
-            N_("blatant"), 3.6, (GREEDY,), tell_rates=TellRates(0.7, 0.12), tally=True, draws=5
+            N_("blatant"), 4.5, (GREEDY,), tell_rates=TellRates(0.7, 0.12), tally=True, draws=5
         ),
         TableLevel(N_("clumsy"), 3.4, (GREEDY, HALF), 5, TellRates(0.3, 0.06), tally=True),
         TableLevel(N_("practised"), 2.3, (GREEDY, HALF, CAREFUL), 7, TellRates(0.15, 0.04), 0.33),

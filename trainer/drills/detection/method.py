@@ -29,7 +29,7 @@ class NameTheMethod(TableDrill[TableLevel]):
     levels = (
         TableLevel(
             N_("three methods"),
-            3.5,
+            4.1,
             _PLAIN,
             tell_rates=TellRates(0.8, 0.1),
             share=1,

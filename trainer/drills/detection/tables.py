@@ -27,7 +27,7 @@ class TwoTables(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
     minutes = 6
     levels = (
         TableLevel(
-            N_("blatant"), 3.8, (GREEDY,), tell_rates=TellRates(0.7, 0.12), tally=True, draws=2
+            N_("blatant"), 3.7, (GREEDY,), tell_rates=TellRates(0.7, 0.12), tally=True, draws=2
         ),
         TableLevel(N_("clumsy"), 3.6, (GREEDY, HALF), 3, TellRates(0.25, 0.06), tally=True),
         TableLevel(N_("skilled"), 2.4, (GREEDY, HALF, CAREFUL), 6, TellRates(0.06, 0.03)),

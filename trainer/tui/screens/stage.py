@@ -124,11 +124,8 @@ class Stage(BaseScreen):
         if action == "pause":
             return self.activity.is_paced
         if action == "pace":
-            return self._follows_pace()
+            return self.activity.is_paced and not self.activity.has_fixed_pace
         return action != "command" or parameters[0] in self.activity.commands()
-
-    def _follows_pace(self) -> bool:
-        return self.activity.is_paced and not self.activity.has_fixed_pace
 
     def _request(self, command: Command) -> bool:
         is_taken = self.is_active and self.runner.request(command)
@@ -146,8 +143,8 @@ class Stage(BaseScreen):
         self._signals.put_nowait(_Signal.WAKE)
 
     def _show_status(self) -> None:
-        parts, pace = [self._status], self.sdvig.settings.pace
-        if pace != 1 and self._follows_pace():
+        parts, pace = [self._status], self.runner.pace
+        if pace != 1 and self.activity.is_paced:
             parts.append(_("Pace ×{pace:g}").format(pace=pace))
         self._bar.status.update(" · ".join(filter(None, parts)))
 
