@@ -118,7 +118,7 @@ def play_evening(seed, named, defences=()):
     return activity, perform(activity.script(), answer)
 
 
-CAUGHT = 1
+CAUGHT = 4
 """A seed at which the user's cards raise the alarm on the cheat."""
 
 

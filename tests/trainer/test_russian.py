@@ -45,7 +45,7 @@ def test_every_message_is_translated_with_the_same_fields_and_none_is_left_over(
 
 def test_two_numbers_never_touch():
     """Cards may: they are in braces, in brackets or beside a bar, or are listed as keys."""
-    cards = r"[{(]+[\d KКAТ]+[})]+|[\d QKДК]*\|[\d QKДК]*|6 7 8 9|: 10 8\.|\{meter\}"
+    cards = r"[{(]+[\d KКAТ]+[})]+|[\d QKДК]*\|[\d QKДК]*|6 7 8 9|2 3 4 1|: 10 8\.|\{meter\}"
     for message in filter(lambda message: message.id, messages.russian()):
         texts = (
             [*message.id, *message.string] if message.pluralizable else [message.id, message.string]

@@ -39,7 +39,8 @@ async def click(pilot, words):
 
 @pytest.mark.parametrize("name", catalog.DRILLS)
 async def test_a_drill_is_played_by_real_keys_and_each_answer_is_stored(store, name):
-    drill = catalog.open_drill(name, store, level=3 if name in ("left", "countdown") else 1, seed=1)
+    level = {"left": 3, "countdown": 3, "glide": 2}.get(name, 1)
+    drill = catalog.open_drill(name, store, level=level, seed=1)
     drill.rounds = 1
     if name in ("glide", "spot"):
         drill.level = replace(drill.level, hands=4)

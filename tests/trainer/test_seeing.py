@@ -127,7 +127,9 @@ def test_the_weights_of_the_moments_multiply_to_the_observers_odds(banker):
 def test_a_sign_weighs_for_a_cheat_and_still_hands_weigh_against():
     watch = DRILLS["honest"](Setup()).watch(Suspect("greedy"), np.random.default_rng(1))
     perform(watch.hands(12))
-    moments = [one for one in watch.moments if one.draw and not one.draw.handled.flash]
+    # After a proof, nothing weighs any more.
+    weighed = [one for one in watch.moments if one.draw and one.weight.signs != 1]
+    moments = [one for one in weighed if not one.draw.handled.flash]
     quiet = [one.weight.signs for one in moments if not one.draw.handled.signs]
     busy = [one.weight.signs for one in moments if len(one.draw.handled.signs) > 2]
     assert max(quiet) < 1 < min(busy)
