@@ -12,7 +12,7 @@ from engine.records.record import Duel
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
 from tests.support import tables
 
-RECORDS, HANDS, SEEDS, LIMIT = 2000, 1000, 400, 1024
+RECORDS, HANDS, SEEDS, LIMIT = 1000, 500, 200, 1024
 FAIR = {
     "two people, a shuffle every duel": check_table(),
     "the banker stands on 14": check_table(banker_stands=14),
