@@ -11,6 +11,7 @@ from engine.detect.verdict import Verdict
 from engine.game import events as ev
 from engine.game.cards import Card
 from engine.game.hand import Hand
+from engine.game.rules import Rules
 from engine.odds.counting import plain_count
 from engine.odds.position import Position
 from engine.odds.solver import mean_value
@@ -70,7 +71,8 @@ class Facts:
 
     def edge(self) -> float:
         unseen = tuple(self.view.unseen().values())
-        return 100 * mean_value(Position(unseen=unseen)) if sum(unseen) > 1 else 0.0
+        rules = Rules().with_variants(self.view.rules.variants)
+        return 100 * mean_value(Position(unseen=unseen, rules=rules)) if sum(unseen) > 1 else 0.0
 
 
 FACTS: dict[str, Callable[[Facts], Fact]] = {

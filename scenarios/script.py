@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from engine.game.rules import Discard, Tie
+from engine.game.rules import Ace, Discard, Tie
 
 ANSWERS = range(-(10**9), 10**9)
 """What a question without choices may have for its answer."""
@@ -37,6 +37,9 @@ class ScenarioRules(_Part):
     min_bet: int | None = None
     fine: int | None = None
     max_rounds: int | None = None
+    ace: Ace | None = None
+    five_cards: bool | None = None
+    open_card: bool | None = None
 
 
 class ScenarioTable(_Part):

@@ -1,5 +1,6 @@
 """The user's files: writing them safely, and the samples that ship with the product."""
 
+import codecs
 import errno
 import os
 import shutil
@@ -24,16 +25,20 @@ def write_whole(
     """An old file is replaced only once all of the new one is on disk, or else not at all."""
     if path.exists() and not replace:
         raise OSError(errno.EISDIR if path.is_dir() else errno.EEXIST, "")
+    write_whole_bytes(path, codecs.iterencode(parts, encoding))
+
+
+def write_whole_bytes(path: Path, parts: Iterable[bytes]) -> None:
     if path.exists() and not path.is_file():
         # A device or a pipe cannot be replaced, and a folder gives the right error.
-        with path.open("w", encoding=encoding, newline="") as file:
+        with path.open("wb") as file:
             file.writelines(parts)
         return
     path = path.resolve()
     # Not `tempfile`: on Windows it tries new names for ever in a folder that it may not write to.
     draft = path.with_name(f".sdvig-{os.urandom(8).hex()}")
     try:
-        with draft.open("x", encoding=encoding, newline="") as file:
+        with draft.open("xb") as file:
             if path.exists():
                 draft.chmod(path.stat().st_mode)
             file.writelines(parts)

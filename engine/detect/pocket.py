@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from engine.game.cards import POINTS, Card
 from engine.game.hand import TWENTY_ONE
+from engine.game.rules import Variants
 from engine.records.record import Duel
 
 RISKY, LOW = range(12, 17), range(4, 11)
@@ -25,6 +26,14 @@ GREATEST_STRENGTH = 0.0734
 """The bust tally is an e-value up to here. The room above STRENGTH pays for the landing tally."""
 LANDING_STRENGTH = 0.3219
 RANKS = 9
+
+
+def bust_tally_holds(variants: Variants) -> bool:
+    """An ace that may count 1 busts nobody, so the digits overstate an honest banker's busts.
+
+    The landing tally holds under every variant: on 4 to 10 an ace always counts 11.
+    """
+    return not variants.ace_may_be_one
 
 
 class BankersDraw(NamedTuple):

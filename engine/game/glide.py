@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
-from engine.game.hand import TWENTY_ONE
+from engine.game.hand import TWENTY_ONE, Softness, add_card
 
 
 class Role(IntEnum):
@@ -23,9 +23,14 @@ class Spot(NamedTuple):
 
     role: Role
     total: int
-    """The plain sum of the hand that draws."""
+    """The total of the hand that draws."""
     rival: int = 0
     """On the banker's own draw, the player's score. Only marked cards would tell the banker."""
+    softness: Softness = Softness.FIXED
+
+    def made(self, points: int) -> int:
+        """The total after a card of so many points. Two aces get no special treatment."""
+        return add_card(self.total, self.softness, points)[0]
 
 
 Style = Callable[[Spot, int], bool]
@@ -35,18 +40,18 @@ Style = Callable[[Spot, int], bool]
 def greedy(spot: Spot, bottom: int) -> bool:
     """The banker spares himself busts and totals of 12 to 16, and deals a player low, then high."""
     if spot.role is Role.OWN:
-        return spot.total + bottom > TWENTY_ONE or 12 <= spot.total + bottom <= 16
+        return spot.made(bottom) > TWENTY_ONE or 12 <= spot.made(bottom) <= 16
     return bottom >= 10 if spot.role is Role.SECOND else bottom <= 6
 
 
 def careful(spot: Spot, bottom: int) -> bool:
     """The banker only saves himself from a bust."""
-    return spot.role is Role.OWN and spot.total + bottom > TWENTY_ONE
+    return spot.role is Role.OWN and spot.made(bottom) > TWENTY_ONE
 
 
 def marked(spot: Spot, bottom: int) -> bool:
     """The banker knows the player's hand, denies it good totals, and steers his own past it."""
-    total = spot.total + bottom
+    total = spot.made(bottom)
     if spot.role is Role.OWN:
         return total > TWENTY_ONE or 12 <= total < min(spot.rival, TWENTY_ONE)
     return 17 <= total <= TWENTY_ONE or (spot.total >= 12 and total <= TWENTY_ONE)

@@ -2,13 +2,43 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 from engine.game.cards import BY_POINTS, POINTS, Card, MaybeCard, Rank
-from engine.game.rules import Tie
+from engine.game.rules import BASE_GAME, Tie, Variants
 
 TWENTY_ONE = 21
 DARK_SIX_POINTS = 11
+MOST_CARDS = 5
+"""In a hand, under the house rule `five_cards`."""
+ACE_DROPS = POINTS[Rank.ACE] - 1
+"""What a total loses when an ace comes to count 1."""
+
+
+class Softness(IntEnum):
+    """What the aces can still do to a total."""
+
+    FIXED = 0
+    """The base game, in which an ace is always 11."""
+    HARD = 1
+    """An ace may count 1, and the hand holds none that counts 11."""
+    SOFT = 2
+    """The hand holds an ace that counts 11, and would count 1 to save it from a bust."""
+
+    @classmethod
+    def at_first(cls, variants: Variants) -> "Softness":
+        return cls.HARD if variants.ace_may_be_one else cls.FIXED
+
+
+def add_card(total: int, softness: Softness, points: int) -> tuple[int, Softness]:
+    """The total and its softness after a card of so many points, an ace being given as 11."""
+    total += points
+    if softness is Softness.FIXED:
+        return total, softness
+    elevens = [softness is Softness.SOFT, points == POINTS[Rank.ACE]].count(True)
+    while total > TWENTY_ONE and elevens:
+        total, elevens = total - ACE_DROPS, elevens - 1
+    return total, Softness.SOFT if elevens else Softness.HARD
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,18 +47,50 @@ class Hand:
 
     cards: tuple[Card, ...]
     dark: bool = False
+    variants: Variants = BASE_GAME
 
     @classmethod
-    def known(cls, cards: Sequence[MaybeCard], *, dark: bool = False) -> "Hand | None":
+    def known(
+        cls, cards: Sequence[MaybeCard], *, dark: bool = False, variants: Variants = BASE_GAME
+    ) -> "Hand | None":
         """The hand, if it has cards and all of them were seen."""
         seen = tuple([card for card in cards if card])
-        return cls(seen, dark) if seen and len(seen) == len(cards) else None
+        return cls(seen, dark, variants) if seen and len(seen) == len(cards) else None
+
+    def with_card(self, card: Card) -> "Hand":
+        return Hand((*self.cards, card), self.dark, self.variants)
 
     @property
     def total(self) -> int:
-        """The plain sum, in which the first card of a dark six counts 11."""
+        """The sum. The first card of a dark six counts 11, and an ace 1 where it may and must."""
+        total = self._plain_sum
+        if total > TWENTY_ONE and self.variants.ace_may_be_one:
+            for card in self.cards:
+                if card.rank is Rank.ACE and total > TWENTY_ONE:
+                    total -= ACE_DROPS
+        return total
+
+    @property
+    def softness(self) -> Softness:
+        if not self.variants.ace_may_be_one:
+            return Softness.FIXED
+        aces = [card.rank for card in self.cards].count(Rank.ACE)
+        is_every_ace_one = self._plain_sum - self.total == aces * ACE_DROPS
+        return Softness.HARD if is_every_ace_one else Softness.SOFT
+
+    @property
+    def _plain_sum(self) -> int:
         total = sum([POINTS[card.rank] for card in self.cards])
         return total + DARK_SIX_POINTS - POINTS[Rank.SIX] if self.dark else total
+
+    @property
+    def is_full(self) -> bool:
+        """Whether the house rule of five cards forbids it another."""
+        return self.variants.five_cards and len(self.cards) >= MOST_CARDS
+
+    @property
+    def may_draw(self) -> bool:
+        return self.score < TWENTY_ONE and not self.is_full
 
     @property
     def score(self) -> int:
@@ -37,7 +99,7 @@ class Hand:
 
     @property
     def is_golden(self) -> bool:
-        """Two aces as the first two cards: 22 points, and a win."""
+        """Two aces as the first two cards: a win, whatever an ace counts."""
         return len(self.cards) == 2 and all(card.rank is Rank.ACE for card in self.cards)
 
     @property
@@ -55,7 +117,7 @@ class Hand:
     def busting(self, unseen: Iterable[int]) -> int:
         """How many unseen cards would bust the hand. `unseen` counts each rank of BY_POINTS."""
         ranks = zip(BY_POINTS, unseen, strict=True)
-        return sum(count for rank, count in ranks if Hand((*self.cards, Card(rank))).is_bust)
+        return sum(count for rank, count in ranks if self.with_card(Card(rank)).is_bust)
 
 
 class Outcome(Enum):

@@ -1,11 +1,13 @@
 """The house rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from numbers import Integral, Rational, Real
-from typing import Literal, TypeVar, cast, get_args
+from typing import Literal, NamedTuple, TypeVar, cast, get_args
 
 Discard = Literal["closed", "top", "open"]
 Tie = Literal["banker", "push"]
+Ace = Literal["eleven", "one-or-eleven"]
 
 MIN_SEATS = 2
 MAX_SEATS = 6
@@ -44,6 +46,25 @@ def require(option: str, value: object, allowed: range | tuple[object, ...]) -> 
         raise RuleError(option, value, allowed)
 
 
+class Variants(NamedTuple):
+    """The house rules that change how a hand is played, and so how its record is read."""
+
+    ace: Ace = "eleven"
+    five_cards: bool = False
+    """No hand may take a sixth card."""
+    open_card: bool = False
+    """The banker's first card always lies face up."""
+
+    @property
+    def ace_may_be_one(self) -> bool:
+        return self.ace == "one-or-eleven"
+
+
+BASE_GAME = Variants()
+_variants = cache(Variants)
+"""The table asks for its variants at every card."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """What a table agrees on before the first deal. See docs/rules.md."""
@@ -58,8 +79,19 @@ class Rules:
     min_bet: int = 5
     fine: int = 10
     max_rounds: int = 20
+    ace: Ace = "eleven"
+    five_cards: bool = False
+    open_card: bool = False
+
+    @property
+    def variants(self) -> Variants:
+        return _variants(self.ace, self.five_cards, self.open_card)
+
+    def with_variants(self, variants: Variants) -> "Rules":
+        return replace(self, **variants._asdict())
 
     def __post_init__(self) -> None:
+        require("ace", self.ace, get_args(Ace))
         require("discard", self.discard, get_args(Discard))
         require("tie", self.tie, get_args(Tie))
         require("purse", self.purse, range(1, MAX_MONEY + 1))

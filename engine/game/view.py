@@ -47,7 +47,8 @@ class View:
 
     def hand(self, seat: int) -> Hand | None:
         """That seat's hand, if it has cards and all of them are known."""
-        return Hand.known(self.hands[seat], dark=self.dark and seat == self.player)
+        is_dark = self.dark and seat == self.player
+        return Hand.known(self.hands[seat], dark=is_dark, variants=self.rules.variants)
 
     def unseen(self) -> dict[Rank, int]:
         """How many of each rank have not shown since the shuffle."""

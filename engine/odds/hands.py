@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.game.cards import BY_POINTS, Rank, Suit
-from engine.game.hand import TWENTY_ONE
+from engine.game.hand import ACE_DROPS, MOST_CARDS, TWENTY_ONE
+from engine.game.rules import BASE_GAME, Variants
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -17,6 +18,7 @@ Bools = NDArray[np.bool_]
 POINTS = np.array([rank.points for rank in BY_POINTS])
 BUST = TWENTY_ONE + 1
 _PICTURES = np.array([rank.is_picture for rank in BY_POINTS])
+_ACES = np.array([rank is Rank.ACE for rank in BY_POINTS])
 _DIGITS = (len(Suit) + 2) ** np.arange(len(BY_POINTS))
 """Place values that turn a hand's counts into one number."""
 
@@ -31,6 +33,9 @@ class HandTable(NamedTuple):
     """Two aces or five pictures."""
     score: Ints
     """The total that a showdown compares, any bust being BUST."""
+    soft: Bools
+    """The hand holds an ace that counts 11."""
+    may_draw: Bools
     after: Ints
     """By row and rank: the row of the hand with that card added, or -1 if there is none."""
 
@@ -41,23 +46,36 @@ class HandTable(NamedTuple):
         return row
 
 
+def all_hands(variants: Variants = BASE_GAME) -> HandTable:
+    return _all_hands(variants._replace(open_card=False))
+
+
 @cache
-def all_hands() -> HandTable:
-    most = TWENTY_ONE - 1 + Rank.ACE.points
+def _all_hands(variants: Variants) -> HandTable:
+    least_points = np.where(_ACES, 1, POINTS) if variants.ace_may_be_one else POINTS
+    most = TWENTY_ONE - 1 + least_points.max()
     counts = np.zeros((1, len(BY_POINTS)), dtype=np.int64)
     for one in np.eye(len(BY_POINTS), dtype=np.int64):
         counts = np.concatenate([counts + copies * one for copies in range(len(Suit) + 1)])
-        counts = counts[counts @ POINTS <= most]
+        counts = counts[counts @ least_points <= most]
     counts = counts[np.argsort(counts.sum(axis=1), kind="stable")]
-    size, total, codes = counts.sum(axis=1), counts @ POINTS, counts @ _DIGITS
-    golden = (size == 2) & (total == 2 * Rank.ACE.points)
+    size, total, codes = counts.sum(axis=1), counts @ least_points, counts @ _DIGITS
+    aces = counts[:, _ACES].sum(axis=1)
+    soft = aces > 0
+    if variants.ace_may_be_one:
+        soft &= total + ACE_DROPS <= TWENTY_ONE
+        total = np.where(soft, total + ACE_DROPS, total)
+    golden = (size == 2) & (aces == 2)
     special = golden | ((size == 5) & (counts[:, _PICTURES].sum(axis=1) == 5))
 
     order, wanted = codes.argsort(), codes[:, None] + _DIGITS
     found = order[np.minimum(np.searchsorted(codes, wanted, sorter=order), len(codes) - 1)]
     after = np.where(codes[found] == wanted, found, -1)
     score = np.where(special, TWENTY_ONE, np.minimum(total, BUST))
-    return HandTable(counts, size, total, special, score, after)
+    may_draw = score < TWENTY_ONE
+    if variants.five_cards:
+        may_draw &= size < MOST_CARDS
+    return HandTable(counts, size, total, special, score, soft, may_draw, after)
 
 
 class BankerEndings(NamedTuple):
@@ -74,16 +92,17 @@ class BankerEndings(NamedTuple):
 
 
 @cache
-def banker_endings(stands: int, up: Rank | None) -> BankerEndings:
-    hands = all_hands()
+def banker_endings(stands: int, up: Rank | None, variants: Variants) -> BankerEndings:
+    hands = all_hands(variants)
+    draws_on = hands.may_draw & (hands.score < stands)
     start = 0 if up is None else hands.after[0, BY_POINTS.index(up)]
     orders = np.zeros(len(hands.size))
     orders[start] = 1
     for size in range(hands.size.max()):
-        rows = np.flatnonzero((hands.size == size) & (hands.score < stands) & (orders > 0))
+        rows = np.flatnonzero((hands.size == size) & draws_on & (orders > 0))
         row, rank = np.nonzero(hands.after[rows] >= 0)
         np.add.at(orders, hands.after[rows[row], rank], orders[rows[row]])
-    ends = (orders > 0) & (hands.score >= stands)
+    ends = (orders > 0) & ~draws_on
     hidden = hands.counts[ends] - hands.counts[start]
     by_rank = np.eye(len(Suit) + 1)[hidden].reshape(len(hidden), -1)
     in_all = np.eye(hands.size.max() + 1)[hidden.sum(axis=1)]

@@ -68,7 +68,7 @@ class Position:
 
     @property
     def cards(self) -> Hand:
-        return Hand(tuple(map(Card, self.hand)))
+        return Hand(tuple(map(Card, self.hand)), variants=self.rules.variants)
 
     def holding(self, *ranks: Rank) -> "Position":
         """The position after these unseen cards have come to the player."""

@@ -5,17 +5,18 @@ decision and each card moves it, and the move is booked to its cause. So the par
 fair deal every card's move has a mean of 0.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.game.cards import BY_POINTS, Rank
-from engine.game.hand import DARK_SIX_POINTS, TWENTY_ONE
-from engine.odds.hands import BUST, POINTS, Floats, Ints, all_hands
+from engine.game.hand import TWENTY_ONE
+from engine.game.rules import Variants
+from engine.odds.hands import BUST, Floats, Ints, all_hands
 from engine.odds.position import Counts, Position, counts_of, without
-from engine.odds.solver import solution
+from engine.odds.solver import dark_scores, solution
 
 _WIN = 1.0
 _HIDDEN_BUST = -2.0
@@ -88,7 +89,7 @@ def review_hand(start: Position, hand: PlayedHand, *, may_go_dark: bool) -> Hand
         review.decisions -= decision.loss
         review.choices.append(decision)
 
-    position, table = start, all_hands()
+    position, table = start, solved.hands
     if hand.dark:
         decide(position, "dark")
     for rank in hand.player[1:]:
@@ -102,7 +103,7 @@ def review_hand(start: Position, hand: PlayedHand, *, may_go_dark: bool) -> Hand
         position = position.holding(rank)
 
     cards = position.cards
-    is_open_hand = not hand.dark and cards.score < TWENTY_ONE
+    is_open_hand = not hand.dark and cards.may_draw
     if is_open_hand:
         decide(position, "stand" if hand.banker else "hit")
     if cards.is_bust and not hand.dark:
@@ -122,11 +123,12 @@ def wins_at_once(position: Position) -> bool:
 
 
 def _review_the_banker(review: HandReview, position: Position, hand: PlayedHand) -> None:
-    table, factor = all_hands(), _DARK_FACTOR if hand.dark else 1
-    score = DARK_SIX_POINTS + hand.player[-1].points if hand.dark else position.cards.score
+    variants = position.rules.variants
+    table, factor = all_hands(variants), _DARK_FACTOR if hand.dark else 1
+    score = replace(position.cards, dark=hand.dark).score
     tie = _WIN if position.cards.is_three_sevens else position.tie_value
     pool = _bankers_pool(position.unseen, position.up)
-    values = _values_by_bankers_hand(pool, score, tie, position.banker_stands)
+    values = _values_by_bankers_hand(pool, score, tie, position.banker_stands, variants)
     row = table.row_of([position.up] if position.up else [])
     for rank in hand.banker[1:] if position.up else hand.banker:
         unseen, values_after = pool - table.counts[row], values[table.after[row]]
@@ -134,20 +136,21 @@ def _review_the_banker(review: HandReview, position: Position, hand: PlayedHand)
             review.add_bankers_choice(factor * float(unseen @ values_after / unseen.sum()))
         review.add_card(values_after, unseen, rank, factor)
         row = table.after[row, BY_POINTS.index(rank)]
-    if table.score[row] < position.banker_stands and not hand.marker:
-        review.add_bankers_choice(factor * float(_showdowns(score, tie)[row]))
+    stops_early = table.may_draw[row] and table.score[row] < position.banker_stands
+    if stops_early and not hand.marker:
+        review.add_bankers_choice(factor * float(_showdowns(score, tie, variants)[row]))
 
 
 def _dark_values(position: Position) -> Floats:
     """By the rank of the dark card: the value per unit of the doubled bet."""
-    values = np.zeros(len(BY_POINTS))
-    start = all_hands().row_of([position.up] if position.up else [])
+    values, variants = np.zeros(len(BY_POINTS)), position.rules.variants
+    start = all_hands(variants).row_of([position.up] if position.up else [])
     for place, rank in enumerate(BY_POINTS):
         if position.unseen[place]:
             pool = _bankers_pool(without(position.unseen, [rank]), position.up)
-            score = DARK_SIX_POINTS + int(POINTS[place])
+            score = int(dark_scores(variants)[place])
             by_hand = _values_by_bankers_hand(
-                pool, score, position.tie_value, position.banker_stands
+                pool, score, position.tie_value, position.banker_stands, variants
             )
             values[place] = by_hand[start]
     return values
@@ -160,19 +163,21 @@ def _bankers_pool(unseen: Counts, up: Rank | None) -> Counts:
 
 
 @lru_cache(maxsize=64)
-def _showdowns(score: int, tie: float) -> Floats:
+def _showdowns(score: int, tie: float, variants: Variants) -> Floats:
     """By the banker's hand: the player's result if the banker stops there."""
-    theirs = all_hands().score
+    theirs = all_hands(variants).score
     if score >= BUST:
         return np.where(theirs == BUST, _WIN, -1.0)
     return np.where((theirs == BUST) | (theirs < score), _WIN, np.where(theirs == score, tie, -1))
 
 
 @lru_cache(maxsize=512)
-def _values_by_bankers_hand(pool: Counts, score: int, tie: float, stands: int) -> Floats:
+def _values_by_bankers_hand(
+    pool: Counts, score: int, tie: float, stands: int, variants: Variants
+) -> Floats:
     """By the banker's hand so far: the player's mean result if he draws on up to `stands`."""
-    table, values = all_hands(), _showdowns(score, tie).copy()
-    drawing = np.flatnonzero(table.score < stands)
+    table, values = all_hands(variants), _showdowns(score, tie, variants).copy()
+    drawing = np.flatnonzero(table.may_draw & (table.score < stands))
     for size in range(table.size[drawing].max(), -1, -1):
         rows = drawing[table.size[drawing] == size]
         unseen = np.maximum(pool - table.counts[rows], 0)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.game.cards import BY_POINTS, Rank, Suit
-from engine.game.hand import DARK_SIX_POINTS, TWENTY_ONE
-from engine.odds.hands import BUST, POINTS, Floats, Ints, all_hands, banker_endings
+from engine.game.cards import BY_POINTS, Card, Rank, Suit
+from engine.game.hand import TWENTY_ONE, Hand
+from engine.game.rules import Variants
+from engine.odds.hands import BUST, Floats, Ints, all_hands, banker_endings
 from engine.odds.position import FULL_DECK, Position, counts_of
 
 _NEVER = -70
@@ -61,7 +62,8 @@ class Solution:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        hands, held = all_hands(), np.array(counts_of(position.hand))
+        self.hands = hands = all_hands(position.rules.variants)
+        held = np.array(counts_of(position.hand))
         left = np.array(position.unseen) + held - hands.counts
         drawn = hands.size - max(1, len(position.hand))
         self._stock = position.drawable - drawn
@@ -80,11 +82,11 @@ class Solution:
 
     def odds(self, hand: tuple[Rank, ...]) -> Odds:
         """The hand must not be bust, and must be the position's hand plus unseen cards."""
-        hands = all_hands()
+        hands = self.hands
         row = hands.row_of(hand)
         hit, left = float(self.hit[row]), self._left[row]
         busting = left[hands.score[hands.after[row]] == BUST].sum() if self._stock[row] else 0
-        if hands.score[row] == TWENTY_ONE:
+        if not hands.may_draw[row]:
             bust = 1.0 if hands.total[row] == TWENTY_ONE else 0.0
             return Odds(float(self.stand[row]), None, bust)
         dark = self._dark(row) if hand == (Rank.SIX,) else None
@@ -92,7 +94,8 @@ class Solution:
 
     def _banker_scores(self, rows: Ints) -> Floats:
         """By row: the chance of each banker's score. Otherwise the marker comes out."""
-        endings = banker_endings(self.position.banker_stands, self.position.up)
+        position = self.position
+        endings = banker_endings(position.banker_stands, position.up, position.rules.variants)
         left = self._left[rows]
         by_rank = _LOG_FALLING[left, : len(Suit) + 1].reshape(len(rows), -1)
         in_all = _LOG_FALLING[left.sum(axis=1), : len(endings.hidden) - by_rank.shape[1]]
@@ -111,7 +114,7 @@ class Solution:
         return values
 
     def _standing(self, rows: Ints) -> Floats:
-        hands = all_hands()
+        hands = self.hands
         sevens = (hands.counts[rows] == counts_of([Rank.SEVEN] * 3)).all(axis=1, keepdims=True)
         values = self._showdown(
             rows,
@@ -123,8 +126,8 @@ class Solution:
         return np.where(hands.special[rows] | at_once, 1.0, values)
 
     def _look_ahead(self) -> None:
-        hands, best = all_hands(), self.stand.copy()
-        may_draw = self.rows[hands.score[self.rows] < TWENTY_ONE]
+        hands, best = self.hands, self.stand.copy()
+        may_draw = self.rows[hands.may_draw[self.rows]]
         for size in range(hands.size[self.rows].max(), 0, -1):
             rows = may_draw[hands.size[may_draw] == size]
             left = self._left[rows]
@@ -136,10 +139,16 @@ class Solution:
         # The fine is not doubled with the bet.
         if not self._stock[row]:
             return self._marker_value + 1
-        left, after = self._left[row], all_hands().after[row]
-        scores, tie = np.minimum(DARK_SIX_POINTS + POINTS, BUST), np.array(self.position.tie_value)
+        left, after = self._left[row], self.hands.after[row]
+        scores, tie = dark_scores(self.position.rules.variants), np.array(self.position.tie_value)
         values = self._showdown(after, scores, tie, (self._marker_value + 1) / 2)
         return float(2 * left @ values / left.sum())
+
+
+def dark_scores(variants: Variants) -> Ints:
+    """By the rank of the dark card: the score of a dark six."""
+    six = Hand((Card(Rank.SIX),), dark=True, variants=variants)
+    return np.array([min(six.with_card(Card(rank)).score, BUST) for rank in BY_POINTS])
 
 
 @lru_cache(maxsize=32)

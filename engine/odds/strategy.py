@@ -5,8 +5,6 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from engine.game.cards import BY_POINTS, Rank
-from engine.game.hand import TWENTY_ONE
-from engine.odds.hands import all_hands
 from engine.odds.position import Position
 from engine.odds.solver import solution
 
@@ -23,38 +21,49 @@ class Choice(NamedTuple):
     """The value of a draw over that of standing."""
 
 
+_Hands = list[tuple[Choice, float]]
+"""Hands, each with its chance."""
+
+
 class Strategy(NamedTuple):
     """The chart for one set of unseen cards. A gain above 0 says to draw."""
 
     heavy: dict[tuple[int, int], float]
-    """By total and number of cards, for hands with no ace: the mean gain of a draw."""
+    """By total and number of cards, where no ace counts 11: the mean gain of a draw."""
     exceptions: list[Choice]
     """Hands for which `heavy` is wrong by more than a negligible gain, costliest first."""
     aces: list[Choice]
     """The hands of an ace and one other card."""
+    soft: dict[int, float]
+    """By total, for all hands with an ace that counts 11: the mean gain of a draw."""
 
 
 def strategy(position: Position) -> Strategy:
     """The position must hold no hand."""
-    solved, hands = solution(position), all_hands()
-    cells: dict[tuple[int, int], list[tuple[Choice, float]]] = defaultdict(list)
+    solved = solution(position)
+    hands = solved.hands
+    cells: dict[tuple[int, int], _Hands] = defaultdict(list)
+    soft: dict[int, _Hands] = defaultdict(list)
     aces = []
     for row in solved.rows.tolist():
-        counts, size = hands.counts[row].tolist(), int(hands.size[row])
-        if size < 2 or hands.score[row] == TWENTY_ONE:
+        counts, size, total = (
+            hands.counts[row].tolist(),
+            int(hands.size[row]),
+            int(hands.total[row]),
+        )
+        if size < 2 or not hands.may_draw[row]:
             continue
         hand = tuple(rank for rank, n in zip(BY_POINTS, counts, strict=True) for _ in range(n))
         choice = Choice(hand[::-1], float(solved.hit[row] - solved.stand[row]))
-        if Rank.ACE not in hand:
-            ways = math.prod(map(math.comb, position.unseen, counts))
-            chance = ways / math.comb(sum(position.unseen), size)
-            cells[int(hands.total[row]), min(size, MANY)].append((choice, chance))
-        elif size == 2:
-            aces.append(choice)
-    heavy = {
-        cell: sum(choice.gain * chance for choice, chance in found) / sum(c for _, c in found)
-        for cell, found in sorted(cells.items())
-    }
+        ways = math.prod(map(math.comb, position.unseen, counts))
+        chance = ways / math.comb(sum(position.unseen), size)
+        if hands.soft[row]:
+            soft[total].append((choice, chance))
+            if size == 2:
+                aces.append(choice)
+        else:
+            cells[total, min(size, MANY)].append((choice, chance))
+    heavy = {cell: _mean_gain(found) for cell, found in sorted(cells.items())}
     exceptions = [
         choice
         for cell, found in cells.items()
@@ -62,4 +71,10 @@ def strategy(position: Position) -> Strategy:
         if (choice.gain > 0) != (heavy[cell] > 0) and abs(choice.gain) > _NEGLIGIBLE_GAIN
     ]
     exceptions.sort(key=lambda choice: -abs(choice.gain))
-    return Strategy(heavy, exceptions, sorted(aces, key=lambda choice: choice.hand[1].points))
+    aces.sort(key=lambda choice: choice.hand[1].points)
+    soft_gains = {total: _mean_gain(found) for total, found in sorted(soft.items())}
+    return Strategy(heavy, exceptions, aces, soft_gains)
+
+
+def _mean_gain(hands: _Hands) -> float:
+    return sum(choice.gain * chance for choice, chance in hands) / sum(c for _, c in hands)

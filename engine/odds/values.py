@@ -1,7 +1,8 @@
 """What a duel is worth to the player after each card, going by totals alone.
 
 The player's totals take the solver's values on a full deck. The banker's are worked out for an
-endless shoe, with the banker standing on 17.
+endless shoe, with the banker standing on 17. Under a variant a total keeps its value from the base
+game, and only the total that a card makes may differ.
 """
 
 import math
@@ -11,11 +12,11 @@ import numpy as np
 
 from engine.game.cards import Rank, Suit
 from engine.game.glide import Role
-from engine.game.hand import TWENTY_ONE
+from engine.game.hand import TWENTY_ONE, Softness
 from engine.odds.hands import BUST, POINTS, Floats, all_hands
 from engine.odds.position import FULL_DECK, Position
 from engine.odds.solver import solution
-from engine.odds.totals import TOTALS, points_of
+from engine.odds.totals import TOTALS, after_a_card, points_of
 
 PLAYER_STANDS, BANKER_STANDS = 16, 17
 """The totals that people stand on at the check table."""
@@ -52,13 +53,18 @@ def bankers_values() -> Floats:
 
 
 @cache
-def gains(role: Role, deck: int, *, blind: bool = False) -> Floats:
+def gains(
+    role: Role, deck: int, softness: Softness = Softness.FIXED, *, blind: bool = False
+) -> Floats:
     """By total, rival's total and rank: what that card adds to the player's mean result.
 
     With `blind` it is the mean over the hands that the player could hold, which is all that a
     banker can go by without marked cards.
     """
-    made = np.minimum(np.arange(TOTALS)[:, None] + points_of(deck), BUST)
+    if blind and role is not Role.OWN:
+        # The banker cannot see whether the player's hand is soft.
+        softness = min(softness, Softness.HARD)
+    made = after_a_card(deck, softness)[0].copy()
     if role is Role.OWN:
         after = bankers_values()[made].transpose(0, 2, 1)
         if blind:

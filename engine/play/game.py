@@ -33,7 +33,8 @@ class Playback:
             table_config.rules, table_config.seats, table_config.user
         )
         self._log_builder = HandLogBuilder(
-            without=() if table_config.user is None else (table_config.user,)
+            table_config.rules.variants,
+            without=() if table_config.user is None else (table_config.user,),
         )
         self._coming = deque(events)
         self._past: list[ev.Event] = []

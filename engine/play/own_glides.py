@@ -9,7 +9,7 @@ from engine.detect.verdict import Verdict
 from engine.game import events as ev
 from engine.game.cards import OCHKO_DECK, Card
 from engine.game.glide import Role
-from engine.game.hand import TWENTY_ONE, Hand, Outcome
+from engine.game.hand import TWENTY_ONE, Outcome, Softness
 from engine.game.view import View
 from engine.game.xray import XRay
 from engine.odds.totals import points_of
@@ -26,20 +26,20 @@ def worth_of_holding(view: View, seat: int, bottom: Card) -> float:
     It is what the bottom card would give the player beyond an unknown card, at this draw alone.
     """
     role = Role.SECOND if len(view.hands[seat]) == 1 else Role.LATER
-    total, points = 0, bottom.rank.points
+    total, softness, points = 0, Softness.at_first(view.rules.variants), bottom.rank.points
     if seat == view.banker and (hand := view.hand(seat)):
-        role, total = Role.OWN, hand.total
+        role, total, softness = Role.OWN, hand.total, hand.softness
         # Totals alone do not tell two aces, which count as 21, from a bust.
-        if Hand((*hand.cards, bottom)).is_golden:
+        if hand.with_card(bottom).is_golden:
             points = TWENTY_ONE - total
     place = points_of(OCHKO_DECK).tolist().index(points)
-    return float(gains(role, OCHKO_DECK, blind=True)[total, UNKNOWN_RIVAL, place])
+    return float(gains(role, OCHKO_DECK, softness, blind=True)[total, UNKNOWN_RIVAL, place])
 
 
 def players_entries(table_config: TableConfig, events: Sequence[ev.Event]) -> tuple[Entry, ...]:
     """The user's banks, as the players have them once they compare their cards."""
     others = [seat for seat in range(table_config.seats) if seat != table_config.user]
-    builder = HandLogBuilder(without=others)
+    builder = HandLogBuilder(table_config.rules.variants, without=others)
     for event in events:
         builder.see(event)
     return builder.entries()

@@ -57,7 +57,7 @@ def write_down(runner: TableRunner, hands: int, view: RecordView = "all") -> Ite
 
 def _onlookers_entries(runner: TableRunner) -> Iterator[Entry]:
     """Each entry once it is complete, by when the table may be a round further on."""
-    log_builder = HandLogBuilder()
+    log_builder = HandLogBuilder(runner.rules.variants)
     while True:
         for event in runner.table.news(None):
             log_builder.see(event)

@@ -61,7 +61,7 @@ class TableRunner:
     """Makes the computers' moves at a table, each from what its own seat has seen."""
 
     def __init__(self, table: Table, rules: Rules, seats: int, people: Mapping[int, Person]):
-        self.table = table
+        self.table, self.rules = table, rules
         self.defences: set[Defence] = set()
         self.bankers: Sequence[Banker] = ()
         self._people = people

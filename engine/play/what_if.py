@@ -59,7 +59,7 @@ def _played_out(xray: XRay, seat: int, table_config: TableConfig, order: Iterabl
 def _draw(hand: Hand, stock: Iterator[Card], stands: int) -> tuple[Hand, bool]:
     """The hand after one card or more, and whether it was finished before the marker came."""
     for card in stock:
-        hand = Hand((*hand.cards, card), hand.dark)
-        if hand.dark or hand.score >= stands:
+        hand = hand.with_card(card)
+        if hand.dark or hand.is_full or hand.score >= stands:
             return hand, True
     return hand, False

@@ -1,4 +1,7 @@
-"""Checks each hand of a record against the rules. What any known house rule allows is legal."""
+"""Checks each hand of a record against the rules.
+
+What any known house rule allows is legal, unless the variants that are stated for a hand forbid it.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -6,13 +9,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game.cards import POINTS, MaybeCard, Rank
-from engine.game.hand import TWENTY_ONE
+from engine.game.hand import ACE_DROPS, MOST_CARDS, TWENTY_ONE
+from engine.game.rules import BASE_GAME, Variants
 from engine.records.record import Duel, Entry, Evening, Record, Shuffle
 
 Ranks = tuple[Rank | None, ...]
 """One side's cards without their suits. None stands for a card that was not seen."""
 
-_ACE_AS_ONE = POINTS[Rank.ACE] - 1
+GOLDEN: Ranks = (Rank.ACE, Rank.ACE)
 _DEALT_OUT = 2 / 3
 """The share of a deck that must have shown before an unmarked duel can have met the marker."""
 
@@ -24,6 +28,7 @@ class Fault(StrEnum):
     BANKER_DRAWS_ON_21 = "banker-draws-on-21"
     BANKER_DRAWS_AGAINST_BUST = "banker-draws-against-bust"
     BANKER_DOES_NOT_ANSWER = "banker-does-not-answer"
+    SIXTH_CARD = "sixth-card"
 
 
 class Illegal(NamedTuple):
@@ -43,6 +48,7 @@ class Play(NamedTuple):
     dark: bool = False
     marker: bool = False
     hidden_bust: bool = False
+    variants: Variants = BASE_GAME
 
     @classmethod
     def of(cls, duel: Duel) -> "Play":
@@ -51,7 +57,7 @@ class Play(NamedTuple):
             player = lowest_first(player)
         if duel.banker_unordered:
             banker = lowest_first(banker)
-        return cls(player, banker, duel.dark, duel.marker, duel.hidden_bust)
+        return cls(player, banker, duel.dark, duel.marker, duel.hidden_bust, duel.variants)
 
     def swapped(self) -> "Play":
         return self._replace(player=self.banker, banker=self.player)
@@ -77,15 +83,19 @@ def best_total(ranks: Ranks) -> int:
     """The sum of the cards that were seen, an ace being 1 where 11 would bust."""
     total, aces = plain_total(ranks), ranks.count(Rank.ACE)
     while total > TWENTY_ONE and aces:
-        total, aces = total - _ACE_AS_ONE, aces - 1
+        total, aces = total - ACE_DROPS, aces - 1
     return total
 
 
+def total_under(variants: Variants, ranks: Ranks) -> int:
+    return best_total(ranks) if variants.ace_may_be_one else plain_total(ranks)
+
+
 @lru_cache(maxsize=2**14)
-def ends_the_turn(ranks: Ranks) -> bool:
-    """Whether these cards are 21, a bust or five pictures under the base rules."""
+def ends_the_turn(ranks: Ranks, variants: Variants = BASE_GAME) -> bool:
+    """Whether these cards are 21, a bust, two aces or five pictures."""
     five_pictures = len(ranks) == 5 and all(rank and rank.is_picture for rank in ranks)
-    return five_pictures or plain_total(ranks) >= TWENTY_ONE
+    return five_pictures or ranks == GOLDEN or total_under(variants, ranks) >= TWENTY_ONE
 
 
 @lru_cache(maxsize=2**14)
@@ -105,11 +115,13 @@ def fault_in(play: Play) -> Fault | None:
         return Fault.PLAYER_DRAWS_ON_21
     if _draws_on_21(play.banker):
         return Fault.BANKER_DRAWS_ON_21
+    if play.variants.five_cards and max(len(play.player), len(play.banker)) > MOST_CARDS:
+        return Fault.SIXTH_CARD
     is_known_bust = best_total(play.player) > TWENTY_ONE and not (play.dark or play.hidden_bust)
     # At some tables the banker is dealt two cards, and shows them whatever happens.
     if is_known_bust and len(play.banker) > 2:
         return Fault.BANKER_DRAWS_AGAINST_BUST
-    is_live = None not in play.player and not ends_the_turn(play.player)
+    is_live = None not in play.player and not ends_the_turn(play.player, play.variants)
     if is_live and not play.banker and not play.marker:
         return Fault.BANKER_DOES_NOT_ANSWER
     return None

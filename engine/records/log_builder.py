@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from engine.game import events as ev
 from engine.game.cards import MaybeCard
 from engine.game.hand import Outcome
+from engine.game.rules import BASE_GAME, Variants
 from engine.records.record import Cut, Duel, Entry, Held, Round, Shuffle, Up
 
 _Hand = list[MaybeCard]
@@ -24,6 +25,7 @@ class _HeldDraft:
 class _DuelDraft:
     seat: int
     player: _Hand
+    variants: Variants
     banker: _Hand = field(default_factory=list)
     bet: int | None = None
     dark: bool = False
@@ -32,7 +34,16 @@ class _DuelDraft:
     def finish(self) -> Duel:
         player, banker = tuple(self.player), tuple(self.banker)
         marker, hidden_bust = self.outcome is Outcome.MARKER, self.outcome is Outcome.HIDDEN_BUST
-        return Duel(player, banker, self.bet, self.seat + 1, self.dark, marker, hidden_bust)
+        return Duel(
+            player,
+            banker,
+            self.bet,
+            self.seat + 1,
+            self.dark,
+            marker,
+            hidden_bust,
+            variants=self.variants,
+        )
 
 
 class HandLogBuilder:
@@ -42,8 +53,8 @@ class HandLogBuilder:
     seats in `without` are left out altogether.
     """
 
-    def __init__(self, without: Sequence[int] = ()) -> None:
-        self._without = without
+    def __init__(self, variants: Variants = BASE_GAME, without: Sequence[int] = ()) -> None:
+        self._variants, self._without = variants, without
         self._finished: list[Entry] = []
         self._drafts: list[Entry | _HeldDraft | _DuelDraft] = []
         self._hands: dict[int, _Hand] = {}
@@ -77,7 +88,7 @@ class HandLogBuilder:
             case ev.Swapped():
                 del self._hands[event.seat]
             case ev.DuelBegan():
-                self._duel = _DuelDraft(event.seat, self._hands[event.seat])
+                self._duel = _DuelDraft(event.seat, self._hands[event.seat], self._variants)
             case ev.BetPlaced() if self._duel and event.seat == self._duel.seat:
                 self._duel.bet, self._duel.dark = event.amount, event.dark
             case ev.DuelEnded() if self._duel:

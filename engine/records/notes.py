@@ -35,6 +35,8 @@ class Remark(Enum):
     SHUFFLE_EACH_LINE = auto()
     SHUFFLE_EACH_HAND = auto()
     SHUFFLE_EACH_DECK = auto()
+    USUAL_RULES = auto()
+    USUAL_RULES_DO_NOT_FIT = auto()
 
     RECORD_COPIED = auto()
     DECK_LACKS = auto()

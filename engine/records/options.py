@@ -2,10 +2,10 @@
 
 import codecs
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from engine.game.cards import DECK_SIZES
-from engine.game.rules import RuleError, python_number, require
+from engine.game.rules import BASE_GAME, RuleError, Variants, python_number, require
 from engine.records.errors import MAX_CARDS
 from engine.records.fields import SIDES, Meaning
 from engine.records.record import MAX_DECKS
@@ -28,6 +28,10 @@ class Options:
     sheet: str | None = None
     fields: tuple[Meaning, ...] | None = None
     """What each field holds, in the order of the file."""
+    variants: tuple[tuple[str, Any], ...] = ()
+    """Fields of Variants with their values, which hold whatever the file states."""
+    usual_variants: Variants = BASE_GAME
+    """Those of the user's own table, for a hand log that states none and fits them."""
     open_own_logs: bool = False
     """Never refuse a log that the product may have written, even where a flag would mend it."""
 

@@ -14,8 +14,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.game.cards import OCHKO_DECK, Rank
-from engine.game.hand import TWENTY_ONE
-from engine.records.legality import Play, Ranks, best_total, ends_the_turn, fault_in, plain_total
+from engine.game.hand import MOST_CARDS, TWENTY_ONE
+from engine.game.rules import Variants
+from engine.records.legality import (
+    GOLDEN,
+    Play,
+    Ranks,
+    best_total,
+    ends_the_turn,
+    fault_in,
+    plain_total,
+    total_under,
+)
 
 _ILLEGAL = math.log(1e-3)
 _STRAY_FIVE = math.log(1e-3)
@@ -100,9 +110,9 @@ def plausibility(plays: Iterable[Play]) -> float:
         if _may_be_dark(play):
             score += _UNMARKED_DARK_SIX
         elif not play.dark:
-            players += _decisions(play.player, stands=not play.marker)
-        if len(play.banker) > 2 or not ends_the_turn(play.player) or play.dark:
-            bankers += _decisions(play.banker, stands=not play.marker)
+            players += _decisions(play.player, play.variants, stands=not play.marker)
+        if len(play.banker) > 2 or not ends_the_turn(play.player, play.variants) or play.dark:
+            bankers += _decisions(play.banker, play.variants, stands=not play.marker)
     score += max(fives * _STRAY_FIVE, _DECK_OF_52 + cards * math.log(OCHKO_DECK / 52))
     score += sum(_dirichlet(weights, customs) for weights in _CUSTOM_WEIGHTS)
     return score + _PLAYERS.log_chance(players) + _BANKERS.log_chance(bankers)
@@ -121,12 +131,13 @@ def _may_be_dark(play: Play) -> bool:
 def _customs_in(play: Play) -> Iterator[_Custom]:
     yield _Custom.PLAYER_WRITTEN if play.player else _Custom.BANKER_ALONE
     for side in (play.player, play.banker):
-        if plain_total(side) > TWENTY_ONE >= best_total(side[:-1]) and Rank.ACE in side:
+        shows_the_ace_rule = Rank.ACE in side and not play.variants.ace_may_be_one
+        if shows_the_ace_rule and plain_total(side) > TWENTY_ONE >= best_total(side[:-1]):
             goes_on = plain_total(side[:-1]) > TWENTY_ONE
             yield _Custom.ACE_AS_ONE if goes_on else _Custom.ACE_AS_ELEVEN
-    if play.dark or play.hidden_bust or not ends_the_turn(play.player):
+    if play.dark or play.hidden_bust or not ends_the_turn(play.player, play.variants):
         return
-    if plain_total(play.player) <= TWENTY_ONE or play.player == (Rank.ACE, Rank.ACE):
+    if total_under(play.variants, play.player) <= TWENTY_ONE or play.player == GOLDEN:
         yield _Custom.WIN_ANSWERED if play.banker else _Custom.WIN_UNANSWERED
     elif not play.banker:
         yield _Custom.BUST_UNANSWERED
@@ -135,12 +146,13 @@ def _customs_in(play: Play) -> Iterator[_Custom]:
 
 
 @lru_cache(maxsize=2**14)
-def _decisions(ranks: Ranks, *, stands: bool) -> tuple[int, ...]:
+def _decisions(ranks: Ranks, variants: Variants, *, stands: bool) -> tuple[int, ...]:
     if not ranks or None in ranks:
         return ()
     hits = tuple(best_total(ranks[:held]) for held in range(1, len(ranks)))
-    if stands and not ends_the_turn(ranks):
-        return (*hits, TWENTY_ONE + plain_total(ranks))
+    is_full = variants.five_cards and len(ranks) >= MOST_CARDS
+    if stands and not (is_full or ends_the_turn(ranks, variants)):
+        return (*hits, TWENTY_ONE + total_under(variants, ranks))
     return hits
 
 

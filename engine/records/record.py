@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from engine.game.cards import OCHKO_DECK, Card, MaybeCard
+from engine.game.rules import BASE_GAME, Variants
 from engine.records.fields import Field
 from engine.records.notes import Note, Skipped
 
@@ -107,6 +108,8 @@ class Duel(Entry):
     player_unordered: bool = False
     banker_unordered: bool = False
     """An unordered side's cards were shown at once, so their order is not known."""
+    variants: Variants = BASE_GAME
+    """Those that were stated for this hand."""
 
     @property
     def dealt(self) -> tuple[MaybeCard, ...]:
@@ -150,6 +153,10 @@ class Record:
     @property
     def first_day(self) -> date | None:
         return next((entry.day for entry in self.entries if isinstance(entry, NewDate)), None)
+
+    def variants(self) -> list[Variants]:
+        """Those that its hands were played under, each once."""
+        return list(dict.fromkeys(duel.variants for duel in self.duels()))
 
     def duels(self) -> Iterator[Duel]:
         return (entry for entry in self.entries if isinstance(entry, Duel))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.game.cards import BY_POINTS, OCHKO_DECK, Card, Rank
-from engine.game.hand import TWENTY_ONE, Hand
+from engine.game.hand import Hand
 from engine.game.rules import Rules
 from engine.odds.position import FULL_DECK, Counts, Position, without
 from engine.odds.review import Decision, HandReview, PlayedHand, review_hand, wins_at_once
@@ -57,7 +57,7 @@ class Review:
     are_marked: bool
     """They are the hands marked `me`, and not all that were seen in order."""
     left_out: int
-    """The player's hands with a card unseen or out of order, or that break the base rules."""
+    """The player's hands with a card unseen or out of order, or that break their rules."""
     copies: bool
     """Hands that another file also holds were left out when the files were joined."""
     doubt: Doubt | None
@@ -96,7 +96,10 @@ class Review:
 def review_record(
     record: Record, rules: Rules, progress: Callable[[int, int], None] | None = None
 ) -> Review:
-    """Raises RecordError unless it is a hand log of one 36-card deck."""
+    """Each hand's own variants take the place of those in `rules`.
+
+    Raises RecordError unless it is a hand log of one 36-card deck.
+    """
     if not record.is_ochko:
         raise RecordError(Problem.NOT_ONE_OCHKO_DECK)
     duels = list(record.duels())
@@ -107,8 +110,9 @@ def review_record(
     hands, left_out = [], 0
     for done, (number, source, duel, unseen, up) in enumerate(_with_unseen_cards(record), 1):
         if duel.mine if are_marked else duel.player:
-            played = _played(duel, rules)
-            start = played and _start(played, unseen, up, rules)
+            own_rules = rules.with_variants(duel.variants)
+            played = _played(duel, own_rules)
+            start = played and _start(played, unseen, up, own_rules)
             if played and start:
                 review = review_hand(start, played, may_go_dark=may_go_dark)
                 hands.append(ReviewedHand(number, source, duel, review))
@@ -143,10 +147,11 @@ def _with_unseen_cards(record: Record) -> Iterator[tuple[int, str, Duel, Counts,
 
 
 def _played(duel: Duel, rules: Rules) -> PlayedHand | None:
-    """None unless the result is known, and every decision could be made under the base rules."""
-    player, banker = Hand.known(duel.player), Hand.known(duel.banker)
+    """None unless the result is known, and every decision could be made under the rules."""
+    player = Hand.known(duel.player, variants=duel.variants)
+    banker = Hand.known(duel.banker, variants=duel.variants)
     is_unordered = duel.player_unordered or duel.banker_unordered
-    if not player or is_unordered or fault_in(Play.of(duel)) or _breaks_the_base_rules(player):
+    if not player or is_unordered or fault_in(Play.of(duel)) or _draws_too_long(player):
         return None
     ranks = tuple(card.rank for card in player.cards)
     if duel.dark and (ranks[0] is not Rank.SIX or len(ranks) != 2):
@@ -154,19 +159,22 @@ def _played(duel: Duel, rules: Rules) -> PlayedHand | None:
     is_over = not duel.dark and (player.is_bust or wins_at_once(Position(hand=ranks, rules=rules)))
     if is_over or (duel.marker and not duel.banker):
         return PlayedHand(ranks, (), duel.dark, duel.marker, duel.hidden_bust)
-    if not banker or _breaks_the_base_rules(banker):
+    if not banker or _draws_too_long(banker):
         return None
     return PlayedHand(ranks, tuple(card.rank for card in banker.cards), duel.dark, duel.marker)
 
 
-def _breaks_the_base_rules(hand: Hand) -> bool:
-    """Stricter than the check against the rules, which lets an ace count as 1."""
-    return any(Hand(hand.cards[:held]).score >= TWENTY_ONE for held in range(1, len(hand.cards)))
+def _draws_too_long(hand: Hand) -> bool:
+    """Stricter than the check against the rules, which always lets an ace count as 1."""
+    earlier = (replace(hand, cards=hand.cards[:held]) for held in range(1, len(hand.cards)))
+    return not all(cards.may_draw for cards in earlier)
 
 
 def _start(hand: PlayedHand, unseen: Counts, up: Card | None, rules: Rules) -> Position | None:
     """The position at the first card. None if even a full deck could not deal the hand."""
     shown = up.rank if up and hand.banker[:1] in ((), (up.rank,)) else None
+    if rules.open_card and hand.banker and not shown and _can_deal(unseen, hand.banker[:1]):
+        shown, unseen = hand.banker[0], without(unseen, hand.banker[:1])
     dealt = hand.player + (hand.banker[1:] if shown else hand.banker)
     if not _can_deal(unseen, dealt):
         # A shuffle was probably missed.

@@ -28,7 +28,7 @@ def with_own_hands_marked(entries: Iterable[Entry], seat: int) -> Iterator[Entry
 def bankers_hands_alone(entries: Iterable[Entry]) -> Iterator[Entry]:
     for entry in entries:
         if isinstance(entry, Duel) and entry.banker:
-            yield Duel((), entry.banker, marker=entry.marker)
+            yield Duel((), entry.banker, marker=entry.marker, variants=entry.variants)
         elif isinstance(entry, Shuffle):
             yield entry
 
@@ -36,7 +36,7 @@ def bankers_hands_alone(entries: Iterable[Entry]) -> Iterator[Entry]:
 def _another_players(duel: Duel) -> Duel:
     if duel.dark:
         return duel
-    hand = Hand.known(duel.player)
+    hand = Hand.known(duel.player, variants=duel.variants)
     if not hand or duel.marker or (hand.is_bust and not duel.hidden_bust):
         return replace(duel, player=(None,) * len(duel.player))
     shown = sorted(hand.cards, key=lambda card: (POINTS[card.rank], card.suit or ""))

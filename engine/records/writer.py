@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from engine.game.cards import MaybeCard
+from engine.game.rules import BASE_GAME, Variants
+from engine.records.read.infer.banker_names import is_name
 from engine.records.record import (
     Cut,
     Duel,
@@ -17,6 +19,7 @@ from engine.records.record import (
     Shuffle,
     Up,
 )
+from engine.records.rules_line import rules_words
 
 Spelling = Mapping[str, str]
 """The words and rank letters that differ from the English ones."""
@@ -36,6 +39,11 @@ RUSSIAN: Spelling = {
     "marker": "маркер",
     "hidden": "скрыт",
     "me": "я",
+    "rules": "правила",
+    "base": "обычные",
+    "ace=one-or-eleven": "туз=1/11",
+    "five-cards": "пять-карт",
+    "open-card": "открытая-карта",
     "J": "В",
     "Q": "Д",
     "K": "К",
@@ -81,7 +89,8 @@ def write_entry(entry: Entry, *, suits: bool = True, spelling: Spelling = ENGLIS
         case NewDate():
             return f"{word('date')} {entry.day.isoformat()}"
         case NewBanker():
-            return f"{word('banker')} {entry.name}"
+            # After a space, such a name as “Left” would be read as part of a sentence.
+            return f"{word('banker')}{' ' if is_name(entry.name) else '='}{entry.name}"
         case LoggedDeck():
             return f"{word('shuffle')}\n{cards(entry.cards)}"
     raise TypeError(entry)
@@ -96,10 +105,25 @@ def _marks(duel: Duel) -> Iterator[tuple[str, str]]:
     yield from ((name, "") for name, is_set in flags.items() if is_set)
 
 
-def write_lines(entries: Iterable[Entry], spelling: Spelling = ENGLISH) -> Iterator[str]:
+def write_rules(variants: Variants, spelling: Spelling = ENGLISH) -> str:
+    return " ".join(spelling.get(word, word) for word in rules_words(variants))
+
+
+def write_lines(
+    entries: Iterable[Entry], spelling: Spelling = ENGLISH, *, suits: bool = True
+) -> Iterator[str]:
+    """Where the variants change, a `rules` line stands before the marks that lead to that hand."""
+    stated, waiting = BASE_GAME, []
     for entry in entries:
         if not isinstance(entry, ImpliedShuffle):
-            yield write_entry(entry, spelling=spelling) + "\n"
+            waiting.append(write_entry(entry, suits=suits, spelling=spelling) + "\n")
+        if isinstance(entry, Duel):
+            if entry.variants != stated:
+                stated = entry.variants
+                yield write_rules(stated, spelling) + "\n"
+            yield from waiting
+            waiting = []
+    yield from waiting
 
 
 def write_record(record: Record) -> str:

@@ -43,7 +43,8 @@ class DuelInPlay:
         return outcome
 
     def _hand(self, seat: int) -> Hand:
-        return Hand(tuple(self.state.hands[seat]), dark=self.bets.dark and seat == self.player)
+        is_dark = self.bets.dark and seat == self.player
+        return Hand(tuple(self.state.hands[seat]), is_dark, self.state.rules.variants)
 
     def _dark_card(self) -> Play[Outcome | None]:
         return None if (yield from self._draw(self.player, ev.Purpose.DARK)) else Outcome.MARKER
@@ -71,7 +72,7 @@ class DuelInPlay:
     def _players_moves(self, hand: Hand) -> tuple[Move, ...]:
         rules, total = self.state.rules, hand.total
         if total < TWENTY_ONE:
-            return Move.HIT, Move.STAND
+            return (Move.STAND,) if hand.is_full else (Move.HIT, Move.STAND)
         if total == TWENTY_ONE and not rules.twenty_one_wins_at_once:
             return (Move.STAND,)
         return (Move.DECLARE, Move.STAND) if rules.declare_by_hand else (Move.DECLARE,)
@@ -79,7 +80,7 @@ class DuelInPlay:
     def _bankers_turn(self) -> Play[Outcome]:
         state, banker = self.state, self.state.banker
         state.show(banker)
-        while self._hand(banker).score < TWENTY_ONE:
+        while self._hand(banker).may_draw:
             bottom = state.deck.peek() if state.deck.stock else None
             state.handling.glimpse(self._spot(banker), bottom)
             if (yield from choose(banker, Move.HIT, Move.STAND)) is Move.STAND:
@@ -106,8 +107,9 @@ class DuelInPlay:
     def _spot(self, seat: int) -> Spot:
         hand = self._hand(seat)
         if seat == self.player:
-            return Spot(Role.SECOND if len(hand.cards) == 1 else Role.LATER, hand.total)
-        return Spot(Role.OWN, hand.total, self._hand(self.player).score)
+            role = Role.SECOND if len(hand.cards) == 1 else Role.LATER
+            return Spot(role, hand.total, softness=hand.softness)
+        return Spot(Role.OWN, hand.total, self._hand(self.player).score, hand.softness)
 
     def _fine(self, outcome: Outcome) -> None:
         state = self.state

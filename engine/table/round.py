@@ -65,5 +65,5 @@ class RoundInPlay:
                 self._first_card(seat)
 
     def _first_card(self, seat: int, *, top: bool = False, hold: bool = False) -> None:
-        face_up = self.knocked and seat == self.state.banker
+        face_up = seat == self.state.banker and (self.knocked or self.state.rules.open_card)
         self.state.deal(seat, ev.Purpose.FIRST, face_up=face_up, top=top, hold=hold)

@@ -21,6 +21,8 @@ SECTIONS = (
     "odds",
     "drills",
     "tallies",
+    "variants",
+    "phone",
     "reading",
     "scale",
     "screens",

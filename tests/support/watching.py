@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from engine.detect.hands.batch import BANKERS_FIRST
 from engine.detect.hands.glide_filter import GlideFilter
 from engine.detect.hands.ledger import HandLedger
 from engine.game.glide import Role
+from engine.game.hand import Softness
 from engine.odds.holds import hold_table
 from engine.records.record import Duel, Record
 
@@ -34,9 +36,10 @@ def likelihood_ratios(batch, style, rate):
     glide = GlideFilter(batch)
     steps = glide.steps
     holds = np.zeros(steps.left.shape, dtype=np.float32)
-    for role in Role:
-        at = steps.role == role
-        holds[at] = rate * hold_table(style, role, 36)[steps.total[at], steps.rival[at]]
+    for role, softness in product(Role, Softness):
+        if (at := (steps.role == role) & (steps.softness == softness)).any():
+            table = hold_table(style, role, 36, softness)
+            holds[at] = rate * table[steps.total[at], steps.rival[at]]
     holds[steps.role == BANKERS_FIRST] = 1
     return glide.forward(holds[..., None]).ratios[:, 0]
 

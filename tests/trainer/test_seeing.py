@@ -24,6 +24,7 @@ from trainer.presenter.tells import OpenDraw
 from trainer.script.beats import Show
 from trainer.script.scenes import DecksScene, DeckView, Pose, Sheet
 from trainer.text.document import Grid
+from trainer.text.tells import SIGNS
 from trainer.tui.widgets.canvas import Canvas
 from trainer.tui.widgets.cloth import CLOTH
 from trainer.tui.widgets.hands import Area, draw_hands
@@ -73,7 +74,7 @@ def test_the_study_room_steps_both_ways_and_points_at_each_sign_by_name():
     assert glide[-2:] == (glide[5], glide[4])
     assert not any(view.sign or view.held for view in honest)
     pointed = [view for view in glide[:7] if view.sign]
-    assert [view.sign for view in pointed] == [sign.phrase for sign in tells.SIGNS.values()]
+    assert [view.sign for view in pointed] == [sign.phrase for sign in SIGNS.values()]
     for view in pointed:
         picture = "\n".join(text_of(drawn(view, 38, 12)))
         assert view.sign in picture

@@ -54,6 +54,7 @@ def table_rows() -> Sequence[FormRow]:
             _switch(),
             _("When the bank is yours, you see the bottom card and may hold it back."),
         ),
+        *_variant_rows(),
         FormRow(
             "discard",
             _("Discard"),
@@ -123,6 +124,20 @@ def settings_rows() -> Sequence[FormRow]:
             _switch(),
             _("The banker's hands are described in words, and do not move."),
         ),
+        *_variant_rows(),
+    )
+
+
+def _variant_rows() -> Sequence[FormRow]:
+    aces: dict[object, str] = {"eleven": "11", "one-or-eleven": _("1 or 11")}
+    everywhere = _(
+        "A rule of your own table. It holds in games, the odds, your records, the card and the "
+        "phone's page."
+    )
+    return (
+        FormRow("ace", _("An ace counts"), aces, everywhere),
+        FormRow("five_cards", _("Five cards at most"), _switch(), everywhere),
+        FormRow("open_card", _("Banker's card open"), _switch(), everywhere),
     )
 
 

@@ -26,6 +26,7 @@ from trainer.script.beats import Activity, Choose, Command, Option, Panel, Say, 
 from trainer.script.scenes import Sheet
 from trainer.text import bankers, words
 from trainer.text.document import Tone
+from trainer.text.house_rules import variants_line
 from trainer.text.i18n import _
 
 USER = 0
@@ -68,12 +69,14 @@ class FreePlay(Activity, TablePresenter):
 
     @property
     def help(self) -> str:
-        return _(
+        about = _(
             "Beat the banker without passing 21. Jack 2, queen 3, king 4, ace 11. A tie is his. "
             "21, two aces or five pictures win at once. Everyone holds the bank in turn, you too."
             "\n\nc switches the coach, f demands a defence, a analyses what you have seen so far, "
             "and w saves it as a hand log.\n\n"
-        ) + _(tells.ABOUT)
+        )
+        rules = variants_line(self._settings.rules.variants)
+        return f"{rules}\n\n{about}{_(tells.ABOUT)}".strip()
 
     def commands(self) -> Mapping[Command, Callable[[], Script[None]]]:
         if self._ended:
@@ -88,6 +91,8 @@ class FreePlay(Activity, TablePresenter):
 
     def script(self) -> Script[None]:
         yield beats.Status(_("seed {seed}").format(seed=self._seed))
+        if rules := variants_line(self.view.rules.variants):
+            yield Say(rules, Tone.STRONG)
         yield from self.until(lambda event: event == ev.Left(USER))
         yield from self._end()
 

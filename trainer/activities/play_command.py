@@ -9,6 +9,8 @@ _SWITCHES = {
     "own_glides": ("--glide", "--no-glide"),
     "twenty_one_wins_at_once": ("--wins-at-once", "--no-wins-at-once"),
     "declare_by_hand": ("--declare-by-hand", "--no-declare-by-hand"),
+    "five_cards": ("--five-cards", "--no-five-cards"),
+    "open_card": ("--open-card", "--no-open-card"),
     "shuffle_every_duel": ("--shuffle-every hand", ""),
 }
 """The flag that turns a setting on, and the one that turns it off."""

@@ -91,7 +91,7 @@ def _ask_again(decision: Decision) -> Script[bool]:
     yield Show(CardsScene(tuple(map(Card, position.hand)), _("Your hand")))
     yield from (Say("", fresh=True), Panel("\n".join(facts)))
     options = choice_options(values)
-    reply = yield Choose(_("You hold {total}.").format(total=position.cards.total), options)
+    reply = yield Choose(_("You hold {total}.").format(total=words.worth(position.cards)), options)
     is_right = decision._replace(taken=reply.choice).loss < odds.NEAR
     then = _("At the table you chose “{move}”.").format(move=_(odds.CHOICES[decision.taken]))
     yield beats.feedback(is_right, f"{odds.best_line(values)} {then}")

@@ -33,6 +33,7 @@ from trainer.script.scenes import CardsScene, DecksScene, DeckView, Sheet
 from trainer.text import bankers, words
 from trainer.text.document import Grid, Paragraph
 from trainer.text.i18n import _
+from trainer.text.tells import SIGNS
 
 _SLOWED = 2.5
 """So many times slower than at a table, the hands are shown in a check."""
@@ -122,12 +123,12 @@ def _describe(draw: OpenDraw) -> str:
 def sign(rng: np.random.Generator) -> Problem:
     shown, card = one_of(rng, list(Tell)), fresh_deck(rng)[0]
     draw = OpenDraw(Handled(frozenset({shown})), card, card)
-    choices = [_(tells.SIGNS[tell].name) for tell in Tell]
+    choices = [_(SIGNS[tell].name) for tell in Tell]
     return Problem(
         DecksScene((DeckView(),)),
         _("Which sign did that draw show?"),
-        _(tells.SIGNS[shown].name),
-        _(tells.SIGNS[shown].meaning),
+        _(SIGNS[shown].name),
+        _(SIGNS[shown].meaning),
         choices,
         _shown_slowly(draw),
     )

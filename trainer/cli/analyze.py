@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from cyclopts import Parameter
 
-from engine.game.rules import require
+from engine.game.rules import Variants, require
 from engine.records.fields import Meaning
 from engine.records.options import Options, ShuffleEvery, SuitPlace, TMeans
 from engine.records.record import Record
@@ -70,6 +70,7 @@ def analyze(
         str | None,
         Parameter(help=_("What each column or part of a line is, such as skip,banker,player,bet.")),
     ] = None,
+    house: flags.VariantFlags = flags.NO_VARIANTS,
 ) -> int:
     from engine.detect.analysis import check_alpha, judge
     from engine.detect.bankers import judge_bankers
@@ -80,10 +81,11 @@ def analyze(
     # now and at the exit.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    usual = flags.usual_rules()
     if tally is not None:
         if files or sample or html:
             raise RefusalError(_("--tally is judged by itself, without files or --html."))
-        print(_tally_report(tally, alpha, json=json))
+        print(_tally_report(tally, alpha, house.over(usual).variants, json=json))
         return 0
     refuse_unknown_options(files)
     options = Options(
@@ -95,6 +97,8 @@ def analyze(
         encoding=encoding,
         sheet=sheet,
         fields=None if fields is None else _meanings(fields),
+        variants=house.told(),
+        usual_variants=usual.variants,
     )
     sources = matching_files([str(SAMPLE), *files] if sample else files)
     if not sources:
@@ -140,10 +144,10 @@ def analyze(
     return BAD_INPUT if failed else 0
 
 
-def _tally_report(text: str, alpha: float, *, json: bool) -> str:
-    from engine.detect.pocket import PocketTally
+def _tally_report(text: str, alpha: float, variants: Variants, *, json: bool) -> str:
+    from engine.detect.pocket import PocketTally, bust_tally_holds
     from trainer.report.as_json import tally_json
-    from trainer.report.pocket import counted_tally_lines, score_lines
+    from trainer.report.pocket import counted_tally_lines, no_bust_tally, score_lines
     from trainer.text.tallies import read_tally
 
     tally = read_tally(text)
@@ -155,10 +159,14 @@ def _tally_report(text: str, alpha: float, *, json: bool) -> str:
                 "such as 160:7, where each bust follows a digit of 2 or more."
             )
         )
+    if not bust_tally_holds(variants):
+        if isinstance(tally, PocketTally) or tally.landing is None:
+            raise RefusalError(no_bust_tally())
+        tally = tally._replace(bust=None)
     if isinstance(tally, PocketTally):
         scores, lines = tally.scores._replace(landing=None), counted_tally_lines(tally, alpha)
     else:
-        scores, lines = tally, score_lines(tally, alpha)
+        scores, lines = tally, score_lines(tally, alpha, variants=variants)
     return dumps(tally_json(scores, alpha)) if json else "\n".join(lines)
 
 

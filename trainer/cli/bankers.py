@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from engine.records.errors import RecordError
+from engine.records.notes import Remark
 from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
 from trainer.cli.paths import matching_files
@@ -16,6 +17,8 @@ from trainer.text.document import Gap
 from trainer.text.errors import describe, placed
 from trainer.text.i18n import _
 from trainer.text.words import plain
+
+_OF_RULES = (Remark.USUAL_RULES, Remark.USUAL_RULES_DO_NOT_FIT)
 
 
 def bankers(
@@ -53,9 +56,11 @@ def _add(store: EveningStore, names: list[str]) -> list[str]:
     from engine.records.options import Options
     from trainer.cli.reading import read_each
     from trainer.evenings.adding import UnsoundError, add_record, has_unnamed_hands
+    from trainer.report.notes import note_text
 
     failed: list[str] = []
-    for name, record in read_each(names, Options(), failed):
+    options = Options(usual_variants=flags.usual_rules().variants)
+    for name, record in read_each(names, options, failed):
         try:
             added = add_record(store, record)
         except UnsoundError as error:
@@ -65,7 +70,7 @@ def _add(store: EveningStore, names: list[str]) -> list[str]:
             complain(describe(error, name))
             failed.append(name)
         else:
-            remarks = [added.text()]
+            remarks = [added.text(), *(note_text(n) for n in record.notes if n.remark in _OF_RULES)]
             if added.other_versions:
                 remarks.append(_("To replace it, add this file on the Bankers screen."))
                 failed.append(name)

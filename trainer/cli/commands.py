@@ -21,7 +21,8 @@ COMMANDS = {
     "bankers": N_("Where each banker of your saved evenings stands."),
     "review": N_("Where the money went: the game, the decisions, the cards."),
     "odds": N_("The exact odds of a hand, or the strategy chart."),
-    "card": N_("Write the one-page pocket card."),
+    "card": N_("Write the pocket card and the tally sheet, to print."),
+    "phone": N_("Write a page for taking down a game on a phone."),
     "scenarios": N_("List the built-in scenarios, or check your own."),
     "stats": N_("Show or export your progress."),
 }

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from engine.game.rules import Discard, Rules, Tie
+from engine.game.rules import Ace, Discard, Rules, Tie, Variants
 from trainer.text.bankers import BANKERS
 from trainer.text.i18n import _
 
@@ -23,7 +23,30 @@ BANKER_NAMES = ", ".join(BANKERS)
 
 @Parameter(name="*", group=_("House rules"))
 @dataclass(frozen=True, kw_only=True)
-class HouseRules:
+class VariantFlags:
+    ace: Annotated[
+        Ace | None, Parameter(help=_("What an ace counts: eleven or one-or-eleven."))
+    ] = None
+    five_cards: Annotated[
+        bool | None, Parameter(negative="--no-five-cards", help=_("At most five cards to a hand."))
+    ] = None
+    open_card: Annotated[
+        bool | None,
+        Parameter(negative="--no-open-card", help=_("The banker's first card is always open.")),
+    ] = None
+
+    def over(self, rules: Rules) -> Rules:
+        return replace(rules, **given(**asdict(self)))
+
+    def told(self) -> tuple[tuple[str, Any], ...]:
+        """The variants that were given, as `Options.variants` takes them."""
+        values = given(**{name: getattr(self, name) for name in Variants._fields})
+        return tuple(values.items())
+
+
+@Parameter(name="*", group=_("House rules"))
+@dataclass(frozen=True, kw_only=True)
+class HouseRules(VariantFlags):
     discard: Annotated[
         Discard | None, Parameter(help=_("How much of the discard shows: closed, top or open."))
     ] = None
@@ -44,11 +67,15 @@ class HouseRules:
     fine: Annotated[int | None, Parameter(help=_("The agreed fine (10)."))] = None
     max_rounds: Annotated[int | None, Parameter(help=_("Rounds before he must knock (20)."))] = None
 
-    def over(self, rules: Rules) -> Rules:
-        return replace(rules, **given(**asdict(self)))
+
+NO_VARIANTS, NO_RULES = VariantFlags(), HouseRules()
 
 
-NO_RULES = HouseRules()
+def usual_rules() -> Rules:
+    """Those of the user's own table, as he has set them."""
+    from trainer.progress.store import Store
+
+    return Store(mend=False).settings().rules
 
 
 def given(**values: object) -> dict[str, Any]:

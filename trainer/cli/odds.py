@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from engine.game.cards import OCHKO_DECK, Card
-from engine.game.hand import Hand
+from engine.game.hand import MOST_CARDS, Hand
 from engine.game.rules import Rules
 from engine.odds.position import FULL_DECK, Position, without
 from engine.records.errors import RecordError
@@ -33,14 +33,15 @@ def odds(
     house: flags.HouseRules = flags.NO_RULES,
 ) -> None:
     held, out, shown = _read(" ".join(hand), ""), _read(gone, "--gone"), _read(up, "--up")
-    _check(held, out, shown)
+    rules = house.over(Rules().with_variants(flags.usual_rules().variants))
+    _check(held, out, shown, rules)
     position = Position(
         hand=tuple(card.rank for card in held),
         unseen=without(FULL_DECK, (card.rank for card in (*held, *out, *shown))),
         up=shown[0].rank if shown else None,
         stock=stock,
         bet=bet,
-        rules=house.over(Rules()),
+        rules=rules,
         **flags.given(banker_stands=banker_stands),
     )
     if json:
@@ -56,7 +57,9 @@ def _read(text: str, flag: str) -> tuple[Card, ...]:
         raise RefusalError(describe(error, flag)) from None
 
 
-def _check(held: tuple[Card, ...], out: tuple[Card, ...], shown: tuple[Card, ...]) -> None:
+def _check(
+    held: tuple[Card, ...], out: tuple[Card, ...], shown: tuple[Card, ...], rules: Rules
+) -> None:
     stock = Stock(OCHKO_DECK, 1)
     for card in (*held, *out, *shown):
         if not stock.take(card):
@@ -65,7 +68,9 @@ def _check(held: tuple[Card, ...], out: tuple[Card, ...], shown: tuple[Card, ...
             )
     if len(shown) > 1:
         raise RefusalError(_("The banker has only one open card."))
-    if Hand(held).is_bust:
+    if rules.five_cards and len(held) > MOST_CARDS:
+        raise RefusalError(_("At this table a hand has at most five cards."))
+    if Hand(held, variants=rules.variants).is_bust:
         raise RefusalError(_("{hand} is a bust already.").format(hand=card_names(held)))
     still_to_deal = [held, shown].count(())
     if sum(stock.left.values()) < still_to_deal:
@@ -91,7 +96,7 @@ def _hand_json(position: Position) -> dict[str, object]:
 
 
 def _chart_json(position: Position) -> dict[str, object]:
-    from engine.odds.solver import first_cards, mean_value
+    from engine.odds.open_card import awaits_the_open_card, by_open_card, first_card_values
     from engine.odds.strategy import strategy
 
     def move(gain: float) -> dict[str, object]:
@@ -100,18 +105,30 @@ def _chart_json(position: Position) -> dict[str, object]:
     def hands(choices: "list[Choice]") -> list[object]:
         return [{"hand": [rank.label for rank in c.hand], **move(c.gain)} for c in choices]
 
-    chart = strategy(position)
-    return {
-        "first_cards": {rank.label: value for rank, value in first_cards(position).items()},
-        "mean": mean_value(position),
-        "chart": [{"total": t, "cards": n, **move(gain)} for (t, n), gain in chart.heavy.items()],
-        "exceptions": hands(chart.exceptions),
-        "aces": hands(chart.aces),
-    }
+    def chart_for(position: Position) -> dict[str, object]:
+        chart = strategy(position)
+        values, mean = first_card_values(position)
+        return {
+            "first_cards": {rank.label: value for rank, value in values.items()},
+            "mean": mean,
+            "chart": [
+                {"total": t, "cards": n, **move(gain)} for (t, n), gain in chart.heavy.items()
+            ],
+            "exceptions": hands(chart.exceptions),
+            "aces": hands(chart.aces),
+            "soft": [{"total": total, **move(gain)} for total, gain in chart.soft.items()],
+        }
+
+    whole = chart_for(position)
+    if awaits_the_open_card(position):
+        shown = by_open_card(position)
+        whole["by_open_card"] = {up.label: chart_for(shown[up]) for up in shown}
+    return whole
 
 
 def _print(position: Position) -> None:
-    from trainer.report.odds import hand_page, strategy_page
+    from trainer.report.odds import hand_page
+    from trainer.report.strategy_chart import strategy_page
     from trainer.tui.terminal import print_document
 
     print_document(hand_page(position) if position.hand else strategy_page(position))

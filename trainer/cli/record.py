@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from engine.records.errors import RecordError
+from trainer.cli import flags
 from trainer.cli.outcome import RefusalError
 from trainer.cli.screen import open_screen
 from trainer.evenings.recording import Recording
@@ -20,12 +21,14 @@ def record(
         Parameter(help=_("A hand log to begin or go on with. Without one, a saved evening.")),
     ] = None,
     /,
+    *,
+    house: flags.VariantFlags = flags.NO_VARIANTS,
 ) -> int:
     from trainer.tui.screens.recorder import RecorderScreen
 
     store = EveningStore()
     try:
-        recording = Recording(store, file)
+        recording = Recording(store, file, flags.usual_rules().variants, dict(house.told()))
     except (RecordError, OSError) as error:
         raise RefusalError(describe(error, file or store.folder)) from None
     return open_screen(lambda _store: RecorderScreen(recording))

@@ -43,7 +43,8 @@ def review(
         check_page_path(html)
     rules = house.over(Rules())
     failed: list[str] = []
-    records = list(read_each(matching_files(files), Options(), failed))
+    options = Options(variants=house.told(), usual_variants=flags.usual_rules().variants)
+    records = list(read_each(matching_files(files), options, failed))
     if not records:
         return BAD_INPUT
     source, record = records[0] if len(records) == 1 else combined(records)

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from engine.records.record import Duel
-from engine.records.writer import write_entry
+from engine.records.record import Duel, Entry
+from engine.records.writer import write_lines
 from trainer.cli import flags
 from trainer.cli.flags import given
 from trainer.cli.outcome import RefusalError, complain, save
@@ -88,16 +88,16 @@ def simulate(
     seed = fresh_seed() if seed is None else seed
     entries = deal(table, hands, seed, view)
 
-    def lines() -> Iterator[str]:
+    def counted() -> Iterator[Entry]:
         with progress_bar(_("Dealing"), quiet=not output) as report:
             done = 0
             for entry in entries:
                 if isinstance(entry, Duel):
                     done += 1
                 report(done, hands)
-                yield write_entry(entry, suits=suits) + "\n"
+                yield entry
 
-    log = chain([f"{_OWN_HEADING}{seed}\n"], lines())
+    log = chain([f"{_OWN_HEADING}{seed}\n"], write_lines(counted(), suits=suits))
     if output is None or str(output) == "-":
         sys.stdout.writelines(log)
     else:

@@ -74,7 +74,7 @@ def offer(record: Record) -> tuple[Document, bool]:
         evenings=words.number(len(by_date(record))), hands=words.hands(len(list(record.duels())))
     )
     rows = [
-        (_("Read"), f"{counts} {reading.bankers_and_dates(record)}".strip()),
+        (_("Read"), f"{counts} {reading.bankers_dates_and_rules(record)}".strip()),
         reading.opening(record),
         (_("Skipped"), reading.skipped_text(record)),
     ]

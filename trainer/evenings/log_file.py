@@ -3,7 +3,8 @@
 import errno
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from itertools import islice
 from operator import attrgetter
@@ -11,13 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.game.cards import BY_POINTS, Card
+from engine.game.rules import BASE_GAME, Variants
 from engine.records.errors import MAX_BYTES, Problem, RecordError
 from engine.records.options import Options
 from engine.records.read.formats.decoding import encoding_of
 from engine.records.read.own_form import keeps_to_own_form
 from engine.records.read.reader import read_bytes
 from engine.records.record import Duel, Entry, NewBanker, NewDate, Record, Shuffle
-from engine.records.writer import write_entry
+from engine.records.rules_line import read_rules_line
+from engine.records.writer import write_entry, write_rules
 from trainer.files import write_whole
 
 _OPTIONS = Options(open_own_logs=True)
@@ -74,6 +77,21 @@ class HandLogFile:
     def is_changed(self) -> bool:
         return bool(self._changes)
 
+    @property
+    def states_its_rules(self) -> bool:
+        return any(read_rules_line(row.text) for row in self._rows if not row.entry)
+
+    def variants_at(self, place: int) -> Variants:
+        """Those that the file gives to a hand at this place, which may be its end."""
+        stop = self._row_of(place) if place < len(self.entries) else len(self._rows)
+        for number in reversed(range(stop)):
+            text, entry = self._rows[number]
+            if isinstance(entry, Duel):
+                return entry.variants
+            if stated := read_rules_line(text):
+                return stated
+        return BASE_GAME
+
     def add(self, *entries: Entry) -> None:
         self._catch_up()
         only = entries[0] if len(entries) == 1 else None
@@ -81,6 +99,7 @@ class HandLogFile:
             entries = NewDate(self._day), *entries
         end = len(self._rows)
         rows = self._new_rows(entries, self.entries[-1] if self.entries else None, None)
+        rows = list(self._with_rules_lines(rows))
         if self._data and not self._text_ends_a_line():
             rows.insert(0, _Row(self._line_end))
         self._write(end, end, rows)
@@ -109,7 +128,8 @@ class HandLogFile:
     def _change(self, place: int, entries: Sequence[Entry], *, is_kept: bool) -> None:
         if self._catch_up():
             raise RecordError(Problem.CHANGED_MEANWHILE)
-        start = self._row_of(place)
+        start, variants = self._row_of(place), self.variants_at(place)
+        entries = [replace(e, variants=variants) if isinstance(e, Duel) else e for e in entries]
         stop = start if is_kept else start + 1
         before = next((row.entry for row in reversed(self._rows[:start]) if _is_written(row)), None)
         after = next((row.entry for row in self._rows[stop:] if _is_written(row)), None)
@@ -139,6 +159,15 @@ class HandLogFile:
         if after and _lacks_a_shuffle(written[-1] if written else before, after):
             written.append(Shuffle())
         return [_Row(write_entry(entry) + self._line_end, entry) for entry in written]
+
+    def _with_rules_lines(self, rows: Sequence[_Row]) -> Iterator[_Row]:
+        """These last rows, with a `rules` line before a hand whose variants are new."""
+        stated = self.variants_at(len(self.entries))
+        for row in rows:
+            if isinstance(row.entry, Duel) and row.entry.variants != stated:
+                stated = row.entry.variants
+                yield _Row(write_rules(stated) + self._line_end)
+            yield row
 
     def _with_comment(self, rows: list[_Row], comment: str, *, is_removed: bool) -> list[_Row]:
         if is_removed:
@@ -256,6 +285,8 @@ def _entries(text: str, encoding: str, line_end: str) -> tuple[Entry, ...]:
     except RecordError:
         raise RecordError(Problem.CANNOT_GO_ON) from None
     before = grown.entries[: -len(_PROBE)]
-    if grown != Record((*before, *_PROBE)) or old not in (None, before):
+    shuffle, hand = _PROBE
+    hand = replace(hand, variants=getattr(grown.entries[-1], "variants", BASE_GAME))
+    if grown != Record((*before, shuffle, hand)) or old not in (None, before):
         raise RecordError(Problem.CANNOT_GO_ON)
     return before

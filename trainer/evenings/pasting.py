@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.game.rules import Variants
 from engine.records.legality import illegal_hands
 from engine.records.options import Options
 from engine.records.read.reader import read_bytes
@@ -13,9 +14,10 @@ from trainer.text import words
 from trainer.text.i18n import _
 
 
-def read_pasted(text: str) -> Record:
+def read_pasted(text: str, variants: Variants) -> Record:
     """With only the shuffles that the text tells of, and none that the reader has inferred."""
-    record = read_bytes(text.encode(errors="replace"), Options(open_own_logs=True))
+    options = Options(variants=tuple(variants._asdict().items()), open_own_logs=True)
+    record = read_bytes(text.encode(errors="replace"), options)
     check_is_ochko(record)
     written = (entry for entry in record.entries if entry.line or not isinstance(entry, Shuffle))
     return replace(record, entries=tuple(written))

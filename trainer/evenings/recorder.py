@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import partial
 
 from engine.game.cards import Card, MaybeCard
+from engine.game.rules import Variants
 from engine.records.bankers import distinct_names, name_key
 from engine.records.legality import Fault
 from engine.records.record import Amount, Cut, Duel, Entry, NewBanker, Shuffle, Up
@@ -38,8 +39,10 @@ class Recorder:
     If the file cannot be written, a method raises what HandLogFile does, and the hand stays.
     """
 
-    def __init__(self, log_file: HandLogFile) -> None:
+    def __init__(self, log_file: HandLogFile, variants: Variants) -> None:
         self.cursor = Cursor(log_file)
+        self.variants = variants
+        """Those of the hands that are added at the end."""
         last = next((e for e in reversed(log_file.entries) if isinstance(e, Duel)), None)
         self.is_bankers_only = last is not None and not last.player
         self.hand = self._new_hand()
@@ -136,7 +139,7 @@ class Recorder:
         self._after_the_hand(self._ask_for_name)
 
     def paste(self, text: str) -> None:
-        pasted = read_pasted(text)
+        pasted = read_pasted(text, self._variants_here())
 
         def write() -> None:
             self.cursor.write_before(*pasted.entries)
@@ -198,7 +201,13 @@ class Recorder:
         self.hand = self._new_hand()
 
     def _new_hand(self) -> TypedHand:
-        return TypedHand(side="banker" if self.is_bankers_only else "player")
+        duel = Duel((), variants=self._variants_here())
+        return TypedHand(duel, side="banker" if self.is_bankers_only else "player")
+
+    def _variants_here(self) -> Variants:
+        if self.cursor.mode == "add":
+            return self.variants
+        return self.log_file.variants_at(self.cursor.place)
 
     def _after_the_hand(self, action: Callback) -> None:
         if self.cursor.mode == "add":

@@ -40,9 +40,9 @@ def odds_lines(recorder: Recorder) -> list[str]:
     typed = _shown_hand(recorder)
     left = recorder.cursor.count(typed.duel).stock.left
     unseen = tuple(left[rank] for rank in BY_POINTS)
-    hand = Hand.known(typed.cards)
+    hand = Hand.known(typed.cards, variants=typed.duel.variants)
     is_face_down = typed.side == "player" and (typed.duel.dark or typed.duel.player_unordered)
-    if not hand or hand.is_bust or is_face_down or recorder.cursor.mode == "pick":
+    if not hand or hand.is_bust or hand.is_full or is_face_down or recorder.cursor.mode == "pick":
         return [odds.unseen_line(unseen)]
     busts = _("Cards that bust {total}: {busting} of the {unseen} unseen.").format(
         total=hand.total, busting=hand.busting(unseen), unseen=sum(unseen)
@@ -70,7 +70,7 @@ def _players_label(duel: Duel) -> str:
 
 def _row(duel: Duel, side: Side, name: str, typing: Side | None) -> HandRow:
     cards = duel.banker if side == "banker" else duel.player
-    hand = Hand.known(cards, dark=duel.dark and side == "player")
+    hand = Hand.known(cards, dark=duel.dark and side == "player", variants=duel.variants)
     return HandRow(
         f"▸ {name}" if side == typing else name, cards, words.worth(hand) if hand else ""
     )

@@ -1,9 +1,12 @@
 """Opening and leaving the recorder: which evening it is, and what becomes of a hand half typed."""
 
+from collections.abc import Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from engine.game.rules import BASE_GAME, Variants
 from engine.records.record import Duel, NewDate, Record, Shuffle
 from trainer.evenings.adding import add_record
 from trainer.evenings.log_file import HandLogFile
@@ -11,19 +14,30 @@ from trainer.evenings.queries import Callback, KeyedAnswer, Query, nothing
 from trainer.evenings.recorder import Recorder
 from trainer.evenings.store import EveningStore
 from trainer.text import words
+from trainer.text.house_rules import variants_line
 from trainer.text.i18n import _
 
 
 class Recording:
     """One use of the recorder. It writes to `path`, or with none, straight to the saved evenings.
 
+    New hands are played under the variants that the file states, or else the `usual` ones. `told`
+    gives fields of Variants that outrank both.
+
     Raises RecordError or OSError if the file cannot be gone on with.
     """
 
-    def __init__(self, store: EveningStore, path: Path | None = None) -> None:
+    def __init__(
+        self,
+        store: EveningStore,
+        path: Path | None = None,
+        usual: Variants = BASE_GAME,
+        told: Mapping[str, Any] | None = None,
+    ) -> None:
         self.store = store
+        self._usual, self._told = usual, told or {}
         self._is_saved = path is None or path.resolve().parent == store.folder.resolve()
-        self.recorder = Recorder(HandLogFile(path) if path else self._new_log())
+        self.recorder = self._recorder_for(HandLogFile(path) if path else self._new_log())
         self.has_left = False
         if path is None and (latest := store.latest()):
             go_on = partial(self._open, latest.path)
@@ -61,12 +75,20 @@ class Recording:
         else:
             self._go()
 
+    def _recorder_for(self, log_file: HandLogFile) -> Recorder:
+        stated = log_file.variants_at(len(log_file.entries))
+        variants = (stated if log_file.states_its_rules else self._usual)._replace(**self._told)
+        recorder = Recorder(log_file, variants)
+        if rules := variants_line(variants):
+            recorder.notices.append(rules)
+        return recorder
+
     def _new_log(self) -> HandLogFile:
         return HandLogFile(self.store.new_path(date.today()), date.today())
 
     def _open(self, path: Path) -> None:
         names = self.recorder.known_names
-        self.recorder = Recorder(HandLogFile(path))
+        self.recorder = self._recorder_for(HandLogFile(path))
         self.recorder.known_names = names
 
     def _begin_anew(self) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -140,7 +141,8 @@ class EveningStore:
 
     def export(self, evenings: Collection[SavedEvening]) -> str:
         """One hand log, in which each evening begins with its date."""
-        return "\n".join(write_record(self.read(evening.path)) for evening in evenings)
+        entries = chain.from_iterable(self.read(evening.path).entries for evening in evenings)
+        return write_record(Record(tuple(entries)))
 
     def _evening(self, path: Path, cache: Cache) -> SavedEvening:
         data = load(path)

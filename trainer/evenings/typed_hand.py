@@ -76,7 +76,7 @@ class TypedHand:
     def thrown_in(self) -> "TypedHand":
         """As a bust that was not shown: unseen cards are added until it could be one."""
         player = self.duel.player
-        known = Hand.known(player)
+        known = Hand.known(player, variants=self.duel.variants)
         if known and not known.is_bust:
             player += (None,)
         if not (known and known.is_bust):

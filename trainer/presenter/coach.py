@@ -26,7 +26,7 @@ def advice(view: View, turn: Turn) -> str:
     elif Move.HIT in offers:
         values = solve(position).openly.choices
         lines.append(report.bust_line(position))
-        lines.append(f"{report.values_line(values)} {report.best_line(values, position.hand)}")
+        lines.append(f"{report.values_line(values)} {report.best_line(values, position)}")
     else:
         found = solve(position)
         if Move.SIDE_BET in offers and found.openly.value <= 0:

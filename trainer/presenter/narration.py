@@ -116,7 +116,7 @@ def _of_a_seat(event: ev.Event, view: View, totals: bool) -> str:
         case ev.Stood():
             return _("“Enough.”") if event.seat == view.banker else _("“Stand!”")
         case ev.Shown() if event.seat != view.seat:
-            hand = Hand(event.cards, dark=view.dark and event.seat == view.player)
+            hand = Hand(event.cards, view.dark and event.seat == view.player, view.rules.variants)
             return card_names(event.cards) + total(hand)
         case ev.Swapped():
             return _("a card goes into the shuffle")

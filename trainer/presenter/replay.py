@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from engine.detect.analysis import judge
 from engine.game import events as ev
-from engine.game.hand import Hand
 from engine.game.xray import XRay
 from engine.people.tells import Handled
 from engine.play.game import Playback
@@ -97,9 +96,7 @@ def _instead(
         effect = _("It backfires: dealt straight, the player ends {amount} worse off.")
     else:
         effect = _("Dealt straight from here, the result is the same.")
-    made = _("It would have made {total}.").format(
-        total=worth(Hand((*hand.cards, glide.held), hand.dark))
-    )
+    made = _("It would have made {total}.").format(total=worth(hand.with_card(glide.held)))
     return f"{made} {effect.format(amount=words.number(abs(cost)))}"
 
 

@@ -7,6 +7,7 @@ from engine.game.cards import Card
 from engine.people.tells import Handled, Tell
 from trainer.script.scenes import DeckView, Pose
 from trainer.text.i18n import N_, _
+from trainer.text.tells import SIGNS, SignWords
 from trainer.text.words import card_name, listed
 
 FRAME = 0.2
@@ -20,38 +21,11 @@ ABOUT = N_(
 )
 
 
-class SignWords(NamedTuple):
-    pose: Pose
-    name: str
-    phrase: str
-    meaning: str
-
-
-SIGNS = {
-    Tell.TILT: SignWords(
-        Pose.TILT,
-        N_("tilt"),
-        N_("a tilt of the deck"),
-        N_("The tilt lets him glimpse the bottom card. A cheat needs it at every draw."),
-    ),
-    Tell.SLIDE: SignWords(
-        Pose.SLIDE,
-        N_("slide"),
-        N_("the bottom card slides back"),
-        N_("The bottom card slides back, and leaves a step. Honest bankers show this least."),
-    ),
-    Tell.HITCH: SignWords(
-        Pose.STALL,
-        N_("hitch"),
-        N_("a hitch in the rhythm"),
-        N_("A hitch: his finger stays under the deck, and the card comes a beat late."),
-    ),
-    Tell.SQUARE: SignWords(
-        Pose.SQUARE,
-        N_("squaring"),
-        N_("he squares the deck"),
-        N_("Squaring the deck hides the step. Honest bankers do it often, so it says least."),
-    ),
+_SHOWN_BY = {
+    Pose.TILT: Tell.TILT,
+    Pose.SLIDE: Tell.SLIDE,
+    Pose.STALL: Tell.HITCH,
+    Pose.SQUARE: Tell.SQUARE,
 }
 
 
@@ -70,7 +44,7 @@ def poses(handled: Handled) -> tuple[Pose, ...]:
 
 
 def sign_in(pose: Pose) -> SignWords | None:
-    return next((sign for sign in SIGNS.values() if sign.pose is pose), None)
+    return SIGNS[_SHOWN_BY[pose]] if pose in _SHOWN_BY else None
 
 
 class OpenDraw(NamedTuple):

@@ -19,6 +19,7 @@ _FAULTS = {
     Fault.BANKER_DRAWS_ON_21: N_("the banker draws on 21 or more"),
     Fault.BANKER_DRAWS_AGAINST_BUST: N_("the banker draws against a bust"),
     Fault.BANKER_DOES_NOT_ANSWER: N_("the player stands, and the banker has no cards"),
+    Fault.SIXTH_CARD: N_("a hand has more than five cards"),
 }
 _REASONS = {
     Reason.SIDES_SWAPPED: (

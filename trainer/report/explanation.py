@@ -67,7 +67,10 @@ def explain(verdict: Verdict, source: str) -> Explanation:
         headline=headline(verdict),
         reasons=list(reasons(verdict, counts)),
         reading=[
-            (_("Read"), f"{_read(verdict.contents)} {reading.bankers_and_dates(record)}".strip()),
+            (
+                _("Read"),
+                f"{_read(verdict.contents)} {reading.bankers_dates_and_rules(record)}".strip(),
+            ),
             reading.opening(record),
             (_("Skipped"), reading.skipped_text(record)),
         ],

@@ -41,6 +41,13 @@ _REMARKS = {
     Remark.SHUFFLE_EACH_DECK: N_(
         "A shuffle was assumed every {number} cards (see --shuffle-every)."
     ),
+    Remark.USUAL_RULES: N_(
+        "The record states no house rules, so those of your table were taken from the settings. "
+        "A line “rules base” at its top prevents that."
+    ),
+    Remark.USUAL_RULES_DO_NOT_FIT: N_(
+        "The hands do not fit the house rules in your settings, so those were not applied."
+    ),
     Remark.RECORD_COPIED: N_("This is the same record as {first}, and was left out."),
     Remark.DECK_LACKS: N_("Deck {number} lacks {cards}. It was judged as a part-deck."),
     Remark.DECK_COPIED: N_("A deck that copies the one before it was left out: {lines}."),

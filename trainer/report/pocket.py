@@ -1,14 +1,16 @@
-"""The pocket tallies in words, and the card that carries them to the table."""
+"""The pocket tallies in words."""
 
 from engine.detect.analysis import ALPHA
-from engine.detect.pocket import BankersDraw, PocketTally, Scores, alarm_score, landing_alarm_score
-from engine.odds.position import Position
-from engine.people.cheats import DEFEATED_BY
-from engine.people.defences import Defence
-from trainer.report import odds
-from trainer.text import bankers, words
-from trainer.text import document as doc
-from trainer.text.document import Document, Tone
+from engine.detect.pocket import (
+    BankersDraw,
+    PocketTally,
+    Scores,
+    alarm_score,
+    bust_tally_holds,
+    landing_alarm_score,
+)
+from engine.game.rules import BASE_GAME, Variants
+from trainer.text import words
 from trainer.text.i18n import _
 
 
@@ -34,6 +36,25 @@ def alarm_rule() -> str:
     ).format(bust=alarm_score(ALPHA), landing=landing_alarm_score(ALPHA))
 
 
+def no_bust_tally() -> str:
+    return _(
+        "Where an ace may count 1, the bust tally does not hold: honest bankers reach its alarm "
+        "too often. Keep the landing tally alone, and write the hands down to catch a careful "
+        "glide."
+    )
+
+
+def tally_rules(variants: Variants) -> list[str]:
+    """How to keep those tallies that hold at such a table."""
+    if bust_tally_holds(variants):
+        return [landing_rule(), bust_rule(), alarm_rule()]
+    alarm = _(
+        "Keep it for each banker, from 0, and never start again. If it reaches {landing}, lower "
+        "your bet or leave. An honest banker reaches that at most 1 time in 100."
+    )
+    return [landing_rule(), alarm.format(landing=landing_alarm_score(ALPHA)), no_bust_tally()]
+
+
 def scores_line(tally: PocketTally) -> str:
     return _("The landing tally is {landing}, and the bust tally {bust}.").format(
         landing=words.number(tally.landing), bust=words.number(tally.score)
@@ -56,7 +77,9 @@ def draw_line(draw: BankersDraw) -> str:
     return form.format(total=draw.total, made=draw.made, digit=tally.risk)
 
 
-def score_lines(scores: Scores, alpha: float, *more_facts: str) -> list[str]:
+def score_lines(
+    scores: Scores, alpha: float, *more_facts: str, variants: Variants = BASE_GAME
+) -> list[str]:
     """The verdict on the tallies: a headline, the facts, and what to do."""
     facts = []
     if scores.bust is not None:
@@ -79,6 +102,10 @@ def score_lines(scores: Scores, alpha: float, *more_facts: str) -> list[str]:
             "That is not proof of honesty: a tally needs about 100 hands. The landing tally finds "
             "a greedy glide, and the bust tally a careful one, so keep both."
         )
+        if not bust_tally_holds(variants):
+            advice = _("That is not proof of honesty.")
+    if not bust_tally_holds(variants):
+        facts.append(no_bust_tally())
     return [headline, " ".join([*facts, *more_facts]), advice]
 
 
@@ -91,24 +118,3 @@ def counted_tally_lines(tally: PocketTally, alpha: float) -> list[str]:
         seen=words.times(tally.busts), expected=words.number(tally.expected, 1)
     )
     return score_lines(Scores(bust=tally.score), alpha, counts, busts)
-
-
-def pocket_card() -> Document:
-    return [
-        doc.Heading(f"♠ sdvig · {_('Pocket card')}", is_title=True),
-        doc.Heading(_("The pocket tallies")),
-        doc.Bullets([landing_rule(), bust_rule(), alarm_rule()]),
-        *odds.strategy_tables(Position()),
-        doc.Paragraph(_("Bet more than the least only on a ten or an ace. Play a six dark.")),
-        doc.Heading(_("What to ask for, and what it stops")),
-        doc.Labelled([(_(bankers.DEFENCES[d]), _cheats_stopped_by(d)) for d in Defence]),
-        doc.Paragraph(
-            _("Ask for it as a house rule for all. Never accuse: lower your bet, or leave."),
-            Tone.STRONG,
-        ),
-    ]
-
-
-def _cheats_stopped_by(defence: Defence) -> str:
-    names = [name for name, defences in DEFEATED_BY.items() if defence in defences]
-    return ", ".join(_(bankers.BANKERS[name].title) for name in names)

@@ -71,6 +71,15 @@ class Labelled:
     rows: Sequence[tuple[str, str]]
 
 
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    """An empty table to be filled in on paper. Each column is divided into the same parts."""
+
+    columns: Sequence[str]
+    parts: Sequence[str]
+    lines: int
+
+
 Points = Sequence[tuple[float, float]]
 
 
@@ -127,5 +136,5 @@ class Histogram:
 
 
 _MOST_BARS = 48
-Block = Heading | Paragraph | Caution | Gap | Bullets | Grid | Labelled | Chart | Histogram
+Block = Heading | Paragraph | Caution | Gap | Bullets | Grid | Labelled | Ruled | Chart | Histogram
 Document = Sequence[Block]

@@ -8,6 +8,7 @@ from engine.records.notes import Skipped
 from engine.records.record import Duel, Entry, Evening, LoggedDeck, NewBanker, NewDate, Record
 from engine.records.writer import ENGLISH, RUSSIAN, write_entry, write_lines
 from trainer.text import words
+from trainer.text.house_rules import variants_line
 from trainer.text.i18n import N_, _, language
 
 _FIRST_HANDS = 3
@@ -68,7 +69,7 @@ def _in_words(duel: Duel, source: str) -> str:
     return f"{text}  ({', '.join(filter(None, place))})" if any(place) else text
 
 
-def bankers_and_dates(record: Record) -> str:
+def bankers_dates_and_rules(record: Record) -> str:
     names = dict.fromkeys(e.name for e in record.entries if isinstance(e, NewBanker))
     days = dict.fromkeys(e.day.isoformat() for e in record.entries if isinstance(e, NewDate))
     sentences = []
@@ -77,7 +78,8 @@ def bankers_and_dates(record: Record) -> str:
     if names:
         form = _("Banker: {names}.") if len(names) == 1 else _("Bankers: {names}.")
         sentences.append(form.format(names=words.listed([words.plain(name) for name in names])))
-    return " ".join(sentences)
+    sentences.append(variants_line(*record.variants()))
+    return " ".join(sentences).strip()
 
 
 def skipped_names(record: Record) -> list[str]:

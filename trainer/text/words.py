@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from engine.game.cards import MaybeCard, Rank
-from engine.game.hand import Hand
+from engine.game.hand import ACE_DROPS, Hand, Softness
 from trainer.text.i18n import _, ngettext, pgettext
 
 if TYPE_CHECKING:
@@ -94,6 +94,8 @@ def worth(hand: Hand) -> str:
         return _("two aces")
     if hand.is_five_pictures:
         return _("five pictures")
+    if hand.softness is Softness.SOFT and hand.may_draw and len(hand.cards) > 1:
+        return _("{low} or {high}").format(low=hand.total - ACE_DROPS, high=hand.total)
     return _("{total}, bust").format(total=hand.total) if hand.is_bust else str(hand.total)
 
 

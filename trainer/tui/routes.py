@@ -77,7 +77,7 @@ def record(store: Store) -> Screen[None]:
     from trainer.evenings.store import EveningStore
     from trainer.tui.screens.recorder import RecorderScreen
 
-    return RecorderScreen(Recording(EveningStore()))
+    return RecorderScreen(Recording(EveningStore(), usual=store.settings().rules.variants))
 
 
 def bankers(store: Store) -> Screen[None]:

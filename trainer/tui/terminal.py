@@ -61,6 +61,8 @@ def _draw_block(block: doc.Block) -> RenderableType:
             return table
         case doc.Labelled():
             return _columns(block.rows, first_style="bold")
+        case doc.Ruled():
+            return _columns([block.columns, [" / ".join(block.parts)] * len(block.columns)])
         case doc.Chart():
             return _ChartDrawing(block)
         case doc.Histogram():

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from engine.detect.evidence import Bools, Floats, Ints, row_sums
 from engine.game.glide import Role
+from engine.game.hand import ACE_DROPS, Softness
+from engine.odds.totals import after_a_card
 from engine.records.legality import Play
 
 SECOND, LATER, OWN = map(int, Role)
@@ -45,6 +47,8 @@ class Steps:
     """The card's place in its hand, from 0."""
     total: Ints
     """The total of the hand before this card."""
+    softness: Ints
+    """The Softness of that total."""
     rival: Ints
     """For the banker: the player's score, or UNKNOWN_RIVAL."""
     rank: Ints
@@ -80,6 +84,23 @@ class Steps:
         mass = self.left * self.weights
         chances: Floats = mass / row_sums(mass)[:, None]
         return chances
+
+    @cached_property
+    def has_variable_aces(self) -> bool:
+        """Whether an ace may count 1 in any step. If not, the tables for that are not needed."""
+        return bool(self.softness.any())
+
+    @cached_property
+    def risk_total(self) -> Ints:
+        """The total, but with a soft ace as 1 once another card could otherwise bust the hand."""
+        is_saved = (self.softness == Softness.SOFT) & (self.place > 1)
+        return np.where(is_saved, self.total - ACE_DROPS, self.total)
+
+    def made(self, deck: int) -> Ints:
+        """By step and rank: the total that the card would make, any bust being BUST."""
+        tables = np.array([after_a_card(deck, softness)[0] for softness in Softness])
+        made: Ints = tables[self.softness, self.total]
+        return made
 
     def of_rank(self, values: NDArray[_Value]) -> NDArray[_Value]:
         """From an array by step, rank and any further axes: the values for the rank that came."""

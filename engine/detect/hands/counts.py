@@ -51,7 +51,7 @@ class HandCounts:
     """
 
     def __init__(self, deck: int) -> None:
-        self._points = points_of(deck)
+        self._deck, self._points = deck, points_of(deck)
         ranks = len(self._points)
         self._events: dict[str, list[tuple[Floats, Bools]]] = {name: [] for name in _TALLIES}
         self._cards = 0
@@ -65,7 +65,8 @@ class HandCounts:
         steps = batch.seen_steps
         if not len(steps):
             return
-        happens = {name: self._happens(steps, counted) for name, counted in _TALLIES.items()}
+        made = steps.made(self._deck)
+        happens = {name: self._happens(steps, made, counted) for name, counted in _TALLIES.items()}
         for name, ranks in happens.items():
             chances = row_sums(ranks * steps.fair)
             self._events[name].append((chances[chances > 0], steps.of_rank(ranks)[chances > 0]))
@@ -118,7 +119,7 @@ class HandCounts:
         named = (Classical(_SCORES[n], p) for n, p in zip(tested, others, strict=True))
         return [Classical("rank-frequency", ranks_p), *named]
 
-    def _happens(self, steps: Steps, counted: _Counted) -> Bools:
+    def _happens(self, steps: Steps, made: Ints, counted: _Counted) -> Bools:
         """By step and rank: whether that rank would be the event, for that role."""
         is_counted = steps.role == counted.role
         if counted.event == "bust":
@@ -126,7 +127,7 @@ class HandCounts:
             is_counted &= steps.place > 1
         rows = np.flatnonzero(is_counted)
         happens = np.zeros(steps.left.shape, dtype=bool)
-        happens[rows] = EVENTS[counted.event](steps.total[rows, None], self._points)
+        happens[rows] = EVENTS[counted.event](made[rows], self._points)
         return happens
 
     def _serial_scores(self, steps: Steps) -> dict[str, Floats]:

@@ -6,6 +6,7 @@ from engine.detect.evidence import Floats, row_sums
 from engine.detect.hands import batch as b
 from engine.detect.hands.batch import NOT_KNOWN, HandBatch, Steps
 from engine.detect.hands.tilts import LESS, MORE, Tilt, TiltDetector, event_tilts
+from engine.game.hand import Softness
 
 _TOP_DISCARDS = 3
 
@@ -19,7 +20,7 @@ class FirstCards(TiltDetector):
     name, roles = "first-cards", (b.PLAYERS_FIRST, b.BANKERS_FIRST)
 
     @staticmethod
-    def tilts(deck: int) -> list[Tilt]:
+    def tilts(deck: int, softness: Softness) -> list[Tilt]:
         players, bankers = b.PLAYERS_FIRST, b.BANKERS_FIRST
         kinds = [
             (0.3, {players: ("high", LESS), bankers: ("high", MORE)}),
@@ -30,7 +31,7 @@ class FirstCards(TiltDetector):
             (0.15, {bankers: ("high", MORE)}),
             (0.1, {bankers: ("ace", MORE)}),
         ]
-        return [t for kind in kinds for t in event_tilts(deck, "first-cards", *kind)]
+        return [t for kind in kinds for t in event_tilts(deck, softness, "first-cards", *kind)]
 
     def _log_ratios(self, batch: HandBatch, steps: Steps) -> Floats:
         """The log factors, with the last discards left out in the first duel after a shuffle.

@@ -12,6 +12,7 @@ from engine.detect.hands.glide_filter import hidden_draws_charge, shared_filter
 from engine.detect.hands.rates import fitting_rates, highest_rate_left
 from engine.detect.verdict import RateLeft
 from engine.game.glide import Role, Style, careful, greedy, marked
+from engine.game.hand import Softness
 from engine.odds.holds import hold_table
 from engine.odds.shrewd import Shrewd
 from engine.odds.totals import TOTALS
@@ -61,7 +62,7 @@ class GlideGrid:
         self.rates = np.array([rate for _n, rate in pairs], dtype=float)
         self.scopes = np.array([families[n].scope for n in self._family], dtype=int)
         self.weights = np.array([families[n].weight * families[n].rates[r] for n, r in pairs])
-        self._holds, self._stays = _hold_tables(tuple((f.style, f.scope) for f in families), deck)
+        self._styles, self._deck = tuple((f.style, f.scope) for f in families), deck
         self._players_rates = np.where(self.scopes == Scope.BANKER, 0, self.rates)
         self._fits = np.zeros(len(pairs))
         """The log likelihood ratios so far, with nothing charged for hidden draws."""
@@ -72,9 +73,11 @@ class GlideGrid:
         family, situations = self._family[followed], _situations(glide.steps)
         # Few situations ever arise, so the table is worked out once for each.
         situations, of_step = np.unique(situations, return_inverse=True)
-        table = self._holds[situations].take(family, axis=2)
+        tables = _every_hold_table if glide.steps.has_variable_aces else _hold_tables
+        holds, stays = tables(self._styles, self._deck)
+        table = holds[situations].take(family, axis=2)
         table *= self.rates[followed].astype(np.float32)
-        table += self._stays[situations].take(family, axis=1)[:, None]
+        table += stays[situations].take(family, axis=1)[:, None]
         ratios = glide.ratios(table, of_step)
         logs = smoothed_log(ratios, FAIR_SHARE)
         self._fits[followed] += logs.sum(axis=0)
@@ -109,15 +112,29 @@ _FIRST_CARD_ROW = _OWN_ROWS + 2 * TOTALS**2
 
 
 def _situations(steps: Steps) -> Ints:
-    """Each step's row of a hold table."""
+    """Each step's row of the hold tables, which lie one after another by softness."""
     draw = np.where(steps.place == 1, 0, 1)
     own = _OWN_ROWS + (draw * TOTALS + steps.total) * TOTALS + steps.rival
     players = steps.role * TOTALS + steps.total
-    return np.where(steps.role < OWN, players, np.where(steps.role == OWN, own, _FIRST_CARD_ROW))
+    rows = np.where(steps.role < OWN, players, np.where(steps.role == OWN, own, _FIRST_CARD_ROW))
+    return rows + steps.softness * (_FIRST_CARD_ROW + 1)
+
+
+_Styles = tuple[tuple[Style, Scope], ...]
 
 
 @cache
-def _hold_tables(styles: tuple[tuple[Style, Scope], ...], deck: int) -> tuple[Singles, Singles]:
+def _every_hold_table(styles: _Styles, deck: int) -> tuple[Singles, Singles]:
+    holds, stays = zip(
+        *(_hold_tables(styles, deck, softness) for softness in Softness), strict=True
+    )
+    return np.concatenate(holds), np.concatenate(stays)
+
+
+@cache
+def _hold_tables(
+    styles: _Styles, deck: int, softness: Softness = Softness.FIXED
+) -> tuple[Singles, Singles]:
     """By situation, rank and style: 1 where the banker wants to hold the card.
 
     And by situation and style: 1 where the card is not taken for a draw from the bottom.
@@ -127,7 +144,7 @@ def _hold_tables(styles: tuple[tuple[Style, Scope], ...], deck: int) -> tuple[Si
     stays = np.zeros((_FIRST_CARD_ROW + 1, len(styles)), dtype=np.float32)
     stays[_FIRST_CARD_ROW] = 1
     for column, (style, scope) in enumerate(styles):
-        second, later, own = (hold_table(style, role, deck) for role in Role)
+        second, later, own = (hold_table(style, role, deck, softness) for role in Role)
         own = own.reshape(-1, ranks)
         holds[:_FIRST_CARD_ROW, :, column] = np.concatenate([second[:, 0], later[:, 0], own, own])
         if scope is Scope.BANKER:

@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 
 from engine.detect.evidence import Floats
-from engine.game.hand import TWENTY_ONE
-from engine.odds.totals import points_of
+from engine.game.hand import TWENTY_ONE, Softness
+from engine.odds.totals import TOTALS, after_a_card, points_of
 
 _STANDING_TOTALS = (15, 16, 17)
 """The player is taken to stand on one of these."""
@@ -34,7 +34,7 @@ class HiddenHands:
         self._cards = 0
         self.weights: Floats = _even_weights(self._deck)
 
-    def add(self, cards: int, left: list[int], *, is_bust: bool) -> None:
+    def add(self, cards: int, left: list[int], softness: Softness, *, is_bust: bool) -> None:
         """`left` counts the unseen cards of each rank, hidden ones included."""
         if is_bust and cards < _USUAL_BUST:
             cards = _USUAL_BUST
@@ -43,7 +43,7 @@ class HiddenHands:
         self._cards += cards
         if in_deck <= cards or not 1 < cards <= _MOST_CARDS:
             return
-        richness = _richness(self._deck, cards, is_bust)
+        richness = _richness(self._deck, cards, softness, is_bust)
         taken = cards * richness / (in_deck * (unseen @ richness) / unseen.sum())
         self.weights = self.weights * np.maximum((1 - taken) / (1 - cards / in_deck), _LEAST_SHARE)
 
@@ -54,21 +54,23 @@ def _even_weights(deck: int) -> Floats:
 
 
 @cache
-def _richness(deck: int, cards: int, is_bust: bool) -> Floats:
+def _richness(deck: int, cards: int, at_first: Softness, is_bust: bool) -> Floats:
     """By rank: how often it is in a hand of this size and ending, over the mean of all ranks."""
-    points = points_of(deck)
-    totals = np.arange(TWENTY_ONE + points.max() + 1)
-    counts = np.zeros(len(points))
+    ranks, totals = len(points_of(deck)), np.arange(TOTALS)
+    counts = np.zeros(ranks)
     for stands in _STANDING_TOTALS:
-        # By total: the number of ways to hold it, and the cards of each rank in all these ways.
-        ways, held = (totals == 0).astype(float), np.zeros((len(totals), len(points)))
+        # By softness and total: the ways to hold it, and the cards of each rank in all these ways.
+        ways, held = np.zeros((len(Softness), TOTALS)), np.zeros((len(Softness), TOTALS, ranks))
+        ways[at_first, 0] = 1
         for _card in range(cards):
-            drawing_ways, drawing_held = ways[:stands], held[:stands]
+            drawing_ways, drawing_held = ways, held
             ways, held = np.zeros_like(ways), np.zeros_like(held)
-            for rank, value in enumerate(points.tolist()):
-                ways[value : value + stands] += drawing_ways
-                held[value : value + stands] += drawing_held
-                held[value : value + stands, rank] += drawing_ways
+            for before, total in np.argwhere(drawing_ways[:, :stands]).tolist():
+                made, softness = after_a_card(deck, Softness(before))
+                after = softness[total], made[total]
+                np.add.at(ways, after, drawing_ways[before, total])
+                one_more = drawing_ways[before, total] * np.eye(ranks)
+                np.add.at(held, after, drawing_held[before, total] + one_more)
         ends = totals > TWENTY_ONE if is_bust else (totals >= stands) & (totals < TWENTY_ONE)
-        counts += held[ends].sum(axis=0)
+        counts += held[:, ends].sum(axis=(0, 1))
     return counts / counts.mean() if counts.any() else _even_weights(deck)

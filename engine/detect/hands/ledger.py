@@ -232,7 +232,8 @@ def _is_bankers_hand_hidden(duel: Duel, play: Play) -> bool:
     """One `?` among the banker's cards is a card that the writer missed, and hides no hand."""
     if play.banker == (None,):
         # If the duel ended before his turn, the card stayed face down.
-        return bool(play.player) and None not in play.player and not ends_the_turn(play.player)
+        is_known = bool(play.player) and None not in play.player
+        return is_known and not ends_the_turn(play.player, play.variants)
     return duel.banker_unordered or play.banker.count(None) > 1
 
 

@@ -18,7 +18,7 @@ from engine.detect.hands.batch import (
 )
 from engine.detect.hands.hidden_hands import HiddenHands
 from engine.game.cards import Card, MaybeCard, Rank, Suit, new_deck, ranks_of
-from engine.game.hand import DARK_SIX_POINTS, TWENTY_ONE
+from engine.game.hand import ACE_DROPS, DARK_SIX_POINTS, TWENTY_ONE, Softness
 from engine.odds.hands import BUST
 from engine.odds.values import UNKNOWN_RIVAL
 from engine.records.card_counter import CardCounter
@@ -28,6 +28,7 @@ _LONGEST_DISCARD = 104
 _CARDS: tuple[MaybeCard, ...] = (None, *(Card(r, s) for r in Rank for s in (None, *Suit)))
 _CODES = {card: code for code, card in enumerate(_CARDS)}
 _POINTS = np.array([card.rank.points if card else 0 for card in _CARDS])
+_IS_ACE = np.array([card is not None and card.rank is Rank.ACE for card in _CARDS])
 
 
 class _Side(NamedTuple):
@@ -38,6 +39,9 @@ class _Side(NamedTuple):
     claimed: int
     """The place of a card that had been taken out as held or up, or NOT_KNOWN."""
     is_dark: bool
+    ace_may_be_one: bool
+    is_first_open: bool
+    """The first card lay face up while the player chose, so it may have swayed him."""
     is_fresh_deal: bool
     by_card: bool
     gone: int
@@ -87,7 +91,12 @@ class StepBuilder:
         self._see_side(duel, bankers=False, is_weighed=weighs_player)
         if duel.player and not (any(duel.player) or duel.dark or duel.marker):
             left = list(self.count.stock.left.values())
-            self._hidden.add(len(duel.player), left, is_bust=not any(duel.banker))
+            self._hidden.add(
+                len(duel.player),
+                left,
+                Softness.at_first(duel.variants),
+                is_bust=not any(duel.banker),
+            )
         self._see_side(duel, bankers=True, is_weighed=weighs_banker)
         self._duels_dealt += 1
 
@@ -115,6 +124,8 @@ class StepBuilder:
                 is_weighed,
                 NOT_KNOWN if claimed is None else claimed,
                 duel.dark and not bankers,
+                duel.variants.ace_may_be_one,
+                duel.variants.open_card and bankers,
                 self._is_fresh_deal,
                 by_card,
                 gone,
@@ -150,10 +161,15 @@ class StepBuilder:
             (sides["is_dark"][side] > 0) & (place == 0), DARK_SIX_POINTS, _POINTS[codes]
         )
 
+        may_be_one, is_ace = sides["ace_may_be_one"] > 0, _IS_ACE[codes]
+        total, softness = _totals(sum_before(points), sum_before(is_ace), may_be_one[side])
+        scores = _scores(side, points, is_ace, sides)
+
         first_role = np.where(is_bankers, BANKERS_FIRST, PLAYERS_FIRST)
         draw_role = np.where(is_bankers, OWN, np.where(place == 1, SECOND, LATER))
         is_known = (sides["is_weighed"][side] > 0) & (sum_before(is_unseen) == 0)
         may_be_first = is_taken & (is_bankers | (sides["is_fresh_deal"][side] > 0))
+        may_be_first &= sides["is_first_open"][side] == 0
         is_step = is_known & np.where(place == 0, may_be_first, is_taken | is_unseen)
         # The last card of a deck is no surprise to anyone.
         is_step &= left.sum(axis=1) > 1
@@ -162,8 +178,9 @@ class StepBuilder:
             hand=side // 2,
             role=np.where(place == 0, first_role, draw_role),
             place=place,
-            total=np.minimum(sum_before(points), BUST),
-            rival=np.where(is_bankers, _scores(side, points, sides)[side - 1], 0),
+            total=total,
+            softness=softness,
+            rival=np.where(is_bankers, scores[side - 1], 0),
             rank=rank,
             card=np.where(by_card, card, NOT_KNOWN),
             gone=sides["gone"][side] | sum_before(bits),
@@ -193,11 +210,21 @@ class StepBuilder:
         return np.stack([self._ranks[codes], self._numbers[codes]], axis=2)
 
 
-def _scores(side: Ints, points: Ints, sides: dict[str, Ints]) -> Ints:
+def _totals(sums: Ints, aces: Ints, may_be_one: Bools) -> tuple[Ints, Ints]:
+    """From plain sums that hold so many aces: the totals, a bust being BUST, and their softness."""
+    ones_needed = np.ceil((sums - TWENTY_ONE) / ACE_DROPS).astype(int)
+    ones = np.where(may_be_one, np.clip(ones_needed, 0, aces), 0)
+    softness = np.where(ones < aces, Softness.SOFT, Softness.HARD)
+    return np.minimum(sums - ones * ACE_DROPS, BUST), np.where(may_be_one, softness, Softness.FIXED)
+
+
+def _scores(side: Ints, points: Ints, is_ace: Bools, sides: dict[str, Ints]) -> Ints:
     """By side: its score, as `Steps.rival` gives it."""
     cards = sides["cards"]
-    totals = np.bincount(side, points, len(cards)).astype(int)
-    is_golden = (cards == 2) & (totals > TWENTY_ONE) & (sides["is_dark"] == 0)
+    sums = np.bincount(side, points, len(cards)).astype(int)
+    aces = np.bincount(side, is_ace, len(cards)).astype(int)
+    totals, _softness = _totals(sums, aces, sides["ace_may_be_one"] > 0)
+    is_golden = (cards == 2) & (sums > TWENTY_ONE) & (sides["is_dark"] == 0)
     has_unseen = np.bincount(side, points == 0, len(cards)) > 0
-    scores = np.where(is_golden, TWENTY_ONE, np.minimum(totals, BUST))
+    scores = np.where(is_golden, TWENTY_ONE, totals)
     return np.where(has_unseen | (cards == 0), UNKNOWN_RIVAL, scores)

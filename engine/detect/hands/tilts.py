@@ -14,21 +14,21 @@ from engine.detect.hands import batch as b
 from engine.detect.hands.batch import HandBatch, Scope, Steps
 from engine.detect.hands.detector import MixtureDetector, ScopedMixture
 from engine.game.glide import Role
-from engine.game.hand import TWENTY_ONE
-from engine.odds.totals import TOTALS, points_of
+from engine.game.hand import TWENTY_ONE, Softness
+from engine.odds.totals import TOTALS, after_a_card, points_of
 from engine.odds.values import gains
 
 Event = Callable[[Ints, Ints], Bools]
-"""Given the total before a card and the card's points: whether the event happens."""
+"""Given the total that a card makes and the card's points: whether the event happens."""
 
 EVENTS: dict[str, Event] = {
-    "bust": lambda total, card: total + card > TWENTY_ONE,
-    "bad": lambda total, card: (total + card > TWENTY_ONE) | (abs(total + card - 14) <= 2),
-    "top": lambda total, card: (total + card >= 20) & (total + card <= TWENTY_ONE),
-    "high": lambda _total, card: card >= 10,
-    "ace": lambda _total, card: card == 11,
-    "picture": lambda _total, card: card <= 4,
-    "poor": lambda _total, card: (card >= 4) & (card <= 7),
+    "bust": lambda made, _card: made > TWENTY_ONE,
+    "bad": lambda made, _card: (made > TWENTY_ONE) | (abs(made - 14) <= 2),
+    "top": lambda made, _card: (made >= 20) & (made <= TWENTY_ONE),
+    "high": lambda _made, card: card >= 10,
+    "ace": lambda _made, card: card == 11,
+    "picture": lambda _made, card: card <= 4,
+    "poor": lambda _made, card: (card >= 4) & (card <= 7),
 }
 _ODDS = {1.25: 0.15, 1.6: 0.25, 2.5: 0.3, 5: 0.2, 25: 0.1}
 """By how much an event's odds are multiplied or divided, and the prior weight of that."""
@@ -53,12 +53,13 @@ class TiltDetector(MixtureDetector):
     roles: ClassVar[tuple[int, ...]]
 
     def __init__(self, deck: int) -> None:
-        tilts, self._odds, self._worst = _tilt_tables(self.tilts, deck)
+        self._deck = deck
+        tilts, self._odds, self._worst = _tilt_tables(self.tilts, deck, Softness.FIXED)
         self._names = [tilt.name for tilt in tilts]
         self.mixture = ScopedMixture([t.weight for t in tilts], [t.scope for t in tilts])
 
     @staticmethod
-    def tilts(deck: int) -> list[Tilt]:
+    def tilts(deck: int, softness: Softness) -> list[Tilt]:
         raise NotImplementedError
 
     def feed(self, batch: HandBatch) -> Floats:
@@ -79,6 +80,14 @@ class TiltDetector(MixtureDetector):
         """By step and hypothesis: the log of the tilted chance of the card over its own."""
         rivals = np.minimum(steps.rival, self._odds.shape[2] - 1)
         odds = self._odds[steps.role, steps.total, rivals]
+        for softness in map(Softness, np.unique(steps.softness[steps.softness > 0]).tolist()):
+            table, at = (
+                _tilt_tables(self.tilts, self._deck, softness)[1],
+                steps.softness == softness,
+            )
+            odds[at] = table[steps.role[at], steps.total[at], rivals[at]][
+                ..., self.mixture.followed
+            ]
         came = steps.of_rank(odds)
         missed = steps.rank == b.NOT_KNOWN
         came[missed] = odds[missed].min(axis=1)
@@ -95,22 +104,24 @@ class TiltDetector(MixtureDetector):
 
 
 @cache
-def _tilt_tables(make: Callable[[int], list[Tilt]], deck: int) -> tuple[list[Tilt], Floats, Floats]:
+def _tilt_tables(
+    make: Callable[[int, Softness], list[Tilt]], deck: int, softness: Softness
+) -> tuple[list[Tilt], Floats, Floats]:
     """The tilts; their odds with a last axis for them; and by role, each one's least log factor."""
-    tilts = make(deck)
+    tilts = make(deck, softness)
     log_odds = np.stack([tilt.log_odds for tilt in tilts], axis=-1)
     worst = (log_odds.min(axis=3) - log_odds.max(axis=3)).min(axis=(1, 2))
     return tilts, np.exp(log_odds), worst
 
 
 def event_tilts(
-    deck: int, name: str, weight: float, events: Mapping[int, tuple[str, int]]
+    deck: int, softness: Softness, name: str, weight: float, events: Mapping[int, tuple[str, int]]
 ) -> list[Tilt]:
     """`events` gives for some roles an event, and whether it comes more often or less."""
-    totals, points = np.arange(TOTALS)[:, None], points_of(deck)
+    made, points = after_a_card(deck, softness)[0], points_of(deck)
     signs = np.zeros((b.ROLES, TOTALS, 1, len(points)))
     for role, (event, sign) in events.items():
-        signs[role, :, 0] = np.where(EVENTS[event](totals, points), sign, 0)
+        signs[role, :, 0] = np.where(EVENTS[event](made, points), sign, 0)
     scope = Scope.BANKER if set(events) <= {b.OWN, b.BANKERS_FIRST} else Scope.BOTH_SIDES
     return [Tilt(name, weight * w, scope, signs * np.log(odds)) for odds, w in _ODDS.items()]
 
@@ -121,7 +132,7 @@ class BankerDraws(TiltDetector):
     name, roles = "banker-draws", (b.OWN,)
 
     @staticmethod
-    def tilts(deck: int) -> list[Tilt]:
+    def tilts(deck: int, softness: Softness) -> list[Tilt]:
         kinds = [
             ("banker-spared", 0.38, ("bust", LESS)),
             ("banker-spared", 0.3, ("bad", LESS)),
@@ -130,7 +141,11 @@ class BankerDraws(TiltDetector):
         ]
         for event in ("high", "picture"):
             kinds += [("banker-uneven", 0.03, (event, sign)) for sign in (MORE, LESS)]
-        return [t for name, w, event in kinds for t in event_tilts(deck, name, w, {b.OWN: event})]
+        return [
+            t
+            for name, w, event in kinds
+            for t in event_tilts(deck, softness, name, w, {b.OWN: event})
+        ]
 
 
 class PlayerDraws(TiltDetector):
@@ -139,7 +154,7 @@ class PlayerDraws(TiltDetector):
     name, roles = "player-draws", (b.SECOND, b.LATER)
 
     @staticmethod
-    def tilts(deck: int) -> list[Tilt]:
+    def tilts(deck: int, softness: Softness) -> list[Tilt]:
         kinds = [
             ("player-busted", 0.3, {b.LATER: ("bust", MORE)}),
             ("player-starved", 0.2, {b.SECOND: ("top", LESS), b.LATER: ("top", LESS)}),
@@ -150,7 +165,7 @@ class PlayerDraws(TiltDetector):
             for sign in (MORE, LESS):
                 for roles in ((b.SECOND, b.LATER), (b.LATER,)):
                     kinds.append(("player-uneven", 0.04, dict.fromkeys(roles, (event, sign))))
-        return [tilt for kind in kinds for tilt in event_tilts(deck, *kind)]
+        return [tilt for kind in kinds for tilt in event_tilts(deck, softness, *kind)]
 
 
 class ValueDrift(TiltDetector):
@@ -162,11 +177,11 @@ class ValueDrift(TiltDetector):
     name, roles = "value-drift", (b.SECOND, b.LATER, b.OWN)
 
     @staticmethod
-    def tilts(deck: int) -> list[Tilt]:
+    def tilts(deck: int, softness: Softness) -> list[Tilt]:
         tilts = []
         for scope, weight in ((Scope.BOTH_SIDES, 0.7), (Scope.BANKER, 0.3)):
             gained = np.zeros((b.ROLES, TOTALS, TOTALS, len(points_of(deck))))
             for role in Role if scope is Scope.BOTH_SIDES else (Role.OWN,):
-                gained[role] = gains(role, deck)
+                gained[role] = gains(role, deck, softness)
             tilts += [Tilt("value", weight, scope, -s * gained) for s in _STRENGTHS]
         return tilts

@@ -64,7 +64,7 @@ class _Learner:
         steps, roles = glide.steps, self.rules.roles
         last = BANKERS_FIRST if len(roles) == len(Role) else max(roles)
         part = np.flatnonzero((steps.role >= min(roles)) & (steps.role <= last))
-        holds = self.holds[self.rules.situation(steps.role[part], steps.total[part])]
+        holds = self.holds[self.rules.situation(steps.role[part], steps.risk_total[part])]
         holds[steps.role[part] == BANKERS_FIRST] = 1
         return _Governed(part, holds)
 

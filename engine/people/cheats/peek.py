@@ -20,4 +20,4 @@ class Peeker(Banker):
     def draws(self, hand: Hand) -> bool:
         if self._bottom is None:
             return super().draws(hand)
-        return not Hand((*hand.cards, self._bottom)).is_bust
+        return not hand.with_card(self._bottom).is_bust

@@ -16,8 +16,9 @@ from engine.records.read.draft import (
     Words,
 )
 from engine.records.read.formats.source import Source
-from engine.records.read.infer.banker_names import is_name
+from engine.records.read.infer.banker_names import is_name, name_after_a_sign
 from engine.records.read.infer.phrases import banker_stands_first, read_mark
+from engine.records.rules_line import read_rules_line
 
 _SEEN = "(?:10|[2-9JQKAВДКТ])[♠♥♦♣]?"
 _CARDS = rf"(?:{_SEEN}|\?)(?: (?:{_SEEN}|\?))*"
@@ -73,6 +74,10 @@ def _read_line(line: str) -> tuple[DraftItem, ...] | None:
     text = _COMMENT.sub("", line).strip() if "#" in line else line.strip()
     if hand := _HAND.fullmatch(text):
         return (_hand(hand),) if hand["player"] or hand["banker"] else None
+    if name := name_after_a_sign(text):
+        return (DraftItem(ItemKind.BANKER, text=name),)
+    if read_rules_line(text):
+        return ()
     # A header that puts the banker first changes what the bar means.
     if banker_stands_first(line.lower()):
         return None

@@ -19,6 +19,7 @@ from engine.records.read.draft import Draft
 from engine.records.read.formats.decoding import decode, is_workbook
 from engine.records.read.formats.json_rows import json_in, json_source
 from engine.records.read.formats.source import CELL_END, Source, text_source
+from engine.records.read.house_rules import with_variants, without_rules_lines
 from engine.records.read.infer.card_table import lay_out_cards
 from engine.records.read.infer.hand_table import lay_out_hands
 from engine.records.read.infer.other_files import refuse_colours, refuse_poker
@@ -73,9 +74,10 @@ def read_own_log(data: bytes) -> Record:
     """Read a file of the product's own as it is written, with no search for other layouts."""
     options = Options(open_own_logs=True)
     if len(data) <= MAX_BYTES and not is_workbook(data):
-        draft = read_own_form(text_source(decode(data, None)[0]))
+        source, stated = without_rules_lines(text_source(decode(data, None)[0]))
+        draft = read_own_form(source)
         if draft and opens_as_written(draft):
-            return RecordAssembler(draft, options).record()
+            return with_variants(RecordAssembler(draft, options).record(), stated, options)
     return read_bytes(data, options)
 
 
@@ -170,11 +172,12 @@ def _read(source: Source, options: Options) -> Record:
 
 def _assemble(source: Source, options: Options) -> tuple[Record, bool]:
     """The record, and whether the product may have written the file itself."""
+    source, stated = without_rules_lines(source)
     draft, is_own_log = _lay_out(source, options)
     draft.notes += source.notes
     for text in source.skipped:
         draft.skip(0, text)
-    return RecordAssembler(draft, options).record(), is_own_log
+    return with_variants(RecordAssembler(draft, options).record(), stated, options), is_own_log
 
 
 def _lay_out(source: Source, options: Options) -> tuple[Draft, bool]:

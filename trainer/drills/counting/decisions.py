@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.game.cards import Card, Rank
-from engine.game.hand import TWENTY_ONE, Hand
+from engine.game.hand import Hand, Softness
+from engine.game.rules import BASE_GAME, Rules, Variants
 from engine.odds.position import FULL_DECK, Position, without
 from engine.odds.solver import solve
 from trainer.drills.counting.base import CountingDrill, CountLevel, shuffled
@@ -15,9 +16,11 @@ from trainer.report import odds
 from trainer.script.beats import Choose, Panel, Say, Script, Show, feedback
 from trainer.script.scenes import CardsScene
 from trainer.text import words
+from trainer.text.house_rules import variants_line
 from trainer.text.i18n import N_, _
 
 _CLOSE_CALLS = range(12, 18)
+_CLOSE_SOFT_CALLS = range(16, 20)
 _CLOSE_BETS = (Rank.SIX, Rank.NINE, Rank.TEN, Rank.ACE)
 _SPREAD = 2
 """“More” is valued as so many least bets."""
@@ -71,21 +74,34 @@ class Decisions(CountingDrill[DecisionLevel]):
         DecisionLevel(N_("the knock, near the marker"), 12, gone=24, late=True),
     )
 
+    @property
+    def _variants(self) -> Variants:
+        """Those of the user's table. The exam has none, so that its scores compare."""
+        return BASE_GAME if self.setup.mode == "exam" else self.setup.settings.rules.variants
+
+    def briefing(self) -> str:
+        return f"{super().briefing()} {variants_line(self._variants)}".strip()
+
     def _deal_cards(self, rng: np.random.Generator) -> Deal:
         level, is_bet = self.level, rng.random() < 0.3
+        variants = self._variants
         size = 1 if is_bet else int(rng.choice([2, 2, 3]))
         while True:
             deck = shuffled(rng)
             hand, up, gone = deck[:size], deck[size], deck[size + 1 :][: level.gone]
-            is_close = (hand[0].rank in _CLOSE_BETS) if is_bet else _is_close(hand)
+            held = Hand(tuple(hand), variants=variants)
+            is_close = (hand[0].rank in _CLOSE_BETS) if is_bet else _is_close(held)
             if is_close:
                 break
         out = [card.rank for card in (*hand, *gone)]
-        if level.late:
-            out.append(up.rank)
-        position = Position(hand=tuple(out[:size]), unseen=without(FULL_DECK, out))
-        if level.late:
-            position = replace(position, up=up.rank, stock=int(rng.integers(1, 6)))
+        is_open = level.late or variants.open_card
+        position = Position(
+            hand=tuple(out[:size]),
+            unseen=without(FULL_DECK, [*out, up.rank] if is_open else out),
+            up=up.rank if is_open else None,
+            stock=int(rng.integers(1, 6)) if level.late else None,
+            rules=Rules().with_variants(variants),
+        )
         return Deal(gone, hand, position)
 
     def topic(self, rng: np.random.Generator) -> str:
@@ -100,13 +116,15 @@ class Decisions(CountingDrill[DecisionLevel]):
             yield from self.follow(gone, 2, [], checks=False)
         yield from self.flash(hand, _("Your hand"))
         yield Show(CardsScene((None,) * len(hand), _("Your hand")))
-        if position.up:
+        if position.up and position.stock is None:
+            facts.append(_("The banker shows {card}.").format(card=words.rank_name(position.up)))
+        elif position.up:
             late = _("The banker shows {card}. Cards before the marker: {stock}.")
             facts.append(late.format(card=words.rank_name(position.up), stock=position.stock))
         yield Panel("\n".join(facts))
         question = _("You hold {total}.") if hand[1:] else _("Your first card is {total}.")
         question = question.format(
-            total=position.cards.total if hand[1:] else odds.ranks(position.hand)
+            total=words.worth(position.cards) if hand[1:] else odds.ranks(position.hand)
         )
         options = choice_options(values)
         reply = yield Choose(question, options)
@@ -121,10 +139,10 @@ class Decisions(CountingDrill[DecisionLevel]):
             yield Panel(odds.unseen_line(position.unseen))
             busts = odds.bust_line(position) if hand[1:] else ""
             yield Say(f"{busts} {odds.values_line(values)}".strip())
-            yield Say(odds.best_line(values, position.hand if hand[1:] else ()))
+            yield Say(odds.best_line(values, position if hand[1:] else None))
             yield from self.next_or_replay()
 
 
-def _is_close(cards: list[Card]) -> bool:
-    hand = Hand(tuple(cards))
-    return hand.total in _CLOSE_CALLS and Hand(hand.cards[:-1]).score < TWENTY_ONE
+def _is_close(hand: Hand) -> bool:
+    calls = _CLOSE_SOFT_CALLS if hand.softness is Softness.SOFT else _CLOSE_CALLS
+    return hand.score in calls and replace(hand, cards=hand.cards[:-1]).may_draw

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.detect.pocket import PocketTally, bankers_draws
+from engine.detect.pocket import PocketTally, bankers_draws, bust_tally_holds
 from engine.game import events as ev
 from engine.play.game import Game
 from trainer.drills.detection.table_drill import TABLE
@@ -66,7 +66,10 @@ class KeepTheTally(Drill[TallyLevel]):
 
     def briefing(self) -> str:
         task = _(self.instructions).format(hands=words.hands(self.level.hands))
-        return f"{task}\n\n{pocket.landing_rule()}\n\n{pocket.bust_rule()}"
+        parts = [task, pocket.landing_rule(), pocket.bust_rule()]
+        if not bust_tally_holds(self.setup.settings.rules.variants):
+            parts.append(pocket.no_bust_tally())
+        return "\n\n".join(parts)
 
     def pass_mark(self) -> str:
         return _("To pass: both tallies right, at all tables but one.")

@@ -43,7 +43,8 @@ class AddMenu(Menu):
 
     def open(self, item_id: str) -> None:
         if item_id == "record":
-            self.sdvig.open(lambda _store: RecorderScreen(Recording(self._store)))
+            usual = self.sdvig.settings.rules.variants
+            self.sdvig.open(lambda _store: RecorderScreen(Recording(self._store, usual=usual)))
         else:
             source = FilePicker if item_id == "file" else Paste
             self.app.push_screen(source(partial(AddingScreen, self._store, self._when_added)))

@@ -49,7 +49,7 @@ class ReadingScreen(BaseScreen):
         self.record: Record | None = None
         self.trouble = ""
         self._data: bytes | None = None
-        self._options = Options()
+        self._options = Options(usual_variants=self.sdvig.settings.rules.variants)
         self._fields: tuple[Field, ...] = ()
 
     @property

@@ -26,6 +26,7 @@ from engine.detect.hands.writing.selection import (
     SelectionModel,
 )
 from engine.detect.hands.writing.suspicion import Suspicion
+from engine.game.hand import Softness
 from engine.records.notes import Note, Remark
 
 _ONE_SIDED = 20
@@ -77,12 +78,19 @@ class PickingCheck:
         results, scores = selection.results_of(batch.plays)
         has_result, is_whole = results != NO_RESULT, batch.weighs_player > 0
         self._results.update(results[has_result].tolist())
-        # Another player's hand is seen only if he did not bust, so his score is taken as given.
-        chances = np.where(
-            is_whole[:, None],
-            selection.chances_by_strategy()[players_strategy, bankers_strategy],
-            selection.chances_by_score()[scores, bankers_strategy],
-        )
+
+        def chances_if(at_first: Softness) -> Floats:
+            # Another player's hand is seen only if he did not bust, so his score is taken as given.
+            return np.where(
+                is_whole[:, None],
+                selection.chances_by_strategy(at_first)[players_strategy, bankers_strategy],
+                selection.chances_by_score(at_first)[scores, bankers_strategy],
+            )
+
+        chances = chances_if(Softness.FIXED)
+        may_be_one = np.array([play.variants.ace_may_be_one for play in batch.plays])
+        if may_be_one.any():
+            chances[may_be_one] = chances_if(Softness.HARD)[may_be_one]
         whole = self._whole_hands.feed(results, chances, has_result & is_whole)
         every = self._bankers_hands.feed(results, chances, has_result & (batch.weighs_banker > 0))
         harmless = every[:, BY_PLAYER].max(axis=(1, 2), initial=0)

@@ -12,8 +12,9 @@ from engine.detect.evidence import Floats, Singles
 from engine.detect.hands.writing.strategies import DRAWS, WAVERS_FROM_17
 from engine.game.cards import BY_POINTS, POINTS, Rank
 from engine.game.hand import TWENTY_ONE
+from engine.game.rules import Variants
 from engine.odds.hands import BUST
-from engine.records.legality import Play, Ranks, best_total, ends_the_turn, plain_total
+from engine.records.legality import Play, Ranks, best_total, ends_the_turn, total_under
 
 _Cards = tuple[Rank, ...]
 _LONGEST = 4
@@ -54,18 +55,19 @@ def players_ratios(play: Play) -> Singles | None:
     if play.dark or play.marker or play.hidden_bust:
         return None
     ending = _Ending.PLAYER_ANSWERED if play.banker else _Ending.PLAYER_UNANSWERED
-    return _ratios(play.player, ending)
+    return _ratios(play.player, ending, play.variants)
 
 
 def bankers_ratios(play: Play) -> Singles | None:
     if play.marker:
         return None
-    was_over = len(play.banker) <= 2 and ends_the_turn(play.player) and not play.dark
-    return _ratios(play.banker, _Ending.DEALT if was_over else _Ending.BANKER_PLAYED)
+    was_over = len(play.banker) <= 2 and ends_the_turn(play.player, play.variants) and not play.dark
+    ending = _Ending.DEALT if was_over else _Ending.BANKER_PLAYED
+    return _ratios(play.banker, ending, play.variants)
 
 
 @lru_cache(maxsize=_CACHED)
-def _ratios(ranks: Ranks, ending: _Ending) -> Singles | None:
+def _ratios(ranks: Ranks, ending: _Ending, variants: Variants) -> Singles | None:
     """By strategy: the log chance of the decisions as written, then a row for each way.
 
     A way's row is the chance of this writing if it is always used, over that if it never is.
@@ -73,10 +75,12 @@ def _ratios(ranks: Ranks, ending: _Ending) -> Singles | None:
     if None in ranks or not 1 < len(ranks) <= _LONGEST:
         return None
     cards = cast(_Cards, ranks)
-    table, stop = _reorderings(cards).copy(), _stopping(cards, ending)
+    table, stop = _reorderings(cards).copy(), _stopping(cards, ending, variants)
     table[0] = np.log(_chance(cards) * stop)
     # A banker who wavers on 17 and never busts is what a peek looks like. No slip excuses that.
-    table[-1] = np.where(WAVERS_FROM_17, _ALWAYS, _bust_card_left_out(cards, ending, stop))
+    table[-1] = np.where(
+        WAVERS_FROM_17, _ALWAYS, _bust_card_left_out(cards, ending, stop, variants)
+    )
     return table
 
 
@@ -136,8 +140,8 @@ def _draws_to(cards: _Cards) -> Floats:
     return chances
 
 
-def _stopping(cards: _Cards, ending: _Ending) -> Floats:
-    if ending is _Ending.DEALT or ends_the_turn(cards):
+def _stopping(cards: _Cards, ending: _Ending, variants: Variants) -> Floats:
+    if ending is _Ending.DEALT or ends_the_turn(cards, variants):
         return _ALWAYS
     return _UNANSWERED * _ALWAYS if ending is _Ending.PLAYER_UNANSWERED else 1 - _draws_to(cards)
 
@@ -194,12 +198,13 @@ def _sortings(cards: _Cards) -> tuple[bool, ...]:
     return tuple(cards == order for upwards in in_order for order in (upwards, upwards[::-1]))
 
 
-def _bust_card_left_out(cards: _Cards, ending: _Ending, stop: Floats) -> Floats:
+def _bust_card_left_out(cards: _Cards, ending: _Ending, stop: Floats, variants: Variants) -> Floats:
     """By strategy: the chance of this writing if bust cards are left out, over that if not."""
-    total = plain_total(cards)
+    total = total_under(variants, cards)
     if ending is not _Ending.DEALT and total > TWENTY_ONE and len(cards) > 2:
-        return _NEVER if plain_total(cards[:-1]) <= _HIGHEST_RISK else _ALWAYS
+        return _NEVER if total_under(variants, cards[:-1]) <= _HIGHEST_RISK else _ALWAYS
     if ending in (_Ending.DEALT, _Ending.PLAYER_ANSWERED) or total > _HIGHEST_RISK:
         return _ALWAYS
-    busts = sum(total + POINTS[rank] > TWENTY_ONE for rank in BY_POINTS) / len(BY_POINTS)
+    made = [total_under(variants, (*cards, rank)) for rank in BY_POINTS]
+    busts = sum(after > TWENTY_ONE for after in made) / len(BY_POINTS)
     return 1 + _draws_to(cards) * busts / stop

@@ -10,10 +10,17 @@ import numpy as np
 from engine.detect.evidence import Bools, Floats, Ints
 from engine.detect.hands.writing.explanations import LATE_START, running_scores
 from engine.detect.hands.writing.strategies import final_scores
-from engine.game.cards import Rank
-from engine.game.hand import TWENTY_ONE
+from engine.game.hand import TWENTY_ONE, Softness
+from engine.game.rules import Variants
 from engine.odds.hands import BUST
-from engine.records.legality import Play, Ranks, ends_the_turn, fault_in, plain_total
+from engine.records.legality import (
+    GOLDEN,
+    Play,
+    Ranks,
+    ends_the_turn,
+    fault_in,
+    total_under,
+)
 from engine.records.notes import Remark
 
 
@@ -42,7 +49,6 @@ KINDS = (
 BY_PLAYER, BY_BANKER = slice(3), slice(3, None)
 """The kinds that go by the player's cards alone, and those that go by the banker's too."""
 
-_GOLDEN = (Rank.ACE, Rank.ACE)
 _SHARES = np.array([0.3, 0.6, 0.85, 0.99])
 _PRIOR = math.log(0.01)
 LATE_SCORE = _PRIOR + LATE_START
@@ -73,8 +79,8 @@ class SelectionModel:
 
 def results_of(plays: Sequence[Play]) -> tuple[Ints, Ints]:
     """By hand: the HandResult, or NO_RESULT where no ordinary one shows; and the player's score."""
-    player = np.array([_score(play.player) for play in plays])
-    banker = np.array([_score(play.banker) for play in plays])
+    player = np.array([_score(play.player, play.variants) for play in plays])
+    banker = np.array([_score(play.banker, play.variants) for play in plays])
     is_unusual = np.array(
         [bool(play.dark or play.marker or play.hidden_bust or fault_in(play)) for play in plays]
     )
@@ -92,19 +98,19 @@ def results_of(plays: Sequence[Play]) -> tuple[Ints, Ints]:
 
 
 @lru_cache(maxsize=2**13)
-def _score(ranks: Ranks) -> int:
+def _score(ranks: Ranks, variants: Variants) -> int:
     """0 if a card was not seen, or there is none."""
     if None in ranks:
         return 0
-    total = plain_total(ranks)
-    is_special = ranks == _GOLDEN or (total < TWENTY_ONE and ends_the_turn(ranks))
+    total = total_under(variants, ranks)
+    is_special = ranks == GOLDEN or (total < TWENTY_ONE and ends_the_turn(ranks, variants))
     return TWENTY_ONE if is_special else min(total, BUST)
 
 
 @cache
-def chances_by_score() -> Floats:
+def chances_by_score(at_first: Softness) -> Floats:
     """By the player's score, the banker's strategy and HandResult."""
-    bankers = final_scores()
+    bankers = final_scores(at_first)
     chances = np.zeros((*bankers.shape, len(HandResult)))
     lower = np.cumsum(bankers, axis=0) - bankers
     chances[:TWENTY_ONE, :, HandResult.BANKER_BUST] = bankers[BUST]
@@ -115,6 +121,6 @@ def chances_by_score() -> Floats:
 
 
 @cache
-def chances_by_strategy() -> Floats:
+def chances_by_strategy(at_first: Softness) -> Floats:
     """By the player's strategy, the banker's and HandResult."""
-    return np.tensordot(final_scores().T, chances_by_score(), axes=1)
+    return np.tensordot(final_scores(at_first).T, chances_by_score(at_first), axes=1)

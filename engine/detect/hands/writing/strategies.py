@@ -5,9 +5,10 @@ from functools import cache
 import numpy as np
 
 from engine.detect.evidence import Floats
-from engine.game.hand import TWENTY_ONE
-from engine.odds.hands import BUST, POINTS
-from engine.odds.totals import TOTALS
+from engine.game.cards import OCHKO_DECK, Rank
+from engine.game.hand import TWENTY_ONE, Softness
+from engine.odds.hands import POINTS
+from engine.odds.totals import TOTALS, after_a_card, points_of
 
 _LOWEST_RISK = 12
 _SHARP, _LOOSE, _VERY_LOOSE = 0.05, 0.6, 1.5
@@ -47,15 +48,26 @@ WAVERS_FROM_17 = (abs(DRAWS[17:TWENTY_ONE] - 0.5) < 0.45).any(axis=0)
 
 
 @cache
-def final_scores() -> Floats:
+def final_scores(at_first: Softness) -> Floats:
     """By score and strategy: the chance that a hand ends so, on an endless shoe."""
-    reached = np.zeros_like(DRAWS)
-    reached[0] = 1
-    for total in range(TWENTY_ONE):
-        drawing = reached[total] * DRAWS[total]
-        reached[total] -= drawing
-        np.add.at(reached, np.minimum(total + POINTS, BUST), drawing / len(POINTS))
-    golden = 1 / len(POINTS) ** 2
-    reached[TWENTY_ONE] += golden
-    reached[BUST] -= golden
-    return reached
+    ranks, ended = len(POINTS), np.zeros_like(DRAWS)
+    reached = np.zeros((len(Softness), *DRAWS.shape))
+    reached[at_first, 0] = 1
+    ace = Rank.ACE.points
+    held = 0
+    while reached.any():
+        drawing = reached * DRAWS
+        drawing[:, TWENTY_ONE:] = 0
+        ended += (reached - drawing).sum(axis=0)
+        reached = np.zeros_like(reached)
+        for before in Softness:
+            if not drawing[before].any():
+                continue
+            made, softness = after_a_card(OCHKO_DECK, before)
+            if held == 1:
+                # Two aces count as 21.
+                made = made.copy()
+                made[ace, points_of(OCHKO_DECK) == ace] = TWENTY_ONE
+            np.add.at(reached, (softness, made), drawing[before, :, None] / ranks)
+        held += 1
+    return ended

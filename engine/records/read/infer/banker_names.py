@@ -28,6 +28,7 @@ _OF_A_SENTENCE = re.compile(
     r"|is|was|has|had|did|does|got|not|again|chang\w+|cards?|hands?|first|left|from|none"
     r"|не|нет|опять|снова|смени\w+|карт\w*|слева|перв\w+|снизу|сверху)\b"
 )
+_AFTER_A_SIGN = re.compile(rf"(?:banker|банком[её]т)=([^|\s][^|\t]{{0,{MAX_NAME - 1}}})")
 _INITIALS = re.compile(r"(?:[A-ZА-ЯЁ]\. ?){1,2}[A-ZА-ЯЁ]\.")
 _LIKE_A_VERB = re.compile(r"(?:[a-z]{4,}(?:ed|ing)|[а-я]{3,}(?:ет|ит|ют|ся|ал|ял)|[a-z]+s(?= ))\b")
 
@@ -46,6 +47,12 @@ def is_name(text: str) -> bool:
 def tidy_name(text: str) -> str:
     """A name that can stand on a `banker` line, where a bar or a comment would cut it short."""
     return " ".join(re.sub(r"#(?=\s|$)|//|\|", " ", normalise(text)).split())[:MAX_NAME].strip()
+
+
+def name_after_a_sign(line: str) -> str | None:
+    """The name in `banker=Left`, the form in which any text can be one."""
+    match = _AFTER_A_SIGN.fullmatch(line)
+    return " ".join(match[1].split()) if match else None
 
 
 def banker_named(text: str) -> str | None:

@@ -18,7 +18,7 @@ from engine.records.read.draft import (
     ItemKind,
 )
 from engine.records.read.infer import phrases
-from engine.records.read.infer.banker_names import banker_in_remark, banker_named
+from engine.records.read.infer.banker_names import banker_in_remark, banker_named, name_after_a_sign
 from engine.records.read.infer.dates import minute_of
 from engine.records.read.infer.spans import (
     SpanKind,
@@ -52,6 +52,8 @@ def mark_in(body: Spans) -> DraftItem | None:
     if body[0].kind is SpanKind.CARD and len(body) > 2 and body[1].kind is not SpanKind.WORD:
         return None
     raw = " ".join(joined(body).split())
+    if name := name_after_a_sign(raw):
+        return DraftItem(ItemKind.BANKER, text=name)
     text = lowered(raw)
     if not without_signs(body):
         signs = text.strip(' ,;"')

@@ -1,0 +1,171 @@
+// One evening's lines, and what each tap does to them.
+
+/** @import { Rules } from "./data.js" */
+/** @import { Hand } from "./hand.js" */
+import { data } from "./data.js";
+import { addCard, cardsOf, finished, isOver, looksFinished, newHand, takeBack } from "./hand.js";
+
+/**
+ * @typedef {Hand | {kind: "shuffle"} | {kind: "banker", name: string}} Entry
+ *
+ * @typedef {object} Correction
+ * @property {number} place
+ * @property {Hand} hand
+ * @property {boolean} isNew Whether it goes before the entry at that place, and not over it.
+ *
+ * @typedef {object} Evening
+ * @property {1} format
+ * @property {number} began In milliseconds since 1970. It also identifies the evening.
+ * @property {number} lastTap
+ * @property {string} day
+ * @property {Rules} rules
+ * @property {Entry[]} entries
+ * @property {Hand} hand The one that is being tapped in at the end.
+ * @property {Correction | null} correction
+ * @property {string} bet The user's usual one.
+ */
+
+/**
+ * @param {number} now
+ * @returns {Evening}
+ */
+export function newEvening(now) {
+  const local = new Date(now - new Date(now).getTimezoneOffset() * 60_000);
+  return {
+    format: 1,
+    began: now,
+    lastTap: now,
+    day: local.toISOString().slice(0, 10),
+    rules: data.rules,
+    entries: [],
+    hand: newHand(),
+    correction: null,
+    bet: "",
+  };
+}
+
+/**
+ * The same for names that differ only in case or ё, as in sdvig.
+ * @param {string} name
+ */
+export function nameKey(name) {
+  return name.toLowerCase().replaceAll("ё", "е");
+}
+
+/**
+ * A name that fits on a line of a hand log, where a bar or a comment would cut it short.
+ * @param {string} typed
+ */
+export function tidyName(typed) {
+  const plain = typed.normalize("NFKC").replace(/[|#\p{C}]|\/{2,}/gu, " ");
+  return [...plain.replace(/\s+/g, " ").trim()].slice(0, data.longestName).join("").trim();
+}
+
+/** @param {Entry[]} entries */
+export function bankersIn(entries) {
+  return entries.flatMap((entry) => (entry.kind === "banker" ? [entry.name] : []));
+}
+
+/** @param {Entry[]} entries */
+export function handsIn(entries) {
+  return entries.filter((entry) => entry.kind === "hand");
+}
+
+/**
+ * Empty until one has been picked.
+ * @param {Evening} evening
+ */
+export function presentBanker(evening) {
+  return bankersIn(evening.entries).pop() ?? "";
+}
+
+/**
+ * The hand that the keys go to.
+ * @param {Evening} evening
+ */
+export function openHand(evening) {
+  return evening.correction?.hand ?? evening.hand;
+}
+
+/**
+ * The entries, with the last hand too if only Done is missing from it.
+ * @param {Evening} evening
+ */
+export function entriesToKeep({ entries, hand, rules }) {
+  return looksFinished(hand, rules) ? [...entries, finished(hand, rules)] : entries;
+}
+
+/**
+ * A card after the end of a duel begins the next.
+ * @param {Evening} evening
+ * @param {string} card
+ */
+export function tapCard(evening, card) {
+  if (isOver(openHand(evening), evening.rules)) {
+    if (evening.correction) {
+      return;
+    }
+    finishHand(evening);
+  }
+  addCard(openHand(evening), card, evening.rules);
+}
+
+/** @param {Evening} evening */
+export function finishHand(evening) {
+  const { correction, entries } = evening;
+  const hand = openHand(evening);
+  const kept = cardsOf(hand).length ? [finished(hand, evening.rules)] : [];
+  if (correction) {
+    entries.splice(correction.place, correction.isNew ? 0 : 1, ...kept);
+    evening.correction = null;
+  } else if (kept.length) {
+    entries.push(...kept);
+    evening.hand = newHand();
+  }
+}
+
+/**
+ * A shuffle or a new banker, which ends the hand that is being tapped in.
+ * @param {Evening} evening
+ * @param {Entry} entry
+ */
+export function addMark(evening, entry) {
+  finishHand(evening);
+  const last = evening.entries.at(-1);
+  if (entry.kind === "banker" && nameKey(entry.name) === nameKey(presentBanker(evening))) {
+    return;
+  }
+  if (last?.kind === entry.kind) {
+    // One shuffle is enough, and a banker with no hands was picked by mistake.
+    evening.entries.pop();
+  }
+  evening.entries.push(entry);
+}
+
+/**
+ * Takes back the last tap. The evening's first banker can only be corrected.
+ * @param {Evening} evening
+ */
+export function undoTap(evening) {
+  if (takeBack(openHand(evening)) || evening.correction || evening.entries.length < 2) {
+    return;
+  }
+  const last = evening.entries.pop();
+  if (last?.kind === "hand") {
+    evening.hand = last;
+  }
+}
+
+/**
+ * @param {Evening} evening
+ * @param {string} bet
+ */
+export function setBet(evening, bet) {
+  const hand = openHand(evening);
+  if (hand.mine) {
+    hand.bet = bet;
+  }
+  if (!evening.correction) {
+    evening.bet = bet;
+  }
+}
