@@ -58,12 +58,12 @@ def test_the_signal_passes_through_watch_and_then_stays():
 
 def hands_to_lower(seed, style, limit):
     running, hands = RunningSignal(), 0
-    for entry in quick_table.duels(seed, style, players=4):
-        if isinstance(entry, Duel) and entry.banker:
+    entries = quick_table.duels(seed, style, players=4)
+    while running.signal is not Signal.LOWER and hands < limit:
+        if isinstance(entry := next(entries), Duel) and entry.banker:
             running.see(entry)
             hands += 1
-            if running.signal is Signal.LOWER or hands == limit:
-                return hands
+    return hands
 
 
 @pytest.mark.parametrize(("style", "most"), [(greedy, 30), (careful, 75)])
