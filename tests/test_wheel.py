@@ -60,7 +60,7 @@ def test_the_wheel_translates_every_message_and_holds_every_file(installed, pyth
     home, missing = json.loads(python("-c", _UNTRANSLATED, stdin=json.dumps(pairs)))
     assert (home.startswith(str(installed)), missing) == (True, [])
     for package in ("scenarios", "trainer"):
-        for suffix in ("toml", "tcss", "html", "txt"):
+        for suffix in ("toml", "tcss", "html", "css", "js", "png", "txt"):
             files = [
                 {p.relative_to(top) for p in (top / package).rglob(f"*.{suffix}")}
                 for top in (ROOT, installed)

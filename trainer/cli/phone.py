@@ -35,7 +35,9 @@ def phone(
         "The page is in {path}. Open it in a browser to try it. To install it on a phone, put the "
         "folder on any static HTTPS host, open it there, and add it to the home screen."
     )
-    print(done.format(path=plain(output / "index.html", 1000)), variants_line(rules.variants))
+    print(done.format(path=plain(output / "index.html", 1000)))
+    if house_rules := variants_line(rules.variants):
+        print(house_rules)
 
 
 def _refuse_to_replace_others(folder: Path, files: dict[str, bytes]) -> None:

@@ -52,7 +52,7 @@ def texts() -> dict[str, str]:
         "copied": _("Copied."),
         "copyByHand": _("The browser would not copy it. Select this text, and copy it yourself."),
         "unfinished": _("The hand that is half tapped is left out."),
-        "howToAdd": _("On your computer, add the file with: sdvig bankers --add FILE"),
+        "howToAdd": _("On your computer, add the file to your evenings with this command:"),
         "removeEvening": _(
             "Remove the evening of {day} for good? Leaving out evenings can make an honest banker "
             "look like a cheat."

@@ -2,13 +2,13 @@
 
 import re
 from datetime import date
-from pathlib import Path
 
 import pytest
 
 from engine.records.errors import RecordError
 from engine.records.writer import write_record
 from tests.support.evenings import evening, keys_for_evening
+from tests.support.recorder import LOG, asked, type_in
 from trainer.evenings import controls, recorder_scene
 from trainer.evenings.adding import add_record
 from trainer.evenings.controls import KeyPress
@@ -17,16 +17,7 @@ from trainer.evenings.recording import Recording
 from trainer.evenings.running import RunningVerdict
 from trainer.evenings.store import EveningStore
 
-LOG = Path("game.txt")
 THREE_HANDS = "shuffle\n7 K 9 | 10 8\n10 6 9 |\nA 8 | 9 Q 6\n"
-
-
-def type_in(recording, keys):
-    """A space is itself, ⏎ is enter, and any other key is named in angle brackets."""
-    for name, character in re.findall(r"<(\w+)>|(.)", keys.replace("⏎", "<enter>")):
-        name = name or ("space" if character == " " else character.lower())
-        controls.press(recording, KeyPress(name, character))
-    return recording
 
 
 def recorded(keys, text=None):
@@ -34,10 +25,6 @@ def recorded(keys, text=None):
         LOG.write_text(text)
         keys = "n" + keys
     return type_in(Recording(EveningStore(), LOG), keys)
-
-
-def asked(recording):
-    return controls.question(recording.recorder).text
 
 
 @pytest.mark.parametrize(

@@ -133,7 +133,8 @@ function drawLog({ day, entries, correction }) {
   let hands = 0;
   const lines = entries.map((entry, place) => {
     hands += entry.kind === "hand" ? 1 : 0;
-    const line = button({ place }, entry.kind === "hand" ? `${hands}.   ` : "", entryText(entry));
+    const number = element("span", "number", entry.kind === "hand" ? `${hands}. ` : "");
+    const line = button({ place }, number, entryText(entry));
     line.classList.toggle("picked", place === correction?.place);
     return element("li", "", line);
   });
