@@ -89,6 +89,8 @@ def check_odds():
     assert json.loads(sdvig("odds", "10 9", "--tie", "push", "--json"))["best"] == "stand"
     sdvig("card", "-o", "card.html")
     assert "<table" in Path("card.html").read_text("utf-8")
+    sdvig("phone", "-o", "site", "--five-cards")
+    assert "five-cards" in Path("site/index.html").read_text("utf-8")
 
 
 def check_scenarios():
