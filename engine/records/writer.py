@@ -110,10 +110,17 @@ def write_rules(variants: Variants, spelling: Spelling = ENGLISH) -> str:
 
 
 def write_lines(
-    entries: Iterable[Entry], spelling: Spelling = ENGLISH, *, suits: bool = True
+    entries: Iterable[Entry],
+    spelling: Spelling = ENGLISH,
+    *,
+    suits: bool = True,
+    stated: Variants = BASE_GAME,
 ) -> Iterator[str]:
-    """Where the variants change, a `rules` line stands before the marks that lead to that hand."""
-    stated, waiting = BASE_GAME, []
+    """Where the variants change, a `rules` line stands before the marks that lead to that hand.
+
+    `stated` are those in force where these lines begin.
+    """
+    waiting = []
     for entry in entries:
         if not isinstance(entry, ImpliedShuffle):
             waiting.append(write_entry(entry, suits=suits, spelling=spelling) + "\n")

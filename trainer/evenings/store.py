@@ -5,16 +5,16 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import date
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.game.rules import BASE_GAME
 from engine.records.bankers import distinct_names, hands_of, name_key
 from engine.records.combining import combine
 from engine.records.errors import Problem, RecordError
 from engine.records.read.reader import load, read_own_log
 from engine.records.record import Record
-from engine.records.writer import write_record
+from engine.records.writer import write_lines, write_record
 from trainer.evenings.cache import Cache, digest
 from trainer.evenings.summary import Summary
 from trainer.files import SAMPLE_EVENINGS, keep_a_copy, write_whole
@@ -141,8 +141,12 @@ class EveningStore:
 
     def export(self, evenings: Collection[SavedEvening]) -> str:
         """One hand log, in which each evening begins with its date."""
-        entries = chain.from_iterable(self.read(evening.path).entries for evening in evenings)
-        return write_record(Record(tuple(entries)))
+        logs, stated = [], BASE_GAME
+        for evening in evenings:
+            record = self.read(evening.path)
+            logs.append("".join(write_lines(record.entries, stated=stated)))
+            stated = list(record.duels())[-1].variants
+        return "\n".join(logs)
 
     def _evening(self, path: Path, cache: Cache) -> SavedEvening:
         data = load(path)
