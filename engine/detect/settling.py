@@ -16,6 +16,8 @@ _LOSS_A_HAND = 0.06
 """What a careful glide's log likelihood ratio loses in a fair hand. A greedy one loses more."""
 _LOG_INVERSE_PRIOR = 3
 """Roughly the log of 1 over the prior weight of a named glide at one rate."""
+_FEWEST_FOR_A_PACE = 30
+"""Fewer hands than this say little about how fast the evidence grows."""
 _ROUNDED_TO = 10
 
 
@@ -37,7 +39,7 @@ def hands_to_settle(verdict: Verdict) -> int | None:
 
 def _to_the_alarm(verdict: Verdict, evidence: float) -> float:
     """If the evidence goes on growing as it has so far."""
-    gain_a_hand = (evidence + _LOG_INVERSE_PRIOR) / verdict.contents.hands
+    gain_a_hand = (evidence + _LOG_INVERSE_PRIOR) / max(verdict.contents.hands, _FEWEST_FOR_A_PACE)
     return (-math.log(verdict.alpha) - evidence) / gain_a_hand
 
 

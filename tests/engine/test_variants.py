@@ -130,9 +130,9 @@ def plain_values(position):
 
 
 @each_variant
-@pytest.mark.parametrize("hand", ["6", "A Q", "J J Q 6"])
+@pytest.mark.parametrize("hand", ["6", "A Q", "J J J 6"])
 def test_the_solver_agrees_with_a_plain_recursion(variants, hand):
-    unseen = counts_of(card.rank for card in read_cards("J J Q 7 7 10 10 10 A A"))
+    unseen = counts_of(card.rank for card in read_cards("J Q Q K K 7 10 10 A A"))
     position = Position(
         hand=tuple(card.rank for card in read_cards(hand)),
         unseen=unseen,
@@ -287,6 +287,11 @@ def test_an_honest_table_is_clear_and_a_careful_banker_is_caught():
     assert (honest.biased, honest.troubles, honest.doubt) == (False, (), None)
     cheating = tables.cheating("careful", table=under(ALL_THREE))
     assert hands_to_alarm(deal(cheating, 400, 0)) < 400
+
+
+def test_the_rarer_busts_are_not_taken_for_busts_left_out():
+    batch = batch_of(deal(under(SOFT_ACE), 1000, 0))
+    assert HandEvidence(36, 0.01).writing.feed(batch).for_firmness[-1].max() < 3
 
 
 def test_the_review_adds_up_to_each_result_and_leaves_no_hand_out():

@@ -72,8 +72,18 @@ class Phone:
             elif isinstance(entry, Shuffle):
                 self.keys("shuffle")
             elif isinstance(entry, Duel):
-                own = [*(card.rank.label for card in entry.player), "mine"] if entry.mine else []
-                self.keys(*own, *(card.rank.label for card in entry.banker), "done")
+                self._take_down_hand(entry)
+
+    def _take_down_hand(self, duel):
+        """With no tap of Done, since the banker stands on 17."""
+        player, banker = ([card.rank.label for card in side] for side in (duel.player, duel.banker))
+        if not duel.mine:
+            self.keys(*banker)
+            return
+        shown = 1 if duel.variants.open_card else 0
+        self.keys("mine", *(banker[:shown] or ["?"][:shown]), *player)
+        if banker:
+            self.keys("mine", *banker[shown:])
 
     def sums(self):
         return tuple(map(int, self.page.locator("#signal").get_attribute("data-sums").split()))

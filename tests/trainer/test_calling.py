@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from engine.detect.pocket import Scores
 from engine.game.actions import Move
 from engine.game.rules import Rules
 from engine.people.defences import Defence
@@ -100,6 +101,17 @@ def test_a_reveal_tells_of_a_glide_only_if_a_card_was_held():
     assert "glided greedily" in bankers.reveal("big-bets", 2)
     assert "glided" not in bankers.reveal("big-bets", 0)
     assert "held" not in bankers.reveal("peek", 0)
+
+
+def test_nothing_is_revealed_of_bankers_who_have_not_dealt():
+    game = FreePlay(Settings(banker="greedy", own_glides=True), 5)
+    game.game.advance()
+    assert game.view.banker == 0
+    assert "nothing to reveal" in said(perform(game.commands()["leave"]()))
+
+    activity, _done = play_evening(CAUGHT, "nobody")
+    first_bank_only = EveningResult(activity.game, {1: Scores(0, 0)}, 0)
+    assert "had not dealt" in list(first_bank_only.page())[-1].text
 
 
 def play_evening(seed, named, defences=()):

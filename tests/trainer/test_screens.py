@@ -11,12 +11,14 @@ from textual.widgets import TextArea
 from engine.records.read.reader import read_record
 from tests.support.driving import first_choice, play_out, press, settle, text_on, until
 from tests.support.lessons import knowing
+from trainer.activities.exam import Exam
 from trainer.activities.final_evening import FinalEvening
 from trainer.activities.free_play import FreePlay
 from trainer.activities.lesson import Lesson
 from trainer.activities.today import Today
 from trainer.drills import catalog
 from trainer.progress.entries import LESSON
+from trainer.progress.profile import Profile
 from trainer.progress.settings import Settings
 from trainer.script.beats import Reply
 from trainer.tui import routes
@@ -295,3 +297,11 @@ async def test_too_many_copies_of_a_card_are_asked_about(store):
         await pilot.press("1")
         await settle(pilot)
         await until(pilot, lambda: "20 shuffles" in text_on(pilot.app))
+
+
+async def test_a_pace_that_was_set_in_a_game_does_not_carry_into_the_exam(store):
+    Profile(store).keep(Settings(pace=10.0))
+    for activity, pace in ((FreePlay(store.settings(), 1), 10), (Exam(store), 1)):
+        async with run(store, activity) as pilot:
+            await settle(pilot)
+            assert pilot.app.screen.runner.pace == pace

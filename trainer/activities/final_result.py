@@ -118,6 +118,8 @@ class EveningResult:
         config, glides = self._game.table_config, self._game.transcript().glides
         if config.cheats_seat is None:
             return _("All four bankers were honest.")
+        if config.cheats_seat not in self.bankers:
+            return _("Those whom you watched were honest. The cheat had not dealt a hand yet.")
         return f"{seat_label(config.cheats_seat)}. {bankers.reveal(config.banker, glides)}"
 
 

@@ -191,6 +191,10 @@ class FreePlay(Activity, TablePresenter):
                 case "done":
                     return
 
+    def _has_a_computer_dealt(self) -> bool:
+        events = self._game.transcript().events
+        return any(isinstance(event, ev.BankOpened) and event.banker != USER for event in events)
+
     def _reveal(self) -> Script[None]:
         yield beats.Show(self.scene())
         yield Say("", fresh=True)
@@ -205,6 +209,8 @@ class FreePlay(Activity, TablePresenter):
         truth = bankers.reveal(table_config.banker, glides)
         if rate < 1 and table_config.banker != HONEST:
             truth += " " + _("He took {rate} of his chances.").format(rate=words.percent(rate))
+        if not self._has_a_computer_dealt():
+            truth = _("Nobody but you has held the bank, so there is nothing to reveal.")
         yield Say(truth, Tone.STRONG, stays=True)
         if self._judgement:
             yield self._judgement

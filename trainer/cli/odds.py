@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def odds(
     *hand: Annotated[str, Parameter(help=_("Your cards. With none, prints the strategy chart."))],
     gone: Annotated[str, Parameter(help=_("Other cards seen since the shuffle."))] = "",
-    up: Annotated[str, Parameter(help=_("The banker's open card, in the knock round."))] = "",
+    up: Annotated[str, Parameter(help=_("The banker's first card, where it lies open."))] = "",
     stock: Annotated[int | None, Parameter(help=_("Cards left before the marker."))] = None,
     bet: Annotated[int | None, Parameter(help=_("Your bet, to weigh the marker's fine."))] = None,
     banker_stands: flags.BankerStands = None,

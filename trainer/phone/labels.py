@@ -22,11 +22,14 @@ def texts() -> dict[str, str]:
         "nothing": _("nothing yet"),
         "watch": _("watch him"),
         "lower": _("lower your bet"),
-        "hisHands": _("his hands: {count}"),
+        "hisHands": _("hands he drew in: {count}"),
         "prompt": _("Tap the banker's cards"),
         "me": pgettext("phone", "me"),
         "myHand": _("My hand"),
-        "thatWasMe": _("Those were mine"),
+        "openCardPrompt": _("Tap the banker's open card"),
+        "drawsOn": _("He draws on"),
+        "cutShort": _("cut short?"),
+        "erase": _("Erase a card"),
         "toTheBanker": _("His cards"),
         "toMe": _("My cards"),
         "shuffle": pgettext("phone", "Shuffle"),
@@ -72,12 +75,13 @@ def help_page() -> Document:
         doc.Bullets(
             [
                 _(
-                    "Tap each of the banker's cards as it comes, and then Done. Tap ? for one that "
-                    "you missed."
+                    "Tap each of the banker's cards as it comes, or ? for one that you missed. "
+                    "Once he has 17, the next card begins a new hand, unless you tap “He draws "
+                    "on”. If he stops lower, tap Done."
                 ),
                 _(
-                    "Your own hand: tap your cards, “Those were mine”, his cards, and Done. Bet "
-                    "sets your bet, which then stays."
+                    "Your own hand: “My hand”, your cards, “His cards”, and his. If his first card "
+                    "lies open, begin every hand with it. Your bet stays once it is set."
                 ),
                 _(
                     "Tap Shuffle at every shuffle, or never. The signal does not need it, but "

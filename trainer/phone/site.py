@@ -25,7 +25,18 @@ MARK = "sdvig-phone"
 """Stands near the start of index.html, to tell it from a page of the user's own."""
 
 _HERE = Path(__file__).parent
-_MODULES = ("data", "hand", "evening", "storage", "signal", "hand_log", "view", "sharing", "main")
+_MODULES = (
+    "data",
+    "hand",
+    "evening",
+    "undo",
+    "storage",
+    "signal",
+    "hand_log",
+    "view",
+    "sharing",
+    "main",
+)
 """Each comes after those that it imports."""
 _IMPORT = re.compile(r'^import [^;]*from "\./\w+\.js";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
@@ -90,6 +101,7 @@ def _data(rules: Rules, texts: dict[str, dict[str, str]]) -> dict[str, object]:
         "rules": {
             "ace": rules.ace,
             "fiveCards": rules.five_cards,
+            "openCard": rules.open_card,
             "winsAtOnce": rules.twenty_one_wins_at_once,
             "words": list(rules_words(rules.variants)),
         },

@@ -106,3 +106,9 @@ def test_the_hands_that_would_settle_it_fall_to_none_for_an_honest_banker_and_fo
     for entries in (list(honest), list(cheat)):
         first, last = (hands_to_settle(quick(quick_table.first(n, entries))) for n in (2, 400))
         assert (10 <= first <= 100, last) == (True, 0)
+
+
+def test_one_telling_hand_does_not_promise_a_quick_verdict():
+    verdict = judge(read_bytes(b"shuffle\n| 6 Q K 8", Options()))
+    assert verdict.log10_shares["dealing"] > 0
+    assert hands_to_settle(verdict) >= 40

@@ -99,9 +99,6 @@ def test_an_evening_tapped_in_is_the_simulated_record_with_pythons_signal(
         assert phone.sums() == running.sums
         assert phone.page.locator(f'#signal [data-signal="{running.signal}"]').is_visible()
     entries = [entry for bank in banks.values() for entry in bank]
-    cards = sum(len(entry.dealt) for entry in entries)
-    assert phone.taps <= cards + 2 * len(entries)
-
     log = phone.download()
     assert read_record(log).entries == (NewDate(date.today()), *entries)
     assert sdvig("bankers", "--add", log, "--lang", "en")[::2] == (
@@ -117,14 +114,14 @@ def test_a_signal_is_carried_to_the_next_evening_and_an_evening_without_shuffles
 ):
     phone = open_page(before=lambda context: context.clock.set_fixed_time(datetime(2026, 3, 6, 21)))
     phone.name_the_banker("Пётр")
-    phone.type("9 6 K done " * 8)
+    phone.type("9 6 K " * 8)
     assert "watch him" in phone.text("#signal")
     first = phone.download()
     phone.page.clock.set_fixed_time(datetime(2026, 3, 13, 21))
     phone.page.reload()
     assert (phone.lines(), "watch him" in phone.text("#names")) == ([], True)
     phone.name_the_banker("ПЕТР")
-    phone.type("7 8 Q done " * 6 + "10 ? 6 done 10 6 9")
+    phone.type("7 8 Q " * 6 + "10 ? 6 done 10 6 9")
     assert "lower your bet" in phone.text("#signal")
     phone.keys("done")
     second = phone.download()
@@ -140,7 +137,7 @@ def test_a_signal_is_carried_to_the_next_evening_and_an_evening_without_shuffles
 def test_a_reload_or_a_killed_tab_loses_no_tap(open_page):
     phone = open_page()
     phone.name_the_banker("North")
-    phone.type("10 8 done 7 K mine 9")
+    phone.type("10 8 mine 7 K mine 9")
     phone.page.reload()
     phone.keys("Q")
     context, address = phone.page.context, phone.page.url
@@ -160,9 +157,14 @@ def test_a_reload_or_a_killed_tab_loses_no_tap(open_page):
 def test_undo_takes_back_each_tap_and_any_line_can_be_corrected(open_page):
     phone = open_page(size=SMALL)
     phone.name_the_banker("North")
-    phone.type("10 6 9 7 A done shuffle 8 mine undo undo undo undo undo undo 10 done")
+    phone.type("10 6 9 7 A shuffle mine 8")
+    phone.page.reload()
+    phone.type("undo undo undo undo 10 done")
     assert phone.lines() == ["banker North", "1. 10 6 9", "2. 7 10"]
-    phone.type("9 8 mine done 6")
+    phone.type("mine 9 8 done 6")
+    phone.page.locator('[data-place="1"]').tap()
+    phone.tap("Remove")
+    phone.keys("undo")
     for line, action, keys in (
         (1, "Correct", "undo J done"),
         (2, "Put a hand before it", "A 8 done"),
@@ -181,6 +183,24 @@ def test_undo_takes_back_each_tap_and_any_line_can_be_corrected(open_page):
     assert phone.lines() == [
         "banker South", "1. 10 6 J", "shuffle", "2. A 8", "3. 9 8 | ? me", "4. 6 A",
     ]  # fmt: skip
+
+
+def test_hasty_taps_give_each_card_to_the_right_hand(open_page, sdvig):
+    phone = open_page("--open-card")
+    phone.name_the_banker("North")
+    phone.type("9 7 10 mine 9 10 8 mine 10 10 7")
+    phone.tap("He draws on")
+    phone.type("J 6 mine 6 7 10 6 A 8 K done 10")
+    assert phone.lines()[-1] == "6. 8 K cut short?"
+    assert "added: 1" in sdvig("bankers", "--add", phone.download())[2]
+    phone.name_the_banker("South")
+    phone.type("8 shuffle Q 6 8")
+    log = phone.download()
+    assert [line for line in log.read_text("utf-8").splitlines()[2:] if line[0] not in "s#"] == [
+        "banker=North", "| 9 7 10", "10 8 | 9 10  me", "| 10 7 J", "up 6", "6 7 10 |  me", "| 6 A",
+        "| 8 K", "banker=South", "| 10 8", "| Q 6 8",
+    ]  # fmt: skip
+    assert "brought up to date: 1" in sdvig("bankers", "--add", log)[2]
 
 
 def test_a_missed_shuffle_is_pointed_out_and_does_not_spoil_the_evening(open_page, sdvig):

@@ -4,6 +4,7 @@
  * @typedef {object} Rules
  * @property {"eleven" | "one-or-eleven"} ace
  * @property {boolean} fiveCards
+ * @property {boolean} openCard
  * @property {boolean} winsAtOnce Whether a player's 21 ends the duel.
  * @property {string[]} words The `rules` line of a hand log, in English.
  *

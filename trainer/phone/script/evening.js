@@ -1,9 +1,10 @@
 // One evening's lines, and what each tap does to them.
 
 /** @import { Rules } from "./data.js" */
+/** @import { Step } from "./undo.js" */
 /** @import { Hand } from "./hand.js" */
 import { data } from "./data.js";
-import { addCard, cardsOf, finished, isOver, looksFinished, newHand, takeBack } from "./hand.js";
+import { addCard, cardsOf, finished, isOver, looksFinished, newHand } from "./hand.js";
 
 /**
  * @typedef {Hand | {kind: "shuffle"} | {kind: "banker", name: string}} Entry
@@ -23,6 +24,7 @@ import { addCard, cardsOf, finished, isOver, looksFinished, newHand, takeBack } 
  * @property {Hand} hand The one that is being tapped in at the end.
  * @property {Correction | null} correction
  * @property {string} bet The user's usual one.
+ * @property {Step[]} steps What Undo can take back, the latest last.
  */
 
 /**
@@ -41,7 +43,16 @@ export function newEvening(now) {
     hand: newHand(),
     correction: null,
     bet: "",
+    steps: [],
   };
+}
+
+/**
+ * As HH:MM.
+ * @param {Evening} evening
+ */
+export function startTime(evening) {
+  return new Date(evening.began).toTimeString().slice(0, 5);
 }
 
 /**
@@ -88,7 +99,7 @@ export function openHand(evening) {
 }
 
 /**
- * The entries, with the last hand too if only Done is missing from it.
+ * The entries, with the last hand too if it looks finished.
  * @param {Evening} evening
  */
 export function entriesToKeep({ entries, hand, rules }) {
@@ -96,18 +107,47 @@ export function entriesToKeep({ entries, hand, rules }) {
 }
 
 /**
- * A card after the end of a duel begins the next.
+ * A card after a hand that looks finished begins the next.
  * @param {Evening} evening
  * @param {string} card
  */
 export function tapCard(evening, card) {
-  if (isOver(openHand(evening), evening.rules)) {
-    if (evening.correction) {
-      return;
-    }
+  if (!evening.correction && looksFinished(evening.hand, evening.rules)) {
     finishHand(evening);
   }
-  addCard(openHand(evening), card, evening.rules);
+  if (!isOver(openHand(evening), evening.rules)) {
+    addCard(openHand(evening), card, evening.rules);
+  }
+}
+
+/**
+ * Whether the key for the user's own hand would begin one, and not change the side in it.
+ * @param {Evening} evening
+ */
+export function wouldBeginOwnHand({ correction, hand, rules }) {
+  return correction ? !correction.hand.mine : !hand.mine || looksFinished(hand, rules);
+}
+
+/** @param {Evening} evening */
+export function tapOwnHand(evening) {
+  if (wouldBeginOwnHand(evening)) {
+    finishPlayedHand(evening);
+    Object.assign(openHand(evening), { mine: true, side: "player", bet: evening.bet });
+  } else {
+    const hand = openHand(evening);
+    hand.side = hand.side === "player" ? "banker" : "player";
+  }
+}
+
+/**
+ * A hand in which the banker has not yet drawn goes on, under a new banker or after a shuffle too.
+ * @param {Evening} evening
+ */
+function finishPlayedHand(evening) {
+  const { hand, rules, correction } = evening;
+  if (!correction && (hand.banker.length > 1 || looksFinished(hand, rules))) {
+    finishHand(evening);
+  }
 }
 
 /** @param {Evening} evening */
@@ -125,12 +165,12 @@ export function finishHand(evening) {
 }
 
 /**
- * A shuffle or a new banker, which ends the hand that is being tapped in.
+ * A shuffle or a new banker.
  * @param {Evening} evening
  * @param {Entry} entry
  */
 export function addMark(evening, entry) {
-  finishHand(evening);
+  finishPlayedHand(evening);
   const last = evening.entries.at(-1);
   if (entry.kind === "banker" && nameKey(entry.name) === nameKey(presentBanker(evening))) {
     return;
@@ -140,20 +180,6 @@ export function addMark(evening, entry) {
     evening.entries.pop();
   }
   evening.entries.push(entry);
-}
-
-/**
- * Takes back the last tap. The evening's first banker can only be corrected.
- * @param {Evening} evening
- */
-export function undoTap(evening) {
-  if (takeBack(openHand(evening)) || evening.correction || evening.entries.length < 2) {
-    return;
-  }
-  const last = evening.entries.pop();
-  if (last?.kind === "hand") {
-    evening.hand = last;
-  }
 }
 
 /**

@@ -11,17 +11,27 @@ import { data, UNSEEN } from "./data.js";
  * @property {boolean} mine Only the user's own hands have the player's cards.
  * @property {"player" | "banker"} side The side that the next card goes to.
  * @property {string} bet Empty if it is not known.
+ * @property {boolean} drawsOn The banker takes another card, though he has a total to stand on.
  */
 
 const TWENTY_ONE = 21;
 const USUAL_STAND = 17;
+const LOWEST_LIKELY_STAND = 14;
 const MOST_CARDS = 5;
 const LONGEST_HAND = 12;
 const PICTURES = ["J", "Q", "K"];
 
 /** @returns {Hand} */
 export function newHand() {
-  return { kind: "hand", player: [], banker: [], mine: false, side: "banker", bet: "" };
+  return {
+    kind: "hand",
+    player: [],
+    banker: [],
+    mine: false,
+    side: "banker",
+    bet: "",
+    drawsOn: false,
+  };
 }
 
 /** @param {Hand} hand */
@@ -92,7 +102,29 @@ export function isOver(hand, rules) {
  * @param {Rules} rules
  */
 export function looksFinished(hand, rules) {
-  return isOver(hand, rules) || totalOf(hand.banker, rules) >= USUAL_STAND;
+  const stands = totalOf(hand.banker, rules) >= USUAL_STAND && !hand.drawsOn;
+  return isOver(hand, rules) || (stands && hand.side === "banker");
+}
+
+/**
+ * Whether the banker stopped so low that a tap was probably missed.
+ * @param {Hand} hand
+ * @param {Rules} rules
+ */
+export function looksCutShort(hand, rules) {
+  const isExcused = endsEarly(hand, rules) || cardsOf(hand).includes(UNSEEN);
+  const isLow = totalOf(hand.banker, rules) < LOWEST_LIKELY_STAND;
+  return isLow && !isExcused && !isClosed(hand.banker, rules);
+}
+
+/**
+ * The banker's open card, if the duel ended before his turn. He keeps it for his next hand.
+ * @param {Hand} hand
+ * @param {Rules} rules
+ */
+export function keptCard(hand, rules) {
+  const isKept = rules.openCard && hand.banker.length === 1 && endsEarly(hand, rules);
+  return isKept ? hand.banker[0] : undefined;
 }
 
 /**
@@ -105,47 +137,16 @@ export function addCard(hand, card, rules) {
   if (hand.side === "player" && isClosed(hand.player, rules)) {
     hand.side = "banker";
   }
-  if (!isClosed(hand[hand.side], rules)) {
-    hand[hand.side].push(card);
+  const isTheOpenCard = rules.openCard && !cardsOf(hand).length;
+  const cards = isTheOpenCard ? hand.banker : hand[hand.side];
+  if (!isClosed(cards, rules)) {
+    cards.push(card);
+    hand.drawsOn = false;
   }
 }
 
 /**
- * Makes it the user's own hand, with the cards so far as his. Then it changes the side.
- * @param {Hand} hand
- * @param {string} usualBet
- */
-export function claimOrChangeSide(hand, usualBet) {
-  if (hand.mine) {
-    hand.side = hand.side === "player" ? "banker" : "player";
-    return;
-  }
-  hand.mine = true;
-  hand.bet ||= usualBet;
-  hand.player = hand.banker;
-  hand.banker = [];
-  hand.side = hand.player.length ? "banker" : "player";
-}
-
-/**
- * Takes back the last tap. False if there was none in this hand.
- * @param {Hand} hand
- */
-export function takeBack(hand) {
-  if (hand[hand.side].length) {
-    hand[hand.side].pop();
-  } else if (hand.mine && hand.side === "banker") {
-    hand.side = "player";
-  } else if (hand.mine) {
-    Object.assign(hand, { mine: false, side: "banker", bet: "" });
-  } else {
-    return false;
-  }
-  return true;
-}
-
-/**
- * The hand as it is kept. If the banker had to play and has no card, his cards were missed.
+ * The hand as it is kept. If the banker had to play and did not draw, his cards were missed.
  * @param {Hand} hand
  * @param {Rules} rules
  * @returns {Hand}
@@ -153,6 +154,7 @@ export function takeBack(hand) {
 export function finished(hand, rules) {
   const mine = hand.player.length > 0;
   const mayHaveEnded = endsEarly(hand, rules) || hand.player.includes(UNSEEN);
-  const banker = hand.banker.length || mayHaveEnded ? hand.banker : [UNSEEN];
-  return { ...hand, banker, mine, side: "banker", bet: mine ? hand.bet : "" };
+  const isMissed = mine && !mayHaveEnded && hand.banker.length < 2 && !hand.banker.includes(UNSEEN);
+  const banker = isMissed ? [...hand.banker, UNSEEN] : [...hand.banker];
+  return { ...hand, banker, mine, side: "banker", bet: mine ? hand.bet : "", drawsOn: false };
 }

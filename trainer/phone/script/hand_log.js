@@ -1,10 +1,11 @@
 // An evening as a hand log.
 
-/** @import { Entry, Evening } from "./evening.js" */
+/** @import { Rules } from "./data.js" */
+/** @import { Evening } from "./evening.js" */
 /** @import { Hand } from "./hand.js" */
 import { spelt, text, UNSEEN } from "./data.js";
 import { entriesToKeep } from "./evening.js";
-import { cardsOf } from "./hand.js";
+import { cardsOf, keptCard } from "./hand.js";
 
 const COPIES = 4;
 
@@ -20,9 +21,21 @@ export function handLine(hand) {
   return hand.mine ? `${cards}  ${bet}${spelt("me")}` : cards;
 }
 
-/** @param {Entry[]} entries */
-export function marksShuffles(entries) {
-  return entries.some((entry) => entry.kind === "shuffle");
+/**
+ * The hand without an open card that the banker kept, since that is tapped again in his next.
+ * @param {Hand} hand
+ * @param {Rules} rules
+ */
+function asPlayed(hand, rules) {
+  return keptCard(hand, rules) ? { ...hand, banker: [] } : hand;
+}
+
+/**
+ * @param {Hand[]} hands
+ * @param {Rules} rules
+ */
+export function cardsOut(hands, rules) {
+  return hands.flatMap((hand) => cardsOf(asPlayed(hand, rules)));
 }
 
 /**
@@ -36,33 +49,39 @@ export function fifthCard(cards) {
 
 /**
  * Where the shuffles are not known, each hand gets one before it, and a comment says so. That is so
- * in an evening that marks none, and from a fifth card of a rank up to the next mark.
+ * before the evening's first mark, and from a fifth card of a rank up to the next. Nothing depends
+ * on later lines, so a later log of the same evening only goes on from an earlier one.
  * @param {Evening} evening
  */
 export function handLog(evening) {
-  const entries = entriesToKeep(evening);
-  const shuffle = spelt("shuffle");
-  const lines = [evening.rules.words.map(spelt).join(" "), `${spelt("date")} ${evening.day}`];
-  /** @type {string[]} */
-  let out = [];
+  const { rules } = evening;
+  const lines = [rules.words.map(spelt).join(" "), `${spelt("date")} ${evening.day}`];
+  /** @type {Hand[]} */
+  let sinceTheMark = [];
+  let marksShuffles = false;
   let isDeckKnown = true;
-  for (const entry of entries) {
+  for (const entry of entriesToKeep(evening)) {
     if (entry.kind === "hand") {
-      out.push(...cardsOf(entry));
-      if (isDeckKnown && (!marksShuffles(entries) || fifthCard(out))) {
+      sinceTheMark.push(entry);
+      if (isDeckKnown && (!marksShuffles || fifthCard(cardsOut(sinceTheMark, rules)))) {
         isDeckKnown = false;
         lines.push(`# ${text("noShuffles")}`);
       }
-      const isFirstOfTheDeck = out.length === cardsOf(entry).length;
-      if (isFirstOfTheDeck || !isDeckKnown) {
-        lines.push(shuffle);
+      if (sinceTheMark.length === 1 || !isDeckKnown) {
+        lines.push(spelt("shuffle"));
       }
-      lines.push(handLine(entry));
+      const kept = keptCard(entry, rules);
+      if (kept && kept !== UNSEEN) {
+        lines.push(`${spelt("up")} ${spelt(kept)}`);
+      }
+      lines.push(handLine(asPlayed(entry, rules)));
       continue;
     }
-    out = [];
+    sinceTheMark = [];
     isDeckKnown = true;
-    if (entry.kind === "banker") {
+    if (entry.kind === "shuffle") {
+      marksShuffles = true;
+    } else {
       // With the sign, any text is read as a name.
       lines.push(`${spelt("banker")}=${entry.name}`);
     }

@@ -9,12 +9,13 @@ import {
   presentBanker,
   setBet,
   tapCard,
+  tapOwnHand,
   tidyName,
-  undoTap,
 } from "./evening.js";
-import { claimOrChangeSide, newHand } from "./hand.js";
+import { newHand } from "./hand.js";
 import { clearOutcome, copyEvening, downloadEvening, shareEvening } from "./sharing.js";
 import { EveningStore } from "./storage.js";
+import { remembering, undoTap } from "./undo.js";
 import { all, byId, drawLabels, drawPage, entryText, find } from "./view.js";
 
 const store = new EveningStore();
@@ -25,6 +26,11 @@ let takeName = passTheBank;
 
 /** @param {(evening: Evening) => void} action */
 function change(action) {
+  saveAndDraw((evening) => remembering(evening, action));
+}
+
+/** @param {(evening: Evening) => void} action */
+function saveAndDraw(action) {
   const evening = store.current;
   action(evening);
   store.save(evening);
@@ -116,10 +122,11 @@ function askForBet() {
 /** @type {Record<string, () => void>} By the id of a button. */
 const BUTTONS = {
   banker: () => askForName(passTheBank),
-  mine: () => play((evening) => claimOrChangeSide(openHand(evening), evening.bet)),
+  mine: () => play(tapOwnHand),
+  "draws-on": () => change((evening) => Object.assign(evening.hand, { drawsOn: true })),
   bet: askForBet,
   shuffle: () => play((evening) => addMark(evening, { kind: "shuffle" })),
-  undo: () => play(undoTap),
+  undo: () => saveAndDraw(undoTap),
   done: () => play(finishHand),
   cancel: () => change((evening) => Object.assign(evening, { correction: null })),
   correct: correctLine,

@@ -2,7 +2,7 @@
 
 /** @import { Evening } from "./evening.js" */
 import { text } from "./data.js";
-import { entriesToKeep } from "./evening.js";
+import { entriesToKeep, startTime } from "./evening.js";
 import { cardsOf } from "./hand.js";
 import { handLog } from "./hand_log.js";
 import { byId, find } from "./view.js";
@@ -11,7 +11,8 @@ const LINK_LIFE = 60_000;
 
 /** @param {Evening} evening */
 function logFile(evening) {
-  return new File([handLog(evening)], `ochko-${evening.day}.txt`, { type: "text/plain" });
+  const name = `ochko-${evening.day}-${startTime(evening).replace(":", "")}.txt`;
+  return new File([handLog(evening)], name, { type: "text/plain" });
 }
 
 /**

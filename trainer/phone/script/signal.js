@@ -2,12 +2,12 @@
 
 /** @import { Evening } from "./evening.js" */
 import { data, UNSEEN } from "./data.js";
-import { nameKey } from "./evening.js";
+import { entriesToKeep, nameKey } from "./evening.js";
 
 /**
  * @typedef {object} Standing
  * @property {string} name
- * @property {number} hands Those in which he played.
+ * @property {number} hands Those in which he drew.
  * @property {number[]} sums
  * @property {"nothing" | "watch" | "lower"} signal
  */
@@ -19,18 +19,18 @@ import { nameKey } from "./evening.js";
 export function standingsIn(evenings) {
   /** @type {Map<string, Standing>} */
   const standings = new Map();
-  for (const { entries, rules } of evenings) {
+  for (const evening of evenings) {
     /** @type {Standing | undefined} */
     let banker;
-    for (const entry of entries) {
+    for (const entry of entriesToKeep(evening)) {
       if (entry.kind === "banker") {
         const key = nameKey(entry.name);
         const sums = data.lowerAt.map(() => 0);
         banker = standings.get(key) ?? { name: entry.name, hands: 0, sums, signal: "nothing" };
         standings.delete(key);
         standings.set(key, banker);
-      } else if (entry.kind === "hand" && banker && entry.banker.length) {
-        addDraws(banker, entry.banker, data.logFactors[rules.ace]);
+      } else if (entry.kind === "hand" && banker && entry.banker.length > 1) {
+        addDraws(banker, entry.banker, data.logFactors[evening.rules.ace]);
       }
     }
   }

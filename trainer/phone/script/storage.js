@@ -3,7 +3,7 @@
 /** @import { Evening } from "./evening.js" */
 import { data } from "./data.js";
 import { entriesToKeep, handsIn, newEvening } from "./evening.js";
-import { cardsOf, newHand } from "./hand.js";
+import { cardsOf, looksFinished, newHand } from "./hand.js";
 
 const EVENING_KEY = "sdvig.evening.";
 const LANGUAGE_KEY = "sdvig.language";
@@ -80,8 +80,11 @@ export class EveningStore {
     const last = this.evenings.length ? this.current : null;
     if (last && !handsIn(last.entries).length && !cardsOf(last.hand).length) {
       this.#forget(last);
-    } else if (last && entriesToKeep(last) !== last.entries) {
-      Object.assign(last, { entries: entriesToKeep(last), hand: newHand() });
+    } else if (last) {
+      if (looksFinished(last.hand, last.rules)) {
+        Object.assign(last, { entries: entriesToKeep(last), hand: newHand() });
+      }
+      last.steps = [];
       this.#write(last);
     }
     this.evenings.push(newEvening(this.#now()));

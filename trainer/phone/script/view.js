@@ -5,9 +5,18 @@
 /** @import { Standing } from "./signal.js" */
 /** @import { EveningStore } from "./storage.js" */
 import { spelt, text, UNSEEN } from "./data.js";
-import { bankersIn, entriesToKeep, handsIn, nameKey, openHand, presentBanker } from "./evening.js";
-import { cardsOf, looksFinished, totalOf } from "./hand.js";
-import { cardsText, fifthCard, handLine, marksShuffles } from "./hand_log.js";
+import {
+  bankersIn,
+  entriesToKeep,
+  handsIn,
+  nameKey,
+  openHand,
+  presentBanker,
+  startTime,
+  wouldBeginOwnHand,
+} from "./evening.js";
+import { cardsOf, isOver, looksCutShort, looksFinished, totalOf } from "./hand.js";
+import { cardsOut, cardsText, fifthCard, handLine } from "./hand_log.js";
 import { standingsIn } from "./signal.js";
 
 /**
@@ -126,7 +135,7 @@ function bankerButton(standing) {
 }
 
 /** @param {Evening} evening */
-function drawLog({ day, entries, correction }) {
+function drawLog({ day, entries, correction, rules }) {
   const log = byId("log");
   const linesBefore = log.childElementCount;
   const scrolled = log.scrollTop;
@@ -135,6 +144,9 @@ function drawLog({ day, entries, correction }) {
     hands += entry.kind === "hand" ? 1 : 0;
     const number = element("span", "number", entry.kind === "hand" ? `${hands}. ` : "");
     const line = button({ place }, number, entryText(entry));
+    if (entry.kind === "hand" && looksCutShort(entry, rules)) {
+      line.append(element("span", "warning", `  ${text("cutShort")}`));
+    }
     line.classList.toggle("picked", place === correction?.place);
     return element("li", "", line);
   });
@@ -147,8 +159,10 @@ function drawLog({ day, entries, correction }) {
 /** @param {Evening} evening */
 function drawHand(evening) {
   const hand = openHand(evening);
-  if (!hand.mine && !hand.banker.length) {
-    byId("hand").replaceChildren(element("span", "quiet", text("prompt")));
+  const wantsOpenCard = evening.rules.openCard && !cardsOf(hand).length;
+  if (wantsOpenCard || !(hand.mine || hand.banker.length)) {
+    const prompt = text(wantsOpenCard ? "openCardPrompt" : "prompt");
+    byId("hand").replaceChildren(element("span", "quiet", prompt));
     return;
   }
   /** @param {Hand["side"]} side */
@@ -161,6 +175,10 @@ function drawHand(evening) {
   if (active.length && !active.includes(UNSEEN)) {
     parts.push(element("span", "quiet total", String(totalOf(active, evening.rules))));
   }
+  const { rules, correction } = evening;
+  if (!correction && looksFinished(hand, rules) && !isOver(hand, rules)) {
+    parts.push(Object.assign(button({}, text("drawsOn")), { id: "draws-on" }));
+  }
   const fifth = fifthInThisHand(evening);
   if (fifth) {
     parts.push(element("span", "warning", text("fifth", { card: spelt(fifth) })));
@@ -172,23 +190,24 @@ function drawHand(evening) {
  * A fifth card of a rank that the last hand has brought, in an evening whose shuffles are marked.
  * @param {Evening} evening
  */
-function fifthInThisHand({ entries, hand, correction }) {
+function fifthInThisHand({ entries, hand, correction, rules }) {
   const lastMark = entries.map((entry) => entry.kind === "hand").lastIndexOf(false);
-  const out = handsIn(entries.slice(lastMark + 1)).flatMap(cardsOf);
-  const isCounted = marksShuffles(entries) && !correction && !fifthCard(out);
-  return isCounted ? fifthCard([...out, ...cardsOf(hand)]) : undefined;
+  const hands = handsIn(entries.slice(lastMark + 1));
+  const marksShuffles = entries.some((entry) => entry.kind === "shuffle");
+  const isCounted = marksShuffles && !correction && !fifthCard(cardsOut(hands, rules));
+  return isCounted ? fifthCard(cardsOut([...hands, hand], rules)) : undefined;
 }
 
 /** @param {Evening} evening */
 function drawKeys(evening) {
   const hand = openHand(evening);
   const isCorrecting = evening.correction !== null;
-  const claim = hand.banker.length ? "thatWasMe" : "myHand";
   const changeOfSide = hand.side === "player" ? "toTheBanker" : "toMe";
-  byId("mine").textContent = text(hand.mine ? changeOfSide : claim);
+  byId("mine").textContent = text(wouldBeginOwnHand(evening) ? "myHand" : changeOfSide);
+  byId("undo").textContent = text(isCorrecting ? "erase" : "undo");
   byId("bet").textContent = `${text("bet")} ${hand.mine ? hand.bet : evening.bet}`.trim();
   byId("done").textContent = text(isCorrecting ? "save" : "done");
-  byId("done").classList.toggle("due", isCorrecting || looksFinished(hand, evening.rules));
+  byId("done").classList.toggle("due", isCorrecting);
   byId("shuffle").hidden = isCorrecting;
   byId("cancel").hidden = !isCorrecting;
   find("banker", HTMLButtonElement).disabled = isCorrecting;
@@ -197,6 +216,7 @@ function drawKeys(evening) {
 /** @param {Evening} evening */
 function eveningRow(evening) {
   const entries = entriesToKeep(evening);
+  const hands = text("hands", { count: handsIn(entries).length });
   const actions = [
     "copy",
     ...("share" in navigator ? ["share"] : []),
@@ -207,7 +227,7 @@ function eveningRow(evening) {
   return element(
     "div",
     "evening",
-    element("p", "strong", `${evening.day} · ${text("hands", { count: handsIn(entries).length })}`),
+    element("p", "strong", `${evening.day} ${startTime(evening)} · ${hands}`),
     element("p", "quiet", [...new Set(bankersIn(entries))].join(", ")),
     element(
       "div",
