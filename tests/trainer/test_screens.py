@@ -88,6 +88,13 @@ async def test_a_game_is_set_up_played_saved_analysed_and_replayed(store, tmp_pa
         await until(pilot, lambda: isinstance(pilot.app.screen, Home))
 
 
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_the_purse_is_in_view_beside_the_bankers_hands(store, size):
+    async with run(store, FreePlay(Settings(seats=2), 3), size=size) as pilot:
+        await until(pilot, lambda: "Your bet" in text_on(pilot.app))
+        assert text_on(pilot.app).count("1,000") == 1
+
+
 async def test_a_defence_is_demanded_beside_steady_figures(store):
     game = FreePlay(Settings(banker="greedy"), 3)
     async with run(store, game) as pilot:

@@ -35,6 +35,7 @@ def table_scene(view: View) -> TableScene:
         knocked=view.knocked,
         bottom=_bottom_card(view),
         held=view.held is not None,
+        purse=None if view.seat is None else view.purses[view.seat],
     )
 
 

@@ -73,6 +73,8 @@ class TableScene:
     bottom: Card | None = None
     """Where the cards are laid open: the card that is `held`, or else the bottom one."""
     held: bool = False
+    purse: int | None = None
+    """The user's own, if he has a seat."""
     deck_view: DeckView | None = None
     close_up: bool = False
     """Whether `deck_view` takes the place of the piles and the seats."""

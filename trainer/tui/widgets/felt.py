@@ -122,7 +122,8 @@ def _draw_table(canvas: Canvas, scene: TableScene) -> None:
     # The banker's hands take the place of the seats where there is no room for both.
     room = canvas.height - lower - (hands.FEWEST_ROWS if scene.deck_view else 0)
     free = lower
-    if len(scene.seats) <= room:
+    seats_fit = len(scene.seats) <= room
+    if seats_fit:
         first_row = lower + 1 if len(scene.seats) < room else lower
         for y, seat in enumerate(scene.seats, first_row):
             _draw_seat(canvas, right + 1, y, seat)
@@ -132,6 +133,9 @@ def _draw_table(canvas: Canvas, scene: TableScene) -> None:
     if scene.deck_view:
         area = Area(right + 1, free, piles - 1, canvas.height - free)
         hands.draw_hands(canvas, area, scene.deck_view)
+        # A card that flashes is named in the same corner.
+        if not seats_fit and scene.purse is not None and not scene.deck_view.flash:
+            canvas.put(right + 1, lower, f"{_('Purse')} {_money(scene.purse)}", LABEL)
 
 
 def _draw_piles(canvas: Canvas, x: int, y: int, size: CardSize, scene: TableScene) -> None:
