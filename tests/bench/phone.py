@@ -1,10 +1,12 @@
 """The phone's signal at a table of five, from the banker's hands alone, with no shuffle noted."""
 
 import math
+from itertools import pairwise, takewhile
 
 from engine.detect.analysis import ALPHA
-from engine.detect.pocket import PocketTally
+from engine.detect.pocket import BUST_COSTS, RISKY, PocketTally, alarm_score
 from engine.detect.running_signal import RunningSignal, Signal
+from engine.game.hand import TWENTY_ONE, Hand
 from engine.game.rules import BASE_GAME
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
@@ -26,6 +28,18 @@ def bankers_hands(variants, hands, seed, banker="honest", rate=1):
     return (entry for entry in deal(table_config, hands, seed, "banker") if isinstance(entry, Duel))
 
 
+def bust_scores(duels, variants):
+    """The bust tally after each draw, as a player keeps it: an ace that counts 1 is no bust."""
+    score = 0
+    for duel in duels:
+        cards = tuple(takewhile(bool, duel.banker))
+        totals = [Hand(cards[:n], variants=variants).total for n in range(1, len(cards) + 1)]
+        for total, made in pairwise(totals):
+            if total in RISKY:
+                score += total % 10 - (BUST_COSTS if made > TWENTY_ONE else 0)
+                yield score
+
+
 def honest(variants, hands, seed):
     """Whether each ever came: the two signals, the analyser's alarm, and that of each tally."""
     duels, running, tally = (
@@ -45,7 +59,7 @@ def honest(variants, hands, seed):
         Signal.LOWER in signals,
         quick(as_exported).biased,
         any(score.is_landing_alarm(ALPHA) for score in scores),
-        any(score.is_bust_alarm(ALPHA) for score in scores),
+        any(score >= alarm_score(ALPHA) for score in bust_scores(duels, variants)),
     )
 
 
