@@ -25,7 +25,7 @@ Bare().run()
 DOWN, UP, RIGHT, LEFT = "\x1b[B", "\x1b[A", "\x1b[C", "\x1b[D"
 SCREENS = {
     "home": ("", "Settings", [DOWN, UP]),
-    "the table's form": ("|p", "Rounds at most", [RIGHT, LEFT]),
+    "the table's form": ("|p", "Expert players", [RIGHT, LEFT]),
     "a menu of drills": ("count", "Decisions", [DOWN, UP]),
     "play, a bet": (
         "play --seed 3 --seats 2 --coach --banker honest",
