@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from engine.records.errors import Problem, RecordError
+from engine.records.errors import MAX_PROSE_SIZE, Problem, RecordError
 from engine.records.read.formats.source import Source
 
 HEAD_LINES = 1200
 _HEAD_SIZE = 50_000
+_LONG_HEAD_SIZE = MAX_PROSE_SIZE + _HEAD_SIZE
+"""Long enough to show that long lines of prose are past their limit."""
 _ODD_LINES = 1000
 _LARGE = 4
 """A file is large if it is more than this many times as long as its head."""
@@ -32,6 +34,8 @@ def try_head(source: Source, read: ReadSource) -> None:
     head = _head_length(source)
     if _LARGE * head >= len(source.lines) and not source.whole:
         return
+    long_head = min(_head_length(source, _LONG_HEAD_SIZE), len(source.lines) // _LARGE)
+    head = max(head, long_head)
     try:
         read(source.only(range(min(head, len(source.lines)))))
     except RecordError as error:
@@ -53,12 +57,12 @@ def try_odd_lines(source: Source, read: ReadSource) -> None:
             raise
 
 
-def _head_length(source: Source) -> int:
+def _head_length(source: Source, most_characters: int = _HEAD_SIZE) -> int:
     """How many lines make up the head of the source."""
     size = 0
     for count, line in enumerate(source.lines[:HEAD_LINES], 1):
         size += len(line)
-        if size > _HEAD_SIZE:
+        if size > most_characters:
             return count
     return HEAD_LINES
 

@@ -225,6 +225,15 @@ def test_large_input_is_refused_without_reading_it_all(case, monkeypatch):
     assert caught.value.problem is problem
 
 
+def test_long_lines_of_prose_are_refused_before_the_cards_are_counted(monkeypatch):
+    monkeypatch.setattr(
+        "engine.records.read.reader.refuse_too_many_cards", lambda _text: pytest.fail("counted")
+    )
+    with pytest.raises(RecordError) as caught:
+        read_bytes(b"7 K | 9 9\n" + (b"word more " * 500 + b"\n") * 300, Options())
+    assert caught.value.problem is errors.Problem.TOO_MUCH_PROSE
+
+
 def test_numbers_and_remarks_do_not_count_toward_the_limit():
     row = "12. 7♠ K♠ 9♠ | 10 ♠ 8 ♠  bet=10 seat=2  # 7 8 9 were due\n"
     refuse_too_many_cards(row * (errors.MAX_CARDS // 5))
