@@ -97,6 +97,10 @@ def test_a_cheat_goes_by_the_total_that_the_card_would_make():
 def plain_values(position):
     """Standing and drawing, by a recursion that shares nothing with the solver's tables."""
 
+    def with_card(hand, card):
+        """In order of points, so that the same cards are worked out once."""
+        return replace(hand, cards=tuple(sorted((*hand.cards, card), key=lambda c: c.rank.points)))
+
     def over_the_cards(left, value_after):
         rests = ((rank, left[:at] + left[at + 1 :]) for at, rank in enumerate(left))
         return sum(value_after(Card(rank), rest) for rank, rest in rests) / len(left)
@@ -105,12 +109,12 @@ def plain_values(position):
     def standing(player, banker, left):
         if not banker.cards or (banker.may_draw and banker.score < 17):
             return over_the_cards(
-                left, lambda card, rest: standing(player, banker.with_card(card), rest)
+                left, lambda card, rest: standing(player, with_card(banker, card), rest)
             )
         return showdown(player, banker, "banker").sign
 
     def drawing(player, left):
-        return over_the_cards(left, lambda card, rest: best(player.with_card(card), rest))
+        return over_the_cards(left, lambda card, rest: best(with_card(player, card), rest))
 
     @cache
     def best(player, left):
@@ -130,9 +134,10 @@ def plain_values(position):
 
 
 @each_variant
-@pytest.mark.parametrize("hand", ["6", "A Q", "J J J 6"])
+@pytest.mark.parametrize("hand", ["6", "A Q", "J J K 6"])
 def test_the_solver_agrees_with_a_plain_recursion(variants, hand):
-    unseen = counts_of(card.rank for card in read_cards("J Q Q K K 7 10 10 A A"))
+    """J J Q Q 6 makes 16, so the limit of five cards also stops the banker."""
+    unseen = counts_of(card.rank for card in read_cards("J J Q Q K 6 10 10 A A"))
     position = Position(
         hand=tuple(card.rank for card in read_cards(hand)),
         unseen=unseen,
