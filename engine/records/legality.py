@@ -54,9 +54,9 @@ class Play(NamedTuple):
     def of(cls, duel: Duel) -> "Play":
         player, banker = _ranks(duel.player), _ranks(duel.banker)
         if duel.player_unordered:
-            player = lowest_first(player)
+            player = playable_order(player)
         if duel.banker_unordered:
-            banker = lowest_first(banker)
+            banker = playable_order(banker)
         return cls(player, banker, duel.dark, duel.marker, duel.hidden_bust, duel.variants)
 
     def swapped(self) -> "Play":
@@ -67,9 +67,20 @@ def _ranks(cards: Iterable[MaybeCard]) -> Ranks:
     return tuple([card.rank if card else None for card in cards])
 
 
-def lowest_first(ranks: Ranks) -> Ranks:
-    """Cards of unknown order in the order that keeps them under 21 longest."""
-    return tuple(sorted(ranks, key=lambda rank: POINTS[rank] if rank else 0))
+@lru_cache(maxsize=2**14)
+def playable_order(ranks: Ranks) -> Ranks:
+    """Cards of unknown order in an order that draws nothing on 21, if there is one."""
+    lowest_first = tuple(sorted(ranks, key=lambda rank: POINTS[rank] if rank else 0))
+    if not _draws_on_21(lowest_first):
+        return lowest_first
+    # With aces another order may serve: Q 7 A A draws on 21, and Q A A 7 does not.
+    for place, last in enumerate(lowest_first):
+        others = lowest_first[:place] + lowest_first[place + 1 :]
+        if best_total(others) < TWENTY_ONE:
+            order = (*playable_order(others), last)
+            if not _draws_on_21(order):
+                return order
+    return lowest_first
 
 
 @lru_cache(maxsize=2**14)

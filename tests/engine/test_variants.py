@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import combinations_with_replacement, permutations
 
 import numpy as np
 import pytest
@@ -25,7 +26,7 @@ from engine.odds.position import Position, counts_of
 from engine.odds.solver import mean_value, solve
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
-from engine.records.legality import Fault, illegal_hands
+from engine.records.legality import Fault, Play, fault_in, illegal_hands
 from engine.records.notes import Remark
 from engine.records.options import Options
 from engine.records.read.cards.phrase import read_cards
@@ -201,6 +202,9 @@ def test_rules_hold_until_the_next_such_line_in_a_text_or_a_table():
         ("ace=1/11", "A 6 7 |", Fault.BANKER_DOES_NOT_ANSWER),
         ("ace=1/11", "A A |", None),
         ("ace=1/11", "A 6 7 K | 10 6 A", None),
+        ("ace=1/11", "{Q 7 A A A} | 9 7 J", None),
+        ("ace=1/11", "{10 10 A A} | 9 7 J", Fault.BANKER_DRAWS_AGAINST_BUST),
+        ("ace=1/11", "{10 10 10 A} |", Fault.PLAYER_DRAWS_ON_21),
         ("base", "A 6 7 |", None),
         ("five-cards", "J J Q Q K 6 | 10 8", Fault.SIXTH_CARD),
         ("base", "J J Q 6 K J | 10 8", None),
@@ -209,6 +213,16 @@ def test_rules_hold_until_the_next_such_line_in_a_text_or_a_table():
 def test_the_check_goes_by_the_stated_rules(rules, hand, fault):
     record = read(f"rules {rules}\nshuffle\n{hand}\n")
     assert [illegal.fault for illegal in illegal_hands(record)] == ([fault] if fault else [])
+
+
+def test_cards_in_braces_are_legal_just_if_some_order_of_them_is():
+    ranks = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.SIX, Rank.EIGHT, Rank.TEN, Rank.ACE)
+    for size in (3, 4, 5):
+        for cards in combinations_with_replacement(map(Card, ranks), size):
+            duels = (Duel((), order) for order in set(permutations(cards)))
+            is_possible = any(fault_in(Play.of(duel)) is None for duel in duels)
+            in_braces = Play.of(Duel((), cards, banker_unordered=True))
+            assert (fault_in(in_braces) is None) == is_possible, cards
 
 
 def test_a_flag_outranks_the_file_and_the_file_the_usual_rules():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.records.legality import Play, lowest_first
+from engine.records.legality import Play, playable_order
 from engine.records.read.draft import NO_MARKS, Marks
 from engine.records.read.infer.sides import Edge, Side
 from engine.records.read.infer.spans import Spans
@@ -61,8 +61,8 @@ class Reading(NamedTuple):
     def play(self) -> Play:
         player, banker = self.player, self.banker
         return Play(
-            lowest_first(player.ranks) if player.unordered else player.ranks,
-            lowest_first(banker.ranks) if banker.unordered else banker.ranks,
+            playable_order(player.ranks) if player.unordered else player.ranks,
+            playable_order(banker.ranks) if banker.unordered else banker.ranks,
             self.marks.dark,
             self.marks.marker,
             self.marks.hidden_bust,
