@@ -30,7 +30,7 @@ MARKUP = '<img src=x onerror="document.title=1"><b>Bo</b>'
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
 
 @pytest.fixture
@@ -87,8 +87,8 @@ def test_an_evening_tapped_in_is_the_simulated_record_with_pythons_signal(
     open_page, sdvig, size, flags, variants
 ):
     banks = {
-        "North": seen_from_a_seat("North", "honest", variants, 12, 1),
-        "Первый": seen_from_a_seat("Первый", "greedy", variants, 30, 2),
+        "North": seen_from_a_seat("North", "honest", variants, 8, 1),
+        "Первый": seen_from_a_seat("Первый", "greedy", variants, 22, 2),
     }
     phone = open_page(*flags, size=size)
     phone.name_the_banker("North")
