@@ -84,12 +84,12 @@ def run():
             "sdvig": (SDVIG, new),
             "sdvig, 100,000 answers": (SDVIG, old),
         }
-        starts = np.min(
-            [[first_frame(*way) for way in commands.values()] for _ in range(7)], axis=0
-        )
-        starts = dict(zip(commands, starts, strict=True)) | {
-            "sdvig --help": best_of(7, *SDVIG, "--help")[0]
-        }
+        # In turns, so that a machine that slows down does so for all of them.
+        turns = [
+            [first_frame(*way) for way in commands.values()] + [best_of(1, *SDVIG, "--help")[0]]
+            for _ in range(7)
+        ]
+        starts = dict(zip([*commands, "sdvig --help"], np.min(turns, axis=0), strict=True))
         bare = starts["a bare Textual app"]
         heading("The first frame", "Program", "Seconds", "Ratio")
         for name, seconds in starts.items():
