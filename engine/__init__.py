@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from engine.detect.analysis import analyze
+    from engine.detect.assumptions import read_record
     from engine.detect.verdict import Verdict
     from engine.play.simulation import simulate
     from engine.records.errors import RecordError
-    from engine.records.read.reader import read_record
+    from engine.records.log.writer import write_record
     from engine.records.record import Record
-    from engine.records.writer import write_record
 
 __all__ = ["Record", "RecordError", "Verdict", "analyze", "read_record", "simulate", "write_record"]
 
@@ -20,9 +20,9 @@ _HOMES = {
     "RecordError": "records.errors",
     "Verdict": "detect.verdict",
     "analyze": "detect.analysis",
-    "read_record": "records.read.reader",
+    "read_record": "detect.assumptions",
     "simulate": "play.simulation",
-    "write_record": "records.writer",
+    "write_record": "records.log.writer",
 }
 
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.records.errors import RecordError
-from engine.records.read.formats.decoding import decode
+from engine.records.text import decode, lines_of
 from scenarios import checking
 from scenarios.faults import MAX_BYTES, FaultKind, Place, ScenarioError, ScenarioFault
 from scenarios.script import Scenario, ScenarioRules, ScenarioTable, Step
@@ -37,7 +37,7 @@ def load(path: Path, *, rehearse: bool = True, check_quotes: bool = False) -> Sc
     if len(data) > MAX_BYTES:
         raise ScenarioError(ScenarioFault(FaultKind.TOO_LARGE))
     try:
-        text = decode(data, None)[0].replace("\r\n", "\n").replace("\r", "\n")
+        text = "\n".join(lines_of(decode(data)[0]))
     except RecordError as error:
         raise ScenarioError(ScenarioFault(FaultKind.NOT_TEXT, line=error.line)) from None
     fields = _parse(text)

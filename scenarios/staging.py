@@ -16,7 +16,7 @@ from engine.people.tells import TellRates
 from engine.play.game import Game
 from engine.play.table_runner import TableConfig
 from engine.records.errors import RecordError
-from engine.records.read.cards.phrase import read_cards
+from engine.records.importing.notation.notation import read_cards
 from engine.table.fixed_generator import FixedGenerator
 from engine.table.random_streams import SEEDS
 from scenarios.faults import FaultKind, ScenarioError, ScenarioFault

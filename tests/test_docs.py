@@ -10,10 +10,10 @@ from engine.detect.verdict import Conclusion
 from engine.game.glide import careful
 from engine.records.fields import Meaning
 from engine.records.legality import Fault
+from engine.records.log.writer import write_record
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from engine.records.soundness import Reason
-from engine.records.writer import write_record
 from scenarios.facts import FACTS
 from scenarios.loading import load
 from scenarios.script import ScenarioRules, ScenarioTable, Step

@@ -1,19 +1,19 @@
 """Divides a hand log by who banked, and by evening."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from engine.records.read.folding import fold
 from engine.records.record import Duel, Entry, Evening, NewBanker, NewDate, Record, Shuffle
+from engine.records.text import fold
 
 
 class BankersHands(NamedTuple):
     """All of one banker's hands as a record of their own."""
 
     name: str | None
-    """As it was first spelt. None for hands that come before any `banker` line of their file."""
+    """As it was first spelt. None for hands whose banker is not known."""
     record: Record
     evenings: int
 
@@ -105,11 +105,11 @@ def _joined(stretches: Iterable[_Stretch], whole: Record) -> Record:
             entries.append(new_file)
         if stretch.day and (new_file or stretch.day != last.day):
             entries.append(NewDate(stretch.day))
-        if stretch.name:
+        if stretch.name or (last.name and not new_file):
             entries.append(NewBanker(stretch.name))
         if not new_file:
             entries.append(Shuffle())
         has_own_shuffle = isinstance(stretch.entries[0], Shuffle)
         entries += stretch.entries[1:] if has_own_shuffle else stretch.entries
         last = stretch
-    return replace(whole, entries=tuple(entries), notes=(), skipped=(), skipped_count=0, fields=())
+    return Record(tuple(entries), whole.kind, whole.deck, whole.decks)

@@ -41,6 +41,8 @@ def combine(records: Sequence[tuple[str, Record]]) -> Record:
         skipped=tuple(skipped[:MAX_SKIPPED]),
         skipped_count=sum(record.skipped_count for record in taken),
         fields=(),
+        unread=tuple(line._replace(source=name) for r, name in taken.items() for line in r.unread),
+        assumed=tuple(dict.fromkeys(guess for record in taken for guess in record.assumed)),
     )
 
 

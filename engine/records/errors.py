@@ -1,6 +1,7 @@
 """Why a record cannot be read, and the limits on its size."""
 
 from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from engine.records.fields import Field
 
@@ -37,6 +38,7 @@ class Problem(Enum):
     BINARY = auto()
     WRONG_ENCODING = auto()
     BAD_WORKBOOK = auto()
+    BAD_ARCHIVE = auto()
     LOCKED_WORKBOOK = auto()
     DATE_OUT_OF_RANGE = auto()
     NO_SUCH_SHEET = auto()
@@ -57,8 +59,8 @@ class Problem(Enum):
     HAND_TOO_LONG = auto()
     NO_HANDS = auto()
     UNLIKE_RECORDS = auto()
-    CANNOT_GO_ON = auto()
-    CANNOT_EDIT = auto()
+    NOT_A_LOG = auto()
+    NO_SHUFFLES = auto()
     CHANGED_MEANWHILE = auto()
     NOT_A_NAME = auto()
     NOT_ONE_OCHKO_DECK = auto()
@@ -66,6 +68,11 @@ class Problem(Enum):
     TOTALS_ONLY = auto()
     POKER = auto()
     COLOURS = auto()
+    COUNTS = auto()
+    REDRAWN_HANDS = auto()
+    LINE_A_DRAW = auto()
+    WEB_PAGE = auto()
+    DOCUMENT = auto()
     MANY_HANDS = auto()
     FIELDS_DO_NOT_FIT = auto()
 
@@ -75,14 +82,40 @@ class Problem(Enum):
     ONE_SIDE_A_LINE = auto()
     AMBIGUOUS_LAYOUT = auto()
     AMBIGUOUS_WORD = auto()
-    AMBIGUOUS_ENCODING = auto()
     AMBIGUOUS_T = auto()
     AMBIGUOUS_SUITS = auto()
     AMBIGUOUS_SHUFFLES = auto()
+    AMBIGUOUS_DATES = auto()
+
+    ALARM_RESTS_ON_SHUFFLES = auto()
+    ALARM_RESTS_ON_DECK = auto()
+    ALARM_RESTS_ON_LAYOUT = auto()
+    ALARM_RESTS_ON_DECK_LOG = auto()
+
+
+class Answer(NamedTuple):
+    """A field of Options, which is a flag of the same name, and the value to give it."""
+
+    option: str
+    value: Any
+
+
+class Assumption(NamedTuple):
+    """What was taken for granted, the plausible rivals, and what to ask if an alarm rests on it.
+
+    It has no rivals where the other reading is a form that cannot be judged.
+    """
+
+    problem: Problem
+    taken: Answer
+    rivals: tuple[Answer, ...] = ()
 
 
 class RecordError(ValueError):
-    """A record that cannot be read. `line` and `column` count from 1, and may be None."""
+    """A record that cannot be read. `line` and `column` count from 1, and may be None.
+
+    With `answers` or `fields` it is a question, which other Options can settle.
+    """
 
     def __init__(
         self,
@@ -93,6 +126,7 @@ class RecordError(ValueError):
         column: int | None = None,
         hint: str = "",
         fields: tuple[Field, ...] = (),
+        answers: tuple[Answer, ...] = (),
     ) -> None:
         super().__init__(problem, line, text)
         self.problem, self.line, self.column = problem, line, column
@@ -102,6 +136,9 @@ class RecordError(ValueError):
         """What helps to mend the fault, such as the card that was probably meant."""
         self.fields = fields
         """The fields of the file, where the user could say which is which."""
+        self.answers = answers
+        self.encoding = ""
+        """The encoding that the file was taken to have, where another could be the cause."""
 
     def __str__(self) -> str:
         cause = self.problem.name.lower().replace("_", " ")

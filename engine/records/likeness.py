@@ -6,8 +6,8 @@ It goes by the banker's cards, which are face up, and so the same in everyone's 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
+from engine.records.log.writer import write_cards
 from engine.records.record import Duel, Entry
-from engine.records.writer import write_cards
 
 Fingerprint = Sequence[int]
 """A number for each hand."""

@@ -21,7 +21,7 @@ class Remark(Enum):
     TOTALS_DIFFER = auto()
     ERROR_CELLS = auto()
     SHUFFLE_IN_WORDS = auto()
-    NUMBERED = auto()
+    DATES_UNCLEAR = auto()
     T_IS_TEN = auto()
     T_IS_ACE = auto()
     POINTS = auto()
@@ -80,4 +80,13 @@ class Skipped(NamedTuple):
 
     line: int | None
     text: str
+    source: str = ""
+
+
+class Unread(NamedTuple):
+    """A line that was not understood and could be a change of banker, and who banked before it."""
+
+    line: int | None
+    text: str
+    banker: str | None
     source: str = ""

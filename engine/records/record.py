@@ -8,8 +8,9 @@ from typing import Literal
 
 from engine.game.cards import OCHKO_DECK, Card, MaybeCard
 from engine.game.rules import BASE_GAME, Variants
+from engine.records.errors import Assumption
 from engine.records.fields import Field
-from engine.records.notes import Note, Skipped
+from engine.records.notes import Note, Skipped, Unread
 
 Kind = Literal["hands", "decks"]
 Amount = int | Decimal
@@ -50,9 +51,9 @@ class NewDate(Entry):
 
 @dataclass(frozen=True, slots=True)
 class NewBanker(Entry):
-    """Who banks the hands that follow. The name does not carry over to another file."""
+    """Who banks the hands that follow, if known. The name does not carry over to another file."""
 
-    name: str
+    name: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +145,11 @@ class Record:
     skipped_count: int = field(default=0, compare=False)
     fields: tuple[Field, ...] = field(default=(), compare=False)
     """The fields of the file, where `Options.fields` could give them other meanings."""
+    states_rules: bool = field(default=False, compare=False)
+    unread: tuple[Unread, ...] = field(default=(), compare=False)
+    """The lines that could be a change of banker. The hands after each have no name."""
+    assumed: tuple[Assumption, ...] = field(default=(), compare=False)
+    """What the file did not say, and could have been otherwise."""
 
     @property
     def is_ochko(self) -> bool:

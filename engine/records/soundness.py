@@ -8,7 +8,9 @@ from enum import StrEnum
 from itertools import pairwise
 
 from engine.game.cards import OCHKO_DECK, Card, ranks_of
+from engine.records.errors import Answer, Problem, RecordError
 from engine.records.legality import Fault, Illegal, Play, illegal_hands
+from engine.records.options import Options
 from engine.records.plausibility import plausibility
 from engine.records.record import MAX_DECKS, Duel, Entry, Record, Shuffle
 from engine.records.stock import Stock, surplus
@@ -19,11 +21,12 @@ MANY_IMPOSSIBLE = 0.05
 
 Miswriting one card in 50 gives about a quarter of either share.
 """
-_TOLERATED_FAULTS = 2
+TOLERATED_FAULTS = 2
 """This many faults count as slips in any record, unless they are most of its hands."""
 _WINDOW = 40
 _CLEARLY_SWAPPED = math.log(1e8)
 _CARDS_STUDIED = 3000
+_ENTRIES_CHECKED = 5000
 _SHUFFLE_CHANCES = (0.15, 0.4)
 _SLIP = math.log(1e-3)
 
@@ -134,18 +137,38 @@ def doubt_about(record: Record) -> Doubt | None:
     return find_doubt(record, illegal_hands(record), Counter(impossible))
 
 
+def refuse_if_a_flag_mends_it(record: Record, options: Options) -> None:
+    """Raises RecordError, as a question, where a shoe or a shuffle every hand is the doubt."""
+    start = replace(record, entries=record.entries[:_ENTRIES_CHECKED])
+    impossible = 0 if options.decks else count_impossible(start)
+    doubt = (
+        find_doubt(start, illegal_hands(start), Counter({"": impossible})) if impossible else None
+    )
+    if doubt is None:
+        return
+    answers = (
+        Answer("shuffle_every", "hand"),
+        Answer("decks", 1),
+        *(Answer("decks", count) for count in range(doubt.decks or 2, MAX_DECKS + 1)),
+    )
+    if doubt.reason is Reason.SHOE:
+        raise RecordError(Problem.SHOE, hint=str(doubt.decks), answers=answers)
+    if doubt.reason is Reason.SHUFFLED_EVERY_HAND and options.shuffle_every is None:
+        raise RecordError(Problem.SHUFFLED_EVERY_HAND, answers=answers)
+
+
 def count_impossible(record: Record) -> int:
     """How many cards the deck cannot hold, not counting `held` and `up` entries."""
     return _surplus(_stretches(record.entries, record.kind), record.deck, record.decks)
 
 
 def _too_many_faults(faults: int, hands: int, is_one_of_several: bool) -> bool:
-    slips = _TOLERATED_FAULTS if is_one_of_several else min(_TOLERATED_FAULTS, hands / 2)
+    slips = TOLERATED_FAULTS if is_one_of_several else min(TOLERATED_FAULTS, hands / 2)
     return faults > max(MANY_ILLEGAL * hands, slips)
 
 
 def _too_many_impossible(impossible: int, cards: int) -> bool:
-    return impossible > max(MANY_IMPOSSIBLE * cards, _TOLERATED_FAULTS)
+    return impossible > max(MANY_IMPOSSIBLE * cards, TOLERATED_FAULTS)
 
 
 def _sides_are_swapped(window: Sequence[Play]) -> bool:
@@ -175,7 +198,7 @@ def _doubt_about_play(
 
 
 def _doubt_about_cards(record: Record, impossible: int) -> Doubt | None:
-    if impossible <= _TOLERATED_FAULTS:
+    if impossible <= TOLERATED_FAULTS:
         return None
     stretches = _stretches(record.entries, record.kind)
     cards = [card for stretch in stretches for hand in stretch for card in hand]

@@ -15,9 +15,9 @@ from engine.game.rules import Rules
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
 from engine.records.combining import combine
+from engine.records.log.writer import write_record
 from engine.records.record import Duel, Record
 from engine.records.review import review_record
-from engine.records.writer import write_record
 from tests.bench.screens import DOWN, UP
 from tests.bench.tools import SDVIG, best_of, heading, over_seeds, quantile, row, target
 from tests.support import tables

@@ -9,10 +9,11 @@ from statistics import mean
 from engine import simulate
 from engine.detect.analysis import RunningJudge
 from engine.records.errors import MAX_CARDS, RecordError
+from engine.records.log.reader import read_log
+from engine.records.log.writer import write_entry, write_record
 from engine.records.options import Options
-from engine.records.read.reader import read_file, read_own_log
+from engine.records.reading import read_bytes
 from engine.records.record import Record
-from engine.records.writer import write_entry, write_record
 from tests.bench.tools import SDVIG, best_of, heading, quantile, row, target
 from tests.support import quick_table
 from tests.support.oversized import LARGE_AND_FAULTY, PAST_A_LIMIT
@@ -41,7 +42,7 @@ def refusals(unit):
 
 def problem_in(path):
     try:
-        read_file(path, Options())
+        read_bytes(path.read_bytes(), Options())
     except RecordError as error:
         return error.problem
     return None
@@ -66,12 +67,12 @@ def long_records():
     without_suits = "".join(write_entry(entry, suits=False) + "\n" for entry in played)
     for table, entries in (
         ("the check table", quick_table.hands(20_000, 1)),
-        ("a table of four", read_own_log(without_suits.encode()).entries),
+        ("a table of four", read_log(without_suits).entries),
         ("a table of four, with suits", played),
     ):
         seconds, ratio, megabytes = timed(entries, 15)
         row(f"20,000 at {table}", f"{seconds:.1f}", f"{ratio:.2f}", f"{megabytes:.0f}")
-        target(f"20,000 hands at {table}", ratio <= 2.5)
+        target(f"20,000 hands at {table}", ratio <= 2)
     at_the_limit, cards = [], 0
     for entry in quick_table.duels(1):
         if (cards := cards + len(entry.dealt)) > MAX_CARDS:

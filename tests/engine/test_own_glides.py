@@ -14,7 +14,7 @@ from engine.play import evening
 from engine.play.game import Game
 from engine.play.own_glides import PlayersEvidence, holds, worth_of_holding
 from engine.play.table_runner import TableConfig
-from engine.records.read.cards.phrase import read_cards
+from engine.records.importing.notation.notation import read_cards
 from engine.records.record import Duel
 from scenarios.staging import stacked
 

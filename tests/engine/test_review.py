@@ -16,7 +16,7 @@ from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
 from engine.records.errors import RecordError
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from engine.records.record import Record
 from engine.records.review import PARTS, review_record
 from tests.support import tables

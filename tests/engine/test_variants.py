@@ -26,15 +26,17 @@ from engine.odds.position import Position, counts_of
 from engine.odds.solver import mean_value, solve
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
+from engine.records.importing.notation.notation import read_cards
 from engine.records.legality import Fault, Play, fault_in, illegal_hands
+from engine.records.log.grammar import RUSSIAN
+from engine.records.log.reader import read_log
+from engine.records.log.rules_line import read_rules_line
+from engine.records.log.writer import write_lines, write_record
 from engine.records.notes import Remark
 from engine.records.options import Options
-from engine.records.read.cards.phrase import read_cards
-from engine.records.read.reader import read_bytes, read_own_log
+from engine.records.reading import read_bytes
 from engine.records.record import Duel, Held, NewBanker, Record, Round, Shuffle
 from engine.records.review import review_record
-from engine.records.rules_line import read_rules_line
-from engine.records.writer import RUSSIAN, write_lines, write_record
 from tests.support import tables
 from tests.support.scripted import Scripted
 from tests.support.variants import EACH, SOFT_ACE, mean_result, under
@@ -166,7 +168,7 @@ def test_seeing_the_bankers_card_is_worth_something():
         ("rules ace=one-or-eleven five-cards open-card", ALL_THREE),
         ("  Rules: Ace 1 or 11, 5 cards; open card.  # as usual", ALL_THREE),
         ("ПРАВИЛА\xa0туз 1 или 11, до пяти карт", Variants("one-or-eleven", five_cards=True)),
-        ('"rules ace=1/11",,', SOFT_ACE),
+        ("rules ace=1/11,,", SOFT_ACE),
         ("rules base", BASE_GAME),
         ("rules five-crads", None),
         ("Rules: the banker stands on 17", None),
@@ -182,7 +184,7 @@ def test_a_log_states_its_rules_and_is_read_back_the_same(variants):
     record = tables.record(under(variants, TableConfig()), 60, 0)
     text = write_record(record)
     assert read_rules_line(text.split("\n")[0]) == variants
-    assert read(text) == read_own_log(text.encode()) == record
+    assert read(text) == read_log(text) == record
     assert read("".join(write_lines(record.entries, RUSSIAN))) == record
     assert not illegal_hands(record)
 

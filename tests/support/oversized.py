@@ -10,7 +10,7 @@ import openpyxl
 from engine import simulate
 from engine.records import errors
 from engine.records.errors import Problem
-from engine.records.writer import write_cards
+from engine.records.log.writer import write_cards
 
 
 def one_sheet(*cells):

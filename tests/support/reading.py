@@ -6,10 +6,10 @@ import openpyxl
 import pytest
 
 from engine.records.errors import RecordError
+from engine.records.log.writer import write_cards, write_entry
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from engine.records.record import Duel, LoggedDeck
-from engine.records.writer import write_cards, write_entry
 
 
 def read(text, **options):

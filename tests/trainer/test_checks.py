@@ -7,7 +7,7 @@ import pytest
 
 from engine.game.cards import BY_POINTS
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from scenarios import course
 from tests.support.driving import by_key, kept, perform, said
 from tests.support.lessons import knowing

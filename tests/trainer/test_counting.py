@@ -7,7 +7,7 @@ import pytest
 
 from engine.game.cards import Card, Rank
 from engine.odds.position import Position
-from engine.records.read.cards.phrase import read_cards
+from engine.records.importing.notation.notation import read_cards
 from tests.support.driving import by_key, first_choice, kept, perform, said
 from trainer.drills import catalog
 from trainer.drills.counting import trackers

@@ -21,7 +21,7 @@ from engine.play.fouls import Foul
 from engine.play.game import Game, Playback
 from engine.play.table_runner import TableConfig
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from scenarios.staging import stacked
 from tests.support.driving import by_key, first_choice, kept, perform, said
 from trainer.activities.free_play import FreePlay

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from engine import read_record
 from engine.game.rules import BASE_GAME, Rules
-from engine.records.read.reader import read_record
 from tests.support.driving import perform, press, said
 from tests.support.recorder import LOG, asked, type_in
 from tests.support.text import flat, write

@@ -3,12 +3,14 @@
 import asyncio
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from textual.widgets import TextArea
 
-from engine.records.read.reader import read_record
+from engine import read_record
+from engine.records.bankers import by_banker
 from tests.support.driving import first_choice, play_out, press, settle, text_on, until
 from tests.support.lessons import knowing
 from trainer.activities.exam import Exam
@@ -23,6 +25,7 @@ from trainer.progress.settings import Settings
 from trainer.script.beats import Reply
 from trainer.tui import routes
 from trainer.tui.app import Sdvig
+from trainer.tui.screens.dialogs import Ask, AskText
 from trainer.tui.screens.home import Home
 
 
@@ -176,9 +179,34 @@ async def test_a_pasted_record_that_is_ambiguous_is_asked_about(store):
     async with run(store) as pilot:
         await press(pilot, "a", "p", *"7 T | 9 8")
         await pilot.press("ctrl+s")
-        await until(pilot, lambda: "What is T?" in text_on(pilot.app))
+        await until(pilot, lambda: "T could be a ten or an ace" in text_on(pilot.app))
         await press(pilot, "2")
         assert "1 hand, 4 cards" in text_on(pilot.app)
+
+
+@pytest.mark.parametrize(
+    ("keys", "bankers"),
+    [
+        (["1", "1"], {"North": 3}),
+        (["4"], {"North": 3}),
+        (["2"], {"North": 1, None: 2}),
+        (["3", *"Mike", "enter", "2"], {"North": 2, "Mike": 1}),
+        (["escape"], {"North": 1, None: 2}),
+    ],
+    ids=["still he", "all is talk", "not known", "someone else, then he again", "no answer"],
+)
+async def test_the_screen_asks_whose_the_hands_are_after_a_line_in_doubt(store, keys, bankers):
+    Path("notes").write_text("banker North\n7 K 9 | 10 8\nnow Mike\nA 8 | 9 9\ntea\nA 7 | 9 8\n")
+    async with run(store) as pilot:
+        await press(pilot, "a", "f", *"notes")
+        await pilot.press("enter")
+        await until(pilot, lambda: "“now Mike” may mean" in text_on(pilot.app))
+        for key in keys:
+            await until(pilot, lambda: isinstance(pilot.app.screen, Ask | AskText))
+            await pilot.press(key)
+        await until(pilot, lambda: getattr(pilot.app.screen, "record", None))
+        found = by_banker(pilot.app.screen.record)
+        assert {banker.name: len(list(banker.record.duels())) for banker in found} == bankers
 
 
 async def test_a_file_is_picked_from_the_list_or_by_its_path(store, tmp_path):

@@ -11,7 +11,7 @@ from engine.observer.suspects import Suspect
 from engine.people.tells import Handled, Tell, TellRates
 from engine.play.game import Game
 from engine.play.table_runner import TableConfig
-from engine.records.read.cards.phrase import read_cards
+from engine.records.importing.notation.notation import read_cards
 from scenarios.staging import stacked
 from tests.support.driving import by_key, first_choice, perform, said
 from trainer.activities.study_room import EXAMPLES, StudyRoom

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.records.read.reader import read_record
+from engine import read_record
 from trainer.activities.exam import Exam
 from trainer.activities.programme import Programme
 from trainer.files import SAMPLE

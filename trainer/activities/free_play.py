@@ -10,7 +10,7 @@ from engine.people.player import PlayerConfig
 from engine.people.tells import TellRates
 from engine.play.game import Game
 from engine.play.table_runner import TableConfig
-from engine.records.writer import write_record
+from engine.records.log.writer import write_record
 from engine.table.random_streams import RandomStreams, fresh_seed
 from trainer.activities.defences import demand
 from trainer.activities.play_command import play_command

@@ -2,24 +2,21 @@
 
 import atexit
 import gc
-import re
 import sys
 from collections.abc import Sequence
 from json import dumps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from engine.game.rules import Variants, require
-from engine.records.fields import Meaning
-from engine.records.options import Options, ShuffleEvery, SuitPlace, TMeans
+from engine.game.rules import Variants
 from engine.records.record import Record
 from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, check_page_path, complain, save
 from trainer.cli.paths import matching_files
 from trainer.cli.progress import progress_bar
-from trainer.cli.reading import combined, read_each, refuse_unknown_options
+from trainer.cli.reading import AS_WRITTEN, Files, ReadingFlags, refuse_unknown_options
 from trainer.files import SAMPLE
 from trainer.report.notes import note_text
 from trainer.text import reading
@@ -55,21 +52,7 @@ def analyze(
         Parameter(help=_("Judge the pocket tallies: 70, or bust=70,landing=12, or RISK:BUSTS.")),
     ] = None,
     alpha: Annotated[float, Parameter(help=_("The chance of a false alarm (0.01)."))] = 0.01,
-    deck: Annotated[int | None, Parameter(help=_("Cards in a deck: 24, 32, 36 or 52."))] = None,
-    decks: Annotated[int | None, Parameter(help=_("Decks in the shoe."))] = None,
-    shuffle_every: Annotated[
-        str | None, Parameter(help=_("hand, line, card or a number, for unmarked shuffles."))
-    ] = None,
-    t_means: Annotated[TMeans | None, Parameter(help=_("What a Latin T is: ten or ace."))] = None,
-    suits: Annotated[
-        SuitPlace | None, Parameter(help=_("Where the suits stand: after, before or none."))
-    ] = None,
-    encoding: Annotated[str | None, Parameter(help=_("The encoding of the text."))] = None,
-    sheet: Annotated[str | None, Parameter(help=_("The sheet of a workbook."))] = None,
-    fields: Annotated[
-        str | None,
-        Parameter(help=_("What each column or part of a line is, such as skip,banker,player,bet.")),
-    ] = None,
+    how: ReadingFlags = AS_WRITTEN,
     house: flags.VariantFlags = flags.NO_VARIANTS,
 ) -> int:
     from engine.detect.analysis import check_alpha, judge
@@ -88,18 +71,7 @@ def analyze(
         print(_tally_report(tally, alpha, house.over(usual).variants, json=json))
         return 0
     refuse_unknown_options(files)
-    options = Options(
-        deck=deck,
-        decks=decks,
-        shuffle_every=_every(shuffle_every),
-        t_means=t_means,
-        suits=suits,
-        encoding=encoding,
-        sheet=sheet,
-        fields=None if fields is None else _meanings(fields),
-        variants=house.told(),
-        usual_variants=usual.variants,
-    )
+    options = how.options(variants=house.told(), usual_variants=usual.variants)
     sources = matching_files([str(SAMPLE), *files] if sample else files)
     if not sources:
         raise RefusalError(_("Name a file to analyse, or try --sample."))
@@ -108,8 +80,7 @@ def analyze(
     if html:
         check_page_path(html)
 
-    failed: list[str] = []
-    records = read_each(sources, options, failed)
+    given = Files(sources, options, None if show_read else alpha)
     if show_read:
         if json or html or explain:
             raise RefusalError(
@@ -118,12 +89,10 @@ def analyze(
                     "with it."
                 )
             )
-        for source, record in records:
+        for source, record in given.each():
             _show_read(source, record, with_name=len(sources) > 1)
-        return BAD_INPUT if failed else 0
-    if combine:
-        readable = list(records)
-        records = iter([combined(readable)] if readable else [])
+        return BAD_INPUT if given.failed else 0
+    records = filter(None, [given.combined()]) if combine else given.each()
     reports = []
     for source, record in records:
         with progress_bar(plain(source, 40)) as progress:
@@ -135,13 +104,14 @@ def analyze(
             reports.append(explain_by_banker(verdict, bankers, source))
         if json:
             print(dumps(verdict_json(verdict, bankers, source)), flush=True)
+            complain("\n".join(reading.set_apart(record)))
         else:
             _print(reports[-1], in_full=explain, first=len(reports) == 1)
     if html and reports:
         _write_page(html, reports)
     elif not explain and any(report.is_judged for report in reports):
         print("\n" + _("--explain or --html FILE adds the evidence curve and the counts."))
-    return BAD_INPUT if failed else 0
+    return BAD_INPUT if given.failed else 0
 
 
 def _tally_report(text: str, alpha: float, variants: Variants, *, json: bool) -> str:
@@ -170,25 +140,13 @@ def _tally_report(text: str, alpha: float, variants: Variants, *, json: bool) ->
     return dumps(tally_json(scores, alpha)) if json else "\n".join(lines)
 
 
-def _every(text: str | None) -> ShuffleEvery | None:
-    is_number = text and text.isascii() and text.isdecimal() and len(text) < 20
-    return int(text) if text and is_number else cast(ShuffleEvery | None, text)
-
-
-def _meanings(text: str) -> tuple[Meaning, ...]:
-    names = re.split(r"[\s,;]+", text.lower().strip(" ,;"))
-    for name in names:
-        require("fields", name, tuple(Meaning))
-    return tuple(map(Meaning, names))
-
-
 def _show_read(source: str, record: Record, *, with_name: bool) -> None:
     """Standard output gets the record alone, so that it can be saved and read again."""
     if with_name:
         print(f"# {plain(source, 1000)}")
     sys.stdout.writelines(printable(line) for line in reading.as_read(record.entries))
     sys.stdout.flush()
-    remarks = [note_text(note) for note in record.notes]
+    remarks = [*reading.set_apart(record), *map(note_text, record.notes)]
     for skipped in record.skipped:
         text = _("Skipped: {text}").format(text=plain(skipped.text))
         remarks.append(placed(text, "", skipped.line))

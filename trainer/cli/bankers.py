@@ -11,8 +11,10 @@ from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, complain
 from trainer.cli.paths import matching_files
 from trainer.cli.progress import progress_bar
+from trainer.cli.reading import AS_WRITTEN, Files, ReadingFlags
 from trainer.evenings.standings import Standings, standings
 from trainer.evenings.store import EveningStore
+from trainer.importing.edited_evenings import import_edited_evenings
 from trainer.text.document import Gap
 from trainer.text.errors import describe, placed
 from trainer.text.i18n import _
@@ -33,11 +35,13 @@ def bankers(
     ] = None,
     sample: Annotated[bool, Parameter(help=_("Show the sample evenings instead."))] = False,
     json: flags.Json = False,
+    how: ReadingFlags = AS_WRITTEN,
 ) -> int:
     if sample and add:
         raise RefusalError(_("The sample cannot be changed."))
     store = EveningStore.sample() if sample else EveningStore()
-    failed = _add(store, matching_files(add)) if add else []
+    complain("\n".join(import_edited_evenings(store)))
+    failed = _add(store, matching_files(add), how) if add else []
     try:
         with progress_bar(_("Judging")) as progress:
             found = standings(store, progress)
@@ -51,16 +55,17 @@ def bankers(
     return BAD_INPUT if failed or found.listing.unreadable else 0
 
 
-def _add(store: EveningStore, names: list[str]) -> list[str]:
+def _add(store: EveningStore, names: list[str], how: ReadingFlags) -> list[str]:
     """Returns the files that could not be added."""
-    from engine.records.options import Options
-    from trainer.cli.reading import read_each
+    from engine.detect.analysis import ALPHA
     from trainer.evenings.adding import UnsoundError, add_record, has_unnamed_hands
     from trainer.report.notes import note_text
+    from trainer.text.reading import set_apart
 
-    failed: list[str] = []
-    options = Options(usual_variants=flags.usual_rules().variants)
-    for name, record in read_each(names, options, failed):
+    options = how.options(usual_variants=flags.usual_rules().variants, needs_dates=True)
+    given = Files(names, options, ALPHA)
+    failed = given.failed
+    for name, record in given.each():
         try:
             added = add_record(store, record)
         except UnsoundError as error:
@@ -78,7 +83,7 @@ def _add(store: EveningStore, names: list[str]) -> list[str]:
                 remarks.append(
                     _("Some hands have no banker's name: give one on the Bankers screen.")
                 )
-            complain(placed(" ".join(remarks), name))
+            complain("\n".join([placed(" ".join(remarks), name), *set_apart(record)]))
     return failed
 
 

@@ -10,7 +10,7 @@ from engine.game.hand import MOST_CARDS, Hand
 from engine.game.rules import Rules
 from engine.odds.position import FULL_DECK, Position, without
 from engine.records.errors import RecordError
-from engine.records.read.cards.phrase import read_cards
+from engine.records.importing.notation.notation import read_cards
 from engine.records.stock import Stock
 from trainer.cli import flags
 from trainer.cli.outcome import RefusalError

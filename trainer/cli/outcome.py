@@ -38,12 +38,12 @@ def check_page_path(path: Path) -> None:
 
 
 def _is_record(path: Path) -> bool:
-    from engine.records.read.reader import read_record
+    from engine import read_record
 
     try:
         read_record(path)
     except RecordError as error:
-        return error.problem not in (Problem.EMPTY, Problem.NO_CARDS)
+        return error.problem not in (Problem.EMPTY, Problem.NO_CARDS, Problem.WEB_PAGE)
     return True
 
 

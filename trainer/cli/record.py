@@ -11,6 +11,7 @@ from trainer.cli.outcome import RefusalError
 from trainer.cli.screen import open_screen
 from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
+from trainer.importing.edited_evenings import import_edited_evenings
 from trainer.text.errors import describe
 from trainer.text.i18n import _
 
@@ -28,7 +29,9 @@ def record(
 
     store = EveningStore()
     try:
+        notices = import_edited_evenings(store)
         recording = Recording(store, file, flags.usual_rules().variants, dict(house.told()))
     except (RecordError, OSError) as error:
         raise RefusalError(describe(error, file or store.folder)) from None
+    recording.recorder.notices += notices
     return open_screen(lambda _store: RecorderScreen(recording))

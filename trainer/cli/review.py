@@ -1,5 +1,6 @@
 """`sdvig review`."""
 
+from dataclasses import replace
 from json import dumps
 from pathlib import Path
 from typing import Annotated
@@ -8,12 +9,11 @@ from cyclopts import Parameter
 
 from engine.game.rules import Rules
 from engine.records.errors import RecordError
-from engine.records.options import Options
 from trainer.cli import flags
 from trainer.cli.outcome import BAD_INPUT, RefusalError, check_page_path, save
 from trainer.cli.paths import matching_files
 from trainer.cli.progress import progress_bar
-from trainer.cli.reading import combined, read_each, refuse_unknown_options
+from trainer.cli.reading import AS_WRITTEN, Files, ReadingFlags, refuse_unknown_options
 from trainer.cli.screen import perform
 from trainer.text.errors import describe
 from trainer.text.i18n import _
@@ -29,6 +29,7 @@ def review(
     drill: Annotated[
         bool, Parameter(help=_("Open it on the screen, where d drills your mistakes."))
     ] = False,
+    how: ReadingFlags = AS_WRITTEN,
     house: flags.HouseRules = flags.NO_RULES,
 ) -> int:
     from engine.records.review import review_record
@@ -42,12 +43,14 @@ def review(
     if html:
         check_page_path(html)
     rules = house.over(Rules())
-    failed: list[str] = []
-    options = Options(variants=house.told(), usual_variants=flags.usual_rules().variants)
-    records = list(read_each(matching_files(files), options, failed))
-    if not records:
+    options = how.options(variants=house.told(), usual_variants=flags.usual_rules().variants)
+    # The review judges no banker, so it does not matter whose the hands are.
+    names = matching_files(files)
+    given = Files(names, replace(options, remarks=True))
+    read = given.combined() if len(names) > 1 else next(given.each(), None)
+    if read is None:
         return BAD_INPUT
-    source, record = records[0] if len(records) == 1 else combined(records)
+    source, record = read
     if drill:
         from trainer.activities.review import MoneyReview
 
@@ -68,4 +71,4 @@ def review(
         print_document(review_page(found))
         if found.mistakes(NEAR):
             print("\n" + _("--drill lets you practise those decisions."))
-    return BAD_INPUT if failed else 0
+    return BAD_INPUT if given.failed else 0

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from engine.records.log.writer import write_lines
 from engine.records.record import Duel, Entry
-from engine.records.writer import write_lines
 from trainer.cli import flags
 from trainer.cli.flags import given
 from trainer.cli.outcome import RefusalError, complain, save

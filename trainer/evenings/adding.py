@@ -86,14 +86,14 @@ def offer(record: Record) -> tuple[Document, bool]:
         return [doc.Heading(str(error), Tone.BAD), doc.Gap(), doc.Labelled(rows)], False
     heading = doc.Heading(_("Is this how it was played? Then press enter."))
     warning = doc.Paragraph(leaving_out_warning(), Tone.ASIDE)
-    cautions = map(doc.Caution, reading.skipped_names(record))
+    cautions = map(doc.Caution, reading.set_apart(record, with_flag=False))
     return [heading, doc.Gap(), *cautions, doc.Labelled(rows), doc.Gap(), warning], True
 
 
 def add_record(
     store: EveningStore, record: Record, *, banker: str | None = None, replaces: bool = False
 ) -> Added:
-    """Save each date of the record as an evening. `banker` names the hands that have no name.
+    """Save each date of the record as an evening. `banker` dealt the hands before any name.
 
     An evening that only goes on from a saved one takes its place. With `replaces`, so does any
     other version.

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import engine
 from trainer.files import write_whole
 
 
@@ -49,6 +48,6 @@ def _check(body: bytes) -> str:
 def _code_digest() -> str:
     """Changes with the code that reads and judges, so that an upgrade works everything out anew."""
     trainer = Path(__file__).parents[1]
-    folders = (Path(engine.__file__).parent, trainer / "evenings", trainer / "report")
+    folders = (trainer.parent / "engine", trainer / "evenings", trainer / "report")
     files = sorted(path for folder in folders for path in folder.rglob("*.py"))
     return digest(b"".join(path.read_bytes() for path in files))

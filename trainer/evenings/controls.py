@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from engine.game.cards import Card, Rank
 from engine.records.errors import RecordError
-from engine.records.read.infer.banker_names import MAX_NAME
+from engine.records.log.grammar import MAX_NAME
 from engine.records.record import Cut, Round, Shuffle, Up
+from trainer.evenings.pasting import ReadPasted
 from trainer.evenings.queries import Callback, CardQuery, KeyedAnswer, Query, TextQuery
 from trainer.evenings.recorder import Recorder
 from trainer.evenings.recording import Recording
@@ -70,14 +71,14 @@ def press(recording: Recording, key: KeyPress) -> bool:
     return True
 
 
-def paste(recorder: Recorder, text: str) -> None:
+def paste(recorder: Recorder, text: str, read: ReadPasted) -> None:
     query = recorder.query
     if isinstance(query, TextQuery):
         query.typed = (query.typed + words.plain(text))[:MAX_NAME]
     elif query:
         recorder.notices.append(_("Answer the question first, and then paste again."))
     else:
-        recorder.paste(text)
+        recorder.paste(text, read)
 
 
 def _action(recorder: Recorder, key: KeyPress) -> Callback | None:

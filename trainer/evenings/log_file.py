@@ -11,23 +11,17 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.game.cards import BY_POINTS, Card
 from engine.game.rules import BASE_GAME, Variants
-from engine.records.errors import MAX_BYTES, Problem, RecordError
-from engine.records.options import Options
-from engine.records.read.formats.decoding import encoding_of
-from engine.records.read.own_form import keeps_to_own_form
-from engine.records.read.reader import read_bytes
-from engine.records.record import Duel, Entry, NewBanker, NewDate, Record, Shuffle
-from engine.records.rules_line import read_rules_line
-from engine.records.writer import write_entry, write_rules
+from engine.records.errors import Problem, RecordError
+from engine.records.log.reader import read_log
+from engine.records.log.rules_line import read_rules_line
+from engine.records.log.writer import write_entry, write_rules
+from engine.records.record import Duel, Entry, NewBanker, NewDate, Shuffle
+from engine.records.text import decode, load
 from trainer.files import write_whole
 
-_OPTIONS = Options(open_own_logs=True)
-_EVERY_RANK = tuple(map(Card, BY_POINTS))
-_PROBE = (Shuffle(), Duel(_EVERY_RANK[:5], _EVERY_RANK[5:]))
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
-_COMMENT = re.compile(r"\s+#[^\r\n]*")
+_COMMENT = re.compile(r"\s+#(?![nN]?\d)[^\r\n]*")
 _BOM = "\ufeff"
 
 
@@ -57,7 +51,7 @@ class Undone(NamedTuple):
 class HandLogFile:
     """Each change is on disk when its method returns. If that raises, the file is as it was.
 
-    Raises RecordError or OSError for a file that it could not safely go on with. With `day`, a new
+    Raises RecordError or OSError for a file that is no hand log. With `day`, a new
     file begins with that date.
     """
 
@@ -66,7 +60,6 @@ class HandLogFile:
         self.entries: tuple[Entry, ...] = ()
         self._rows: list[_Row] = []
         self._data, self._encoding, self._line_end = b"", "utf-8", "\n"
-        self._is_in_own_form = True
         self._changes: list[_Change] = []
         self._catch_up()
         folder = path.absolute().parent
@@ -136,8 +129,6 @@ class HandLogFile:
         old, rows = self._rows[start:stop], self._new_rows(entries, before, after)
         if old and (comment := _COMMENT.search(old[0].text)):
             rows = self._with_comment(rows, comment[0], is_removed=not entries)
-        if not self._is_in_own_form:
-            self._check_reading([*self._rows[:start], *rows, *self._rows[stop:]])
         self._write(start, stop, rows)
         self._changes.append(_Change(start, len(rows), old, None))
 
@@ -176,16 +167,6 @@ class HandLogFile:
         text = rows[place].text.rstrip() + comment + self._line_end
         return [*rows[:place], rows[place]._replace(text=text), *rows[place + 1 :]]
 
-    def _check_reading(self, rows: Sequence[_Row]) -> None:
-        """A line in another form may hold more than one entry, or decide how others are read."""
-        try:
-            read = _entries("".join(row.text for row in rows), self._encoding, self._line_end)
-        except RecordError:
-            raise RecordError(Problem.CANNOT_EDIT) from None
-        wanted = [row.entry for row in rows if row.entry and not isinstance(row.entry, Shuffle)]
-        if [entry for entry in read if not isinstance(entry, Shuffle)] != wanted:
-            raise RecordError(Problem.CANNOT_EDIT)
-
     def _write(self, start: int, stop: int, new: list[_Row]) -> None:
         rows = [*self._rows[:start], *new, *self._rows[stop:]]
         text = "".join(map(attrgetter("text"), rows))
@@ -206,29 +187,24 @@ class HandLogFile:
         self.entries = tuple(filter(None, map(attrgetter("entry"), rows)))
 
     def _text_ends_a_line(self) -> bool:
-        last = next(row.text for row in reversed(self._rows) if row.text)
+        last = next((row.text for row in reversed(self._rows) if row.text), _BOM)
         return last.endswith(("\n", "\r", _BOM))
 
     def _catch_up(self) -> bool:
         """Read the file again if it has changed by other means. True if it had."""
         try:
-            with self.path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+            data = load(self.path)
         except FileNotFoundError:
             data = b""
         if data == self._data:
             return False
-        if len(data) > MAX_BYTES:
-            raise RecordError(Problem.TOO_LARGE)
-        encoding = encoding_of(data)
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            raise RecordError(Problem.CANNOT_GO_ON) from None
-        line_end = "\r\n" if "\r\n" in text else "\n"
-        rows = _rows(text, _entries(text, encoding, line_end))
-        self._encoding, self._line_end, self._changes = encoding, line_end, []
-        self._is_in_own_form = keeps_to_own_form(row.text.strip(_BOM + "\r\n") for row in rows)
+        text, encoding = decode(data, None if data.strip() else "utf-8")
+        record = read_log(text)
+        if not record.is_ochko:
+            raise RecordError(Problem.NOT_ONE_OCHKO_DECK)
+        rows = _rows(text, record.entries)
+        self._encoding, self._changes = encoding, []
+        self._line_end = "\r\n" if "\r\n" in text else "\n"
         self._take(rows, data)
         return True
 
@@ -255,38 +231,15 @@ def _append(path: Path, addition: bytes) -> None:
 
 
 def _rows(text: str, entries: Sequence[Entry]) -> list[_Row]:
-    """Every line, and every entry. Of a line with several entries, the first has its text."""
+    """Every line, and every entry."""
     lines = _LINE.findall(text.removeprefix(_BOM))
     rows = [_Row(_BOM)] if text.startswith(_BOM) else []
     taken = 0
     for entry in entries:
-        if entry.line is None or entry.line <= taken:
+        if entry.line is None:
             rows.append(_Row("", entry))
         else:
             rows += map(_Row, lines[taken : entry.line - 1])
             rows.append(_Row(lines[entry.line - 1], entry))
             taken = entry.line
     return rows + list(map(_Row, lines[taken:]))
-
-
-def _entries(text: str, encoding: str, line_end: str) -> tuple[Entry, ...]:
-    """The text must read the same with plain hands after it, or they would change its past."""
-    try:
-        old = read_bytes(text.encode(encoding), _OPTIONS).entries
-    except RecordError as error:
-        if error.problem not in (Problem.EMPTY, Problem.NO_CARDS, Problem.NO_HANDS):
-            raise
-        old = None
-    if text.strip(_BOM) and not text.endswith(("\n", "\r")):
-        text += line_end
-    probe = "".join(write_entry(entry) + line_end for entry in _PROBE)
-    try:
-        grown = read_bytes((text + probe).encode(encoding), _OPTIONS)
-    except RecordError:
-        raise RecordError(Problem.CANNOT_GO_ON) from None
-    before = grown.entries[: -len(_PROBE)]
-    shuffle, hand = _PROBE
-    hand = replace(hand, variants=getattr(grown.entries[-1], "variants", BASE_GAME))
-    if grown != Record((*before, shuffle, hand)) or old not in (None, before):
-        raise RecordError(Problem.CANNOT_GO_ON)
-    return before

@@ -4,24 +4,16 @@ from collections.abc import Iterable
 
 from engine.records.bankers import name_key
 from engine.records.errors import Problem, RecordError
-from engine.records.options import Options
-from engine.records.read.infer.banker_names import tidy_name
-from engine.records.read.reader import read_bytes
-from engine.records.record import Entry, NewBanker, NewDate
+from engine.records.log.grammar import tidy_name
+from engine.records.record import Duel, Entry, NewBanker, NewDate
 from trainer.evenings.log_file import HandLogFile
 from trainer.evenings.store import SavedEvening
 from trainer.text.words import plain
 
 
 def checked_name(typed: str) -> str:
-    """The name as it will be written. Raises RecordError if a log would not give it back."""
-    name = tidy_name(plain(typed))
-    try:
-        log = f"banker {name}\nshuffle\n7 K 9 | 10 8\n".encode()
-        is_read_back = read_bytes(log, Options()).entries[0] == NewBanker(name)
-    except RecordError:
-        is_read_back = False
-    if not (name and is_read_back):
+    """The name as it will be written. Raises RecordError if nothing is left of it."""
+    if not (name := tidy_name(plain(typed))):
         raise RecordError(Problem.NOT_A_NAME, text=typed)
     return name
 
@@ -29,6 +21,11 @@ def checked_name(typed: str) -> str:
 def start_of_play(entries: Iterable[Entry]) -> int:
     """The place after the opening date, where the first banker's name belongs."""
     return next((n for n, entry in enumerate(entries) if not isinstance(entry, NewDate)), 0)
+
+
+def opens_unnamed(entries: Iterable[Entry]) -> bool:
+    """Whether a hand comes before any `banker` line."""
+    return isinstance(next((e for e in entries if isinstance(e, Duel | NewBanker)), None), Duel)
 
 
 class Renaming:
@@ -56,10 +53,9 @@ class Renaming:
 
 
 def _rename_in(log_file: HandLogFile, old: str | None, new: str) -> None:
-    if old is None:
-        log_file.insert(start_of_play(log_file.entries), NewBanker(new))
-        return
     # From the end, since a change may add a shuffle line and move the later entries.
     for place, entry in reversed(list(enumerate(log_file.entries))):
         if isinstance(entry, NewBanker) and name_key(entry.name) == name_key(old):
             log_file.replace(place, NewBanker(new))
+    if old is None and opens_unnamed(log_file.entries):
+        log_file.insert(start_of_play(log_file.entries), NewBanker(new))

@@ -1,26 +1,25 @@
 """Hands that are pasted into the recorder."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.game.rules import Variants
 from engine.records.legality import illegal_hands
-from engine.records.options import Options
-from engine.records.read.reader import read_bytes
-from engine.records.record import Record, Shuffle
+from engine.records.record import NewBanker, Record
 from trainer.evenings.cursor import Cursor
-from trainer.evenings.store import check_is_ochko
 from trainer.report.doubts import fault_text
 from trainer.text import words
 from trainer.text.i18n import _
 
+ReadPasted = Callable[[str, Variants, str | None], Record]
+"""Makes a record of a text, given the variants and the banker where it is pasted."""
 
-def read_pasted(text: str, variants: Variants) -> Record:
-    """With only the shuffles that the text tells of, and none that the reader has inferred."""
-    options = Options(variants=tuple(variants._asdict().items()), open_own_logs=True)
-    record = read_bytes(text.encode(errors="replace"), options)
-    check_is_ochko(record)
-    written = (entry for entry in record.entries if entry.line or not isinstance(entry, Shuffle))
-    return replace(record, entries=tuple(written))
+
+def as_talk(pasted: Record) -> Record:
+    """The same hands, where the lines that were not understood changed no banker."""
+    lines = {unread.line for unread in pasted.unread}
+    kept = (e for e in pasted.entries if not (e == NewBanker(None) and e.line in lines))
+    return replace(pasted, entries=tuple(kept), unread=())
 
 
 def doubt_about_pasted(pasted: Record, cursor: Cursor) -> str:

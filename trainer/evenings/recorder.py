@@ -10,11 +10,11 @@ from engine.game.cards import Card, MaybeCard
 from engine.game.rules import Variants
 from engine.records.bankers import distinct_names, name_key
 from engine.records.legality import Fault
-from engine.records.record import Amount, Cut, Duel, Entry, NewBanker, Shuffle, Up
+from engine.records.record import Amount, Cut, Duel, Entry, NewBanker, Record, Shuffle, Up
 from trainer.evenings.cursor import Cursor
 from trainer.evenings.log_file import HandLogFile
 from trainer.evenings.names import checked_name, start_of_play
-from trainer.evenings.pasting import doubt_about_pasted, pasted_notice, read_pasted
+from trainer.evenings.pasting import ReadPasted, as_talk, doubt_about_pasted, pasted_notice
 from trainer.evenings.queries import (
     AnyQuery,
     Callback,
@@ -26,7 +26,7 @@ from trainer.evenings.queries import (
 )
 from trainer.evenings.typed_hand import TypedHand
 from trainer.report.doubts import fault_text
-from trainer.text import words
+from trainer.text import reading, words
 from trainer.text.i18n import _
 
 _NAMES_OFFERED = 9
@@ -138,9 +138,19 @@ class Recorder:
     def ask_for_banker(self) -> None:
         self._after_the_hand(self._ask_for_name)
 
-    def paste(self, text: str) -> None:
-        pasted = read_pasted(text, self._variants_here())
+    def paste(self, text: str, read: ReadPasted) -> None:
+        pasted = read(text, self._variants_here(), self.cursor.banker())
+        if not pasted.unread:
+            self._paste(pasted)
+            return
+        answers = [
+            KeyedAnswer("y", _("It did"), partial(self._paste, pasted)),
+            KeyedAnswer("n", _("It is only talk"), partial(self._paste, as_talk(pasted))),
+            KeyedAnswer("u", _("Leave them out")),
+        ]
+        self.query = Query(reading.unread_line(pasted.unread[0]), answers)
 
+    def _paste(self, pasted: Record) -> None:
         def write() -> None:
             self.cursor.write_before(*pasted.entries)
             self.notices.append(pasted_notice(pasted))
@@ -171,7 +181,7 @@ class Recorder:
         if isinstance(entry, Duel):
             self.hand = TypedHand.reopened(entry)
         elif isinstance(entry, NewBanker):
-            self._ask_for_name(entry.name)
+            self._ask_for_name(entry.name or "")
         else:
             self._ask_for_card(type(entry))
 
@@ -310,7 +320,9 @@ class Recorder:
         cursor, banker = self.cursor, NewBanker(checked_name(typed))
         if cursor.mode != "add":
             cursor.write(banker)
-        elif cursor.banker() is None and (hands := cursor.hands_before(cursor.place)):
+        elif not any(type(e) is NewBanker for e in cursor.entries) and (
+            hands := cursor.hands_before(cursor.place)
+        ):
             from_the_start = partial(self.log_file.insert, start_of_play(cursor.entries), banker)
             text = _("Did {name} deal the {hands} so far?")
             self.query = Query(

@@ -12,15 +12,17 @@ from engine.game.rules import BASE_GAME
 from engine.records.bankers import distinct_names, hands_of, name_key
 from engine.records.combining import combine
 from engine.records.errors import Problem, RecordError
-from engine.records.read.reader import load, read_own_log
+from engine.records.log.reader import read_log
+from engine.records.log.writer import write_lines, write_record
 from engine.records.record import Record
-from engine.records.writer import write_lines, write_record
+from engine.records.text import decode, load
 from trainer.evenings.cache import Cache, digest
 from trainer.evenings.summary import Summary
 from trainer.files import SAMPLE_EVENINGS, keep_a_copy, write_whole
 from trainer.progress.database import default_path
 
-_NO_HANDS = (Problem.EMPTY, Problem.NO_CARDS, Problem.NO_HANDS)
+_FORMAT = "2"
+"""Every file is a log. In the first format, which has no note of it, a file could be any record."""
 
 
 class SavedEvening(NamedTuple):
@@ -69,10 +71,20 @@ class EveningStore:
             try:
                 found.evenings.append(self._evening(path, cache))
             except (RecordError, OSError) as error:
-                if not (isinstance(error, RecordError) and error.problem in _NO_HANDS):
+                if not (isinstance(error, RecordError) and error.problem is Problem.NO_HANDS):
                     found.unreadable.append((path, error))
         cache.keep_only({evening.digest: list(evening.summary) for evening in found.evenings})
         return found
+
+    def every_file(self) -> list[Path]:
+        """Removed ones too."""
+        return [*_logs_in(self.folder), *_logs_in(self._removed)]
+
+    def is_of_the_first_format(self) -> bool:
+        return self.folder.is_dir() and not (self.folder / ".format").exists()
+
+    def note_the_format(self) -> None:
+        write_whole(self.folder / ".format", [_FORMAT])
 
     def latest(self) -> SavedEvening | None:
         for path in reversed(_logs_in(self.folder)):
@@ -95,7 +107,9 @@ class EveningStore:
     def new_path(self, day: date) -> Path:
         """A name that sorts after every other. The folder is made, but not the file."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        paths = (*_logs_in(self.folder), *_logs_in(self._removed))
+        paths = self.every_file()
+        if not paths:
+            self.note_the_format()
         last = max(map(_number_of, paths), default=0)
         return self.folder / f"{last + 1:04}-{day}.txt"
 
@@ -159,7 +173,7 @@ class EveningStore:
 
     def _record(self, key: str, data: bytes) -> Record:
         if key not in self._records:
-            record = read_own_log(data)
+            record = read_log(decode(data, "utf-8")[0])
             check_is_ochko(record)
             self._records[key] = record
         return self._records[key]

@@ -12,9 +12,8 @@ from typing import get_args
 from engine.detect import running_signal
 from engine.game.cards import BY_POINTS
 from engine.game.rules import Ace, Rules
-from engine.records.read.infer.banker_names import MAX_NAME
-from engine.records.rules_line import rules_words
-from engine.records.writer import ENGLISH, RUSSIAN
+from engine.records.log.grammar import ENGLISH, MAX_NAME, RUSSIAN
+from engine.records.log.rules_line import rules_words
 from trainer.phone import labels
 from trainer.report import card
 from trainer.report.html import templates

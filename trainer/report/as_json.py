@@ -11,6 +11,7 @@ from engine.records.soundness import Doubt
 from trainer.report import doubts, methods
 from trainer.report.bankers import BankerRow
 from trainer.report.notes import note_text
+from trainer.text.reading import set_apart
 
 FORMAT = 1
 
@@ -35,7 +36,11 @@ def verdict_json(
             "cards": contents.cards,
             "unseen": contents.unseen,
             "ranks": {rank.label: count for rank, count in sorted(contents.ranks.items())},
-            "notes": [*map(note_text, verdict.notes), *doubts.warnings(verdict)],
+            "notes": [
+                *map(note_text, verdict.notes),
+                *doubts.warnings(verdict),
+                *set_apart(verdict.record),
+            ],
             "skipped": [
                 {"line": line, "text": text, **_source(file)}
                 for line, text, file in verdict.record.skipped

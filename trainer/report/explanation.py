@@ -101,7 +101,7 @@ def explain_by_banker(whole: Verdict, found: Sequence[BankerVerdict], source: st
     if not found:
         return report
     rows = [BankerRow.of(banker) for banker in found]
-    cautions = map(Caution, reading.skipped_names(whole.record))
+    cautions = map(Caution, reading.set_apart(whole.record))
     report = replace(report, table=[*table(rows, whole.alpha), *cautions])
     if len(found) == 1:
         return report

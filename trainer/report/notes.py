@@ -10,23 +10,23 @@ _REMARKS = {
     Remark.ENCODING: N_("The text was read as {first} (--encoding names another)."),
     Remark.SHEET: N_("Sheet “{first}” was read, and not {others} (see --sheet)."),
     Remark.COLUMNS_PASSED: N_("Columns passed over: {names}."),
-    Remark.TWO_COLUMNS: N_("The two columns were read as the player's cards, then the banker's."),
+    Remark.TWO_COLUMNS: N_("The first of the two hands was taken for the player's."),
     Remark.BANKER_FIRST: N_(
         "The banker's cards were taken to stand first, since only then do the hands make sense."
     ),
-    Remark.NUMBERS_BESIDE: N_(
-        "The totals, amounts or letters beside the hands were not read as cards."
-    ),
+    Remark.NUMBERS_BESIDE: N_("The numbers or letters beside the hands were not read as cards."),
     Remark.TOTALS_DIFFER: N_(
         "The written total is not the sum of the cards, so a card may be wrong or missing: {lines}."
     ),
     Remark.ERROR_CELLS: N_("A cell shows an error, such as #N/A, in place of cards: {lines}."),
     Remark.SHUFFLE_IN_WORDS: N_("A remark was read as a shuffle: {lines}."),
-    Remark.NUMBERED: N_("The number or letter that opens each line was not read as a card."),
+    Remark.DATES_UNCLEAR: N_(
+        "The dates were left out, since either the day or the month may come first (see --dates)."
+    ),
     Remark.T_IS_TEN: N_("T was read as a ten (--t-means ace changes that)."),
     Remark.T_IS_ACE: N_("T was read as an ace (--t-means ten changes that)."),
     Remark.POINTS: N_("2, 3, 4 and 11 were read as points: jack, queen, king and ace."),
-    Remark.RUN_TOGETHER: N_("Cards written without spaces were taken apart: {lines}."),
+    Remark.RUN_TOGETHER: N_("Cards written without spaces were taken apart."),
     Remark.NO_BAR: N_("Read as a hand that ended before the banker's turn: {lines}."),
     Remark.DECK_SIZE: N_("The deck was taken to have {number} cards (--deck changes that)."),
     Remark.SMALL_DECK: N_(

@@ -9,7 +9,7 @@ from engine.records.errors import RecordError
 from engine.records.fields import Field, Meaning
 from engine.records.legality import illegal_hands
 from engine.records.options import Options
-from engine.records.read.reader import read_start
+from engine.records.reading import read_start
 from engine.records.record import LoggedDeck, Record
 from trainer.text import words
 from trainer.text.errors import describe
@@ -51,7 +51,7 @@ def preview(data: bytes, options: Options, fields: Sequence[Field]) -> Preview:
     original, outcome = read_start(data, told, LINES)
     if isinstance(outcome, RecordError):
         lines = [PreviewLine(n, _shown(text), is_faulty=n == outcome.line) for n, text in original]
-        return Preview(lines, describe(outcome, with_fields=False), False)
+        return Preview(lines, describe(outcome, with_flags=False), False)
     illegal = illegal_hands(outcome)
     faulty, readings = {hand.duel.line for hand in illegal}, _by_line(outcome)
     lines = [

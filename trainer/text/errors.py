@@ -9,7 +9,9 @@ from trainer.text.i18n import N_, _
 from trainer.text.words import number, plain
 
 _PROBLEMS = {
-    Problem.TOO_LARGE: N_("The file is larger than {megabytes} MB. Divide it."),
+    Problem.TOO_LARGE: N_(
+        "The file is larger than {megabytes} MB. Divide it, or export a chat without its media."
+    ),
     Problem.TOO_MANY_CARDS: N_("The record has more than {cards} cards. Divide it."),
     Problem.TOO_MANY_LINES: N_("The file has more than {lines} lines. Divide it."),
     Problem.TOO_MUCH_PROSE: N_(
@@ -28,7 +30,10 @@ _PROBLEMS = {
     Problem.NO_CARDS: N_("No cards were found. A hand is written like this: 7 K 9 | 10 8"),
     Problem.BINARY: N_("This is a binary file. Give text, CSV, JSON or a spreadsheet."),
     Problem.WRONG_ENCODING: N_("The text is not valid {text}. Name its encoding with --encoding."),
-    Problem.BAD_WORKBOOK: N_("The file is not an xlsx or ods workbook that opens."),
+    Problem.BAD_WORKBOOK: N_("This workbook or archive is damaged, and does not open."),
+    Problem.BAD_ARCHIVE: N_(
+        "This archive holds no text file, or several. Unpack it, and give the file with the hands."
+    ),
     Problem.LOCKED_WORKBOOK: N_(
         "This Office file is locked with a password, damaged, or no workbook. Save it as xlsx or "
         "CSV."
@@ -53,32 +58,35 @@ _PROBLEMS = {
         "The spreadsheet has turned a hand, such as 10-8, into a date or a time: “{text}”. Format "
         "the column as text, and type that hand again with spaces: 10 8."
     ),
-    Problem.HANDS_IN_ONE_CELL: N_("One cell holds several hands: “{text}”. Give each hand a row."),
+    Problem.HANDS_IN_ONE_CELL: N_(
+        "One cell holds several hands: “{text}”. Give each duel a row of its own."
+    ),
     Problem.HAND_OUT_OF_PLACE: N_("“{text}” is not in the player's column or the banker's."),
     Problem.HEADER_CHANGES: N_(
         "A second header gives other columns. Save each table as a file, and judge them with "
         "--combine."
     ),
-    Problem.NO_BAR: N_("No | divides the player's cards from the banker's."),
-    Problem.MANY_BARS: N_("There is more than one |. Write one hand on a line."),
+    Problem.NO_BAR: N_(
+        "Nothing divides the player's cards from the banker's. Put a | between them. If these are "
+        "the cards of a deck in order, give --fields cards."
+    ),
+    Problem.MANY_BARS: N_("This line has more than two sides. Write one duel on a line."),
     Problem.HAND_TOO_LONG: N_("No hand has more than {hand} cards. Write one hand on a line."),
     Problem.NO_HANDS: N_("cut, up and held belong in a hand log, and this file has no hands."),
     Problem.UNLIKE_RECORDS: N_(
         "{text} and {hint} cannot be combined: both must be hand logs or both deck logs, of one "
         "size of deck (see --deck)."
     ),
-    Problem.CANNOT_GO_ON: N_(
-        "Only a plain hand log can be continued, and more hands would change how this file reads. "
-        "Record into a new file, and judge both with sdvig analyze --combine."
+    Problem.NOT_A_LOG: N_(
+        "“{text}” is no line of a plain hand log. Put # before a remark. sdvig analyze FILE "
+        "--show-read prints any record as a plain log."
     ),
-    Problem.CANNOT_EDIT: N_(
-        "This line is written in a way that cannot be changed safely here. Use a text editor."
+    Problem.NO_SHUFFLES: N_(
+        "The log marks no shuffle, and has more cards than a deck. Add the shuffle lines, as sdvig "
+        "analyze FILE --show-read prints them."
     ),
     Problem.CHANGED_MEANWHILE: N_("The file was changed by another program. Pick the hand again."),
-    Problem.NOT_A_NAME: N_(
-        "“{text}” would not be read back as a name. Use up to 60 letters, digits and spaces, and "
-        "no cards or sentence."
-    ),
+    Problem.NOT_A_NAME: N_("“{text}” cannot be written as a name in this file."),
     Problem.NOT_ONE_OCHKO_DECK: N_("This needs a hand log of Ochko, played with one deck of 36."),
     Problem.TOTALS_ONLY: N_(
         "The file holds only the totals of the hands, and totals cannot be judged. Write every "
@@ -89,6 +97,25 @@ _PROBLEMS = {
         "The letter in “{text}” may be a colour, black or red. Leave the colours out, or write the "
         "suits. If it is a rank, give --suits none."
     ),
+    Problem.COUNTS: N_(
+        "This is a table of counts: the column “{text}” says how often each hand came. Only the "
+        "hands themselves can be judged, one a row, in the order they were played."
+    ),
+    Problem.REDRAWN_HANDS: N_(
+        "Here a hand is printed again as it grows, so its cards would count several times. Keep "
+        "only each finished duel, one on a line: 7 K 9 | 10 8"
+    ),
+    Problem.LINE_A_DRAW: N_(
+        "This file has a line for each draw, such as “{text}”. Put all the cards of a duel on one "
+        "line: 7 K 9 | 10 8"
+    ),
+    Problem.WEB_PAGE: N_(
+        "This is a web page, and no chat that Telegram exported. Copy the hands into a text file."
+    ),
+    Problem.DOCUMENT: N_(
+        "This is a picture, a PDF or a word processor's document. Type or copy the hands into a "
+        "text file."
+    ),
     Problem.MANY_HANDS: N_(
         "A row holds more than two hands, but in Ochko the banker plays one player at a time. Give "
         "each duel a row of its own."
@@ -96,14 +123,9 @@ _PROBLEMS = {
     Problem.FIELDS_DO_NOT_FIT: N_(
         "--fields does not fit this file. Give one word for each field: {hint} in all."
     ),
-    Problem.SHOE: N_(
-        "The same cards come far too often for one deck. If the shoe held several, give their "
-        "number, at least --decks {hint}. Otherwise mark every shuffle, or give --shuffle-every."
-    ),
+    Problem.SHOE: N_("The same cards come far too often for one deck. Why?"),
     Problem.SHUFFLED_EVERY_HAND: N_(
-        "The same cards come far too often between the shuffles that are written. If every hand "
-        "was shuffled, give --shuffle-every hand; if there were several decks, --decks. Otherwise "
-        "mark every shuffle."
+        "The same cards come far too often between the shuffles that are written. Why?"
     ),
     Problem.WHO_BANKS: N_("Which of them is the banker: {hint}? The file does not say."),
     Problem.ONE_SIDE_A_LINE: N_(
@@ -114,23 +136,27 @@ _PROBLEMS = {
         "It is not clear which cards are the player's and which are the banker's, or whether the "
         "numbers beside them are cards."
     ),
-    Problem.AMBIGUOUS_WORD: N_(
-        "“{text}” may be a card here, or an amount or part of a remark. Put # before whatever "
-        "follows the cards."
-    ),
-    Problem.AMBIGUOUS_ENCODING: N_(
-        "The letters give different cards in {hint}. Say which is meant with --encoding."
-    ),
-    Problem.AMBIGUOUS_T: N_(
-        "T could be a ten or an ace here. Say which with --t-means ten or --t-means ace."
-    ),
-    Problem.AMBIGUOUS_SUITS: N_(
-        "“{text}” can be read in more than one way. Say where the suits stand with --suits after, "
-        "--suits before or --suits none."
-    ),
+    Problem.AMBIGUOUS_WORD: N_("“{text}” may be a card here, or an amount or part of a remark."),
+    Problem.AMBIGUOUS_T: N_("T could be a ten or an ace here. Which is it?"),
+    Problem.AMBIGUOUS_SUITS: N_("Where are the suits in “{text}”?"),
     Problem.AMBIGUOUS_SHUFFLES: N_(
         "There are more cards than a deck of {hint} holds, and nothing shows where it was "
-        "shuffled. Add shuffle lines, or give --shuffle-every line, card or a number, or --decks."
+        "shuffled. When was it?"
+    ),
+    Problem.AMBIGUOUS_DATES: N_("Which comes first in “{text}”, the day or the month?"),
+    Problem.ALARM_RESTS_ON_SHUFFLES: N_(
+        "The verdict depends on when the deck was shuffled, and the file does not say. When was it?"
+    ),
+    Problem.ALARM_RESTS_ON_DECK: N_(
+        "The verdict depends on the size of the deck, and the file does not say. Which was it?"
+    ),
+    Problem.ALARM_RESTS_ON_LAYOUT: N_(
+        "The verdict depends on which cards are the banker's, and the file does not say."
+    ),
+    Problem.ALARM_RESTS_ON_DECK_LOG: N_(
+        "These few cards at a time may be hands, and hands look crooked if they are taken for "
+        "decks. Write hands like this: 7 K 9 | 10 8. If they really are the first cards of "
+        "shuffled decks, confirm when the shuffles came."
     ),
 }
 _ABOUT_FIELDS = (
@@ -139,6 +165,8 @@ _ABOUT_FIELDS = (
     Problem.WHO_BANKS,
     Problem.ONE_SIDE_A_LINE,
     Problem.AMBIGUOUS_LAYOUT,
+    Problem.AMBIGUOUS_WORD,
+    Problem.ALARM_RESTS_ON_LAYOUT,
 )
 _SYSTEM = {
     errno.ENOENT: N_("There is no such file or folder."),
@@ -152,9 +180,9 @@ _SYSTEM = {
 
 
 def describe(
-    error: RecordError | RuleError | OSError, source: object = "", *, with_fields: bool = True
+    error: RecordError | RuleError | OSError, source: object = "", *, with_flags: bool = True
 ) -> str:
-    """`with_fields` adds how to answer with --fields, where that is what the error asks."""
+    """`with_flags` adds the flags that answer the error, where it is a question."""
     if isinstance(error, RuleError):
         flag = "--" + error.option.replace("_", "-")
         return placed(not_allowed(flag, error.value, error.allowed), source)
@@ -179,11 +207,15 @@ def describe(
     if error.problem is Problem.NOT_A_CARD:
         advice = _("Did you mean “{hint}”?") if error.hint else _("Cards are like 7, 10♥, Q or Ks.")
         cause += " " + advice.format(hint=plain(error.hint))
-    if with_fields and asks_for_fields(error):
+    if error.encoding and not (error.text.isascii() and error.problem is not Problem.NO_CARDS):
+        cause += " " + _("The text was read as {first} (--encoding names another).").format(
+            first=error.encoding
+        )
+    if with_flags and (error.answers or asks_for_fields(error)):
         # Imported late, since the home screen loads this file.
-        from trainer.text.reading import fields_advice
+        from trainer.text.reading import how_to_answer
 
-        cause += "\n" + fields_advice(error.fields)
+        cause += "\n" + how_to_answer(error)
     return placed(cause, source, error.line, error.column)
 
 

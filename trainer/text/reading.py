@@ -1,20 +1,21 @@
 """How a file was read: its first hands, what was skipped, and its fields."""
 
-import re
 from collections.abc import Iterator, Sequence
 
+from engine.records.errors import RecordError
 from engine.records.fields import Field, Meaning
-from engine.records.notes import Skipped
+from engine.records.log.grammar import ENGLISH, RUSSIAN
+from engine.records.log.writer import write_entry, write_lines
+from engine.records.notes import Skipped, Unread
 from engine.records.record import Duel, Entry, Evening, LoggedDeck, NewBanker, NewDate, Record
-from engine.records.writer import ENGLISH, RUSSIAN, write_entry, write_lines
-from trainer.text import words
+from trainer.text import answers, words
 from trainer.text.house_rules import variants_line
 from trainer.text.i18n import N_, _, language
 
 _FIRST_HANDS = 3
 _FIRST_CARDS = 12
 _SKIPPED_SHOWN = 4
-_LIKE_A_NAME = re.compile(r"(?i:banker|банком[её]т|банкир|банкует):? [A-ZА-ЯЁ]\S*(?: \S+)?")
+_UNREAD_SHOWN = 20
 MEANINGS = {
     Meaning.PLAYER: N_("the player's cards"),
     Meaning.BANKER: N_("the banker's cards"),
@@ -70,7 +71,7 @@ def _in_words(duel: Duel, source: str) -> str:
 
 
 def bankers_dates_and_rules(record: Record) -> str:
-    names = dict.fromkeys(e.name for e in record.entries if isinstance(e, NewBanker))
+    names = dict.fromkeys(e.name for e in record.entries if isinstance(e, NewBanker) and e.name)
     days = dict.fromkeys(e.day.isoformat() for e in record.entries if isinstance(e, NewDate))
     sentences = []
     if days:
@@ -82,20 +83,27 @@ def bankers_dates_and_rules(record: Record) -> str:
     return " ".join(sentences).strip()
 
 
-def skipped_names(record: Record) -> list[str]:
-    """A warning for each skipped line that looks like a change of banker."""
-    warning = _(
-        "“{text}” was not read as a banker's name, so the hands after it may be counted against "
-        "the wrong person. Write the name another way."
+def unread_line(unread: Unread) -> str:
+    text = _("“{text}” may mean that the bank passed from {name} to someone else.").format(
+        text=words.plain(unread.text, 100), name=words.plain(unread.banker or "", 30)
     )
-    return [
-        f"{_place_of(skipped)}: {warning.format(text=words.plain(skipped.text, 40))}"
-        for skipped in record.skipped
-        if _LIKE_A_NAME.fullmatch(skipped.text)
-    ][:_SKIPPED_SHOWN]
+    return f"{place}: {text}" if (place := _place_of(unread)) else text
 
 
-def _place_of(skipped: Skipped) -> str:
+def set_apart(record: Record, *, with_flag: bool = True) -> list[str]:
+    """The lines after which hands were given to no banker, and what to do about it."""
+    if not record.unread:
+        return []
+    advice = _(
+        "The hands after such a line are set apart under no name, up to the next banker line. To "
+        "name them, write a line such as “banker North” there."
+    )
+    if with_flag:
+        advice += " " + _("If these lines are only talk, give --remarks.")
+    return [*map(unread_line, record.unread[:_UNREAD_SHOWN]), advice]
+
+
+def _place_of(skipped: Skipped | Unread) -> str:
     place = [words.plain(skipped.source, 40)] if skipped.source else []
     place += [words.lines([skipped.line])] if skipped.line else []
     return ", ".join(place)
@@ -127,8 +135,16 @@ def field_name(number: int, field: Field) -> str:
     return f"{number}. {example or '—'}"
 
 
-def fields_advice(fields: Sequence[Field]) -> str:
-    """How to say on the command line which field is which."""
+def how_to_answer(question: RecordError) -> str:
+    """On the command line: the flag for each answer, or how to say which field is which."""
+    if question.answers:
+        flags = [answers.flag(answer) for answer in question.answers]
+        width = max(map(len, flags))
+        labels = map(answers.label, question.answers)
+        return "\n".join(
+            f"  {f:<{width}}  {text}".rstrip() for f, text in zip(flags, labels, strict=True)
+        )
+    fields = question.fields
     names = [field_name(number, field) for number, field in enumerate(fields, 1)]
     return _(
         "The fields are: {fields}\nSay what each one is with --fields, such as --fields {guess}. "

@@ -75,9 +75,14 @@ def analyse(store: Store) -> Screen[None]:
 def record(store: Store) -> Screen[None]:
     from trainer.evenings.recording import Recording
     from trainer.evenings.store import EveningStore
+    from trainer.importing.edited_evenings import import_edited_evenings
     from trainer.tui.screens.recorder import RecorderScreen
 
-    return RecorderScreen(Recording(EveningStore(), usual=store.settings().rules.variants))
+    evenings = EveningStore()
+    notices = import_edited_evenings(evenings)
+    recording = Recording(evenings, usual=store.settings().rules.variants)
+    recording.recorder.notices += notices
+    return RecorderScreen(recording)
 
 
 def bankers(store: Store) -> Screen[None]:

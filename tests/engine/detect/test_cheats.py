@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from engine import read_record
 from engine.detect.analysis import judge
 from engine.detect.hands import hold_rules, unknown_style
 from engine.detect.hands.batch import Scope
@@ -22,7 +23,6 @@ from engine.play.simulation import check_table, deal
 from engine.play.table_runner import TableConfig
 from engine.records.combining import combine
 from engine.records.notes import Remark
-from engine.records.read.reader import read_record
 from engine.records.record import Duel, Record, Round, Shuffle
 from engine.records.views import bankers_hands_alone, from_one_seat
 from tests.support import quick_table, tables

@@ -8,6 +8,7 @@ from itertools import accumulate, islice, pairwise, permutations, product
 import numpy as np
 import pytest
 
+from engine import read_record
 from engine.detect.analysis import judge
 from engine.detect.decks import DeckLog, repeats
 from engine.detect.decks.batching import make_batches
@@ -23,7 +24,6 @@ from engine.detect.evidence import Method, Mixture
 from engine.detect.power import decks_needed
 from engine.game.cards import Card, new_deck
 from engine.records.notes import Remark
-from engine.records.read.reader import read_record
 from engine.records.record import LoggedDeck
 from tests.support import decks
 

@@ -11,10 +11,10 @@ from engine.detect.verdict import Conclusion
 from engine.game.glide import careful
 from engine.records.bankers import by_banker, by_date
 from engine.records.combining import combine
+from engine.records.log.writer import write_record
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from engine.records.record import Duel, Record
-from engine.records.writer import write_record
 from tests.support import quick_table
 from tests.support.evenings import ONE_CHEAT, bank, evening
 from tests.support.watching import quick

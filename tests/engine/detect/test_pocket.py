@@ -9,7 +9,7 @@ from engine.detect import pocket
 from engine.detect.pocket import BankersDraw, PocketTally, Scores
 from engine.game import glide
 from engine.game.cards import BY_POINTS, Card
-from engine.records.read.cards.phrase import read_cards
+from engine.records.importing.notation.notation import read_cards
 from engine.records.record import Duel
 from tests.support import quick_table
 

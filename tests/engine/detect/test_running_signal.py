@@ -14,7 +14,7 @@ from engine.detect.running_signal import (
 )
 from engine.game.glide import careful, greedy
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from engine.records.record import Duel
 from tests.support import quick_table
 

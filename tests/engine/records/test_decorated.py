@@ -7,22 +7,23 @@ from tests.support.reading import read
 from trainer.text.errors import describe
 
 
-def read_decorated(record, seed):
+def read_decorated(record, seed, **options):
     try:
-        return read(Writer(seed).write(record))
+        return read(Writer(seed).write(record), **options)
     except RecordError as error:
         assert describe(error)  # noqa: PT017
         return None
 
 
-def test_each_reads_as_the_clean_game_or_is_refused_and_9_in_10_are_read():
+def test_each_reads_as_the_clean_game_or_is_asked_about_and_9_in_10_need_no_question():
     count = 0
-    for seed in range(100):
+    for seed in range(200):
         clean = game(seed)
         if record := read_decorated(clean, seed):
-            assert bare(record) == bare(clean), seed
-            count += 1
-    assert count >= 90
+            count += not record.unread
+            answered = read_decorated(clean, seed, remarks=True) if record.unread else record
+            assert bare(answered) == bare(clean), seed
+    assert count >= 180
 
 
 def test_decorated_honest_games_raise_no_more_alarms_than_clean_ones():

@@ -7,8 +7,9 @@ import pytest
 from engine.detect.analysis import judge
 from engine.records.combining import combine
 from engine.records.errors import Problem
+from engine.records.log.grammar import RUSSIAN
+from engine.records.log.writer import write_lines, write_record
 from engine.records.record import NewBanker, NewDate
-from engine.records.writer import RUSSIAN, write_lines, write_record
 from tests.support.reading import hands, read, refusal, skipped
 
 LOG = """\

@@ -7,9 +7,9 @@ import pytest
 from engine.game.cards import Rank
 from engine.records.errors import Problem
 from engine.records.fields import Meaning
+from engine.records.log.writer import write_cards, write_entry, write_record
 from engine.records.notes import MAX_SKIPPED, Remark
 from engine.records.record import Duel, Record, Shuffle
-from engine.records.writer import write_cards, write_entry, write_record
 from tests.support import tables
 from tests.support.decorating import bare, game
 from tests.support.reading import decks, hands, read, refusal, remarks, skipped, workbook
@@ -51,7 +51,8 @@ def meanings(text):
         "me {p} dealer {b}", "у меня {p}, у банкира {b}", "dealer: {b} / me: {p}",
         "P: {p} D: {b}", "Вася {p} Гриша {b}", "- {p} - {b}", "Игрок: {p}\nБанк: {b}",
         "Dealer: {b}\nMe: {p}\n", "{n},{p},{b},10", "21:05 - Иван: {p} | {b}",
-        "Tom K. {p} | {b}", "P {p} B {b}", "[19:05] <ace> {p} | {b}", "- [x] {p} | {b}",
+        "Tom K. {p} | {b}", "Anna: {p} Bob: {b}", "{n}\t{p}\t{b}", "{p} / {b} 1.5k",
+        "[19:05] <ace> {p} | {b}", "- [x] {p} | {b}",
         "{p} | {b}  2-5", "{p} | {b} for 10", "{p} I {b}", "Vasya: {p}\nDealer: {b}",
         "{p} | {b} в 10", "player={p} dealer={b}", "{p} | {b} 3 losses in a row",
     ],
@@ -65,6 +66,7 @@ def test_what_stands_beside_the_cards_is_no_card(form):
     "header",
     [
         "Banker | Player",
+        "Banker — Player",
         "# банкир / игрок",
         "Dealer vs me",
         "banker first",
@@ -73,6 +75,11 @@ def test_what_stands_beside_the_cards_is_no_card(form):
 )
 def test_a_header_puts_the_banker_first(header):
     assert hands(read(four("{b} | {p}", header))) == FOUR
+
+
+def test_the_number_after_the_word_hand_is_no_card_where_other_lines_show_that():
+    lines = [f"Hand {n} {hand}" for n, hand in enumerate(FOUR * 3, 1)]
+    assert hands(read("\n".join(lines))) == FOUR * 3
 
 
 def test_a_second_header_changes_the_order_back():
@@ -127,6 +134,7 @@ def test_a_card_a_cell(header):
             {"dealer": {"cards": b.split(), "total": 10}, "player": {"cards": p.split()}}
             for p, b in SIDES
         ],
+        {"players": ["Anna", "Bob"], "log": [{"player": p, "banker": b} for p, b in SIDES]},
         ["shuffle", *([p.split(), b.split()] for p, b in SIDES)],
         [{"timestamp_ms": 10**12 + n, "content": hand} for n, hand in enumerate(FOUR)][::-1],
         [["banker", "player"], *([b, p] for p, b in SIDES)],
@@ -200,6 +208,14 @@ def test_a_log_with_no_showdown_is_no_deck_log(text):
     assert hands(read(text)) == ["10 6 9 |", "A A |"]
 
 
+@pytest.mark.parametrize(
+    "line", ["Anna left at 10", "Вася ушёл в 10", "7/10", "at 9", "6 people came"]
+)
+def test_a_sentence_is_no_hand(line):
+    record = read(f"7 K 9 / 10 8\n{line}\nA 8 / 9 9")
+    assert (hands(record), skipped(record)) == (["7 K 9 | 10 8", "A 8 | 9 9"], [(2, line)])
+
+
 def test_a_remark_is_no_shuffle_unless_the_cards_need_one():
     assert Shuffle() not in read("7 K 9 | 10 8\nhe smiled\nA 8 | 9 9").entries
     aces = "A A |\nA A |\n"
@@ -222,7 +238,8 @@ def test_all_that_is_not_read_is_reported_up_to_a_limit():
         ("7 K 9 | 10 7 K?", Problem.NOT_A_CARD),
         ("7 K wanted 9 | 10 8", Problem.NOT_A_CARD),
         ("7 K 9 | 10 6 grabbed Q", Problem.NOT_A_CARD),
-        ("7 K 9 | 10 +10", Problem.AMBIGUOUS_WORD),
+        ("7 K 9 | 10 +10", Problem.NOT_A_CARD),
+        ("7 K 9 | 10 8 | 9 Q J | 9 9 | won\n7 K 9 | 10 8", Problem.MANY_BARS),
         ("7 K 9 | 10 7 A close one", Problem.AMBIGUOUS_WORD),
         ("17 | 20\n19 | 24\n23 |", Problem.TOTALS_ONLY),
         ("me 17 dealer 20\nme 19 dealer 24", Problem.TOTALS_ONLY),
@@ -263,9 +280,9 @@ def test_no_hint_turns_an_amount_or_a_total_into_a_card(figure):
 
 
 def test_an_amount_on_some_lines_is_never_taken_on_the_play_alone():
-    lines = evening("{p} | {b}").split("\n")
+    lines = evening("{p} / {b}").split("\n")
     text = "\n".join(f"{line} 10" if n % 3 == 0 else line for n, line in enumerate(lines))
-    assert refusal(text).problem is Problem.AMBIGUOUS_LAYOUT
+    assert refusal(text).problem is Problem.AMBIGUOUS_WORD
     assert hands(read(text, fields=meanings("player,banker,skip"))) == hands(read("\n".join(lines)))
 
 

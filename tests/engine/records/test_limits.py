@@ -14,15 +14,29 @@ from engine.detect.analysis import judge
 from engine.game.cards import Card, new_deck
 from engine.records import errors
 from engine.records.errors import RecordError
+from engine.records.importing.assembly import Assembly
+from engine.records.importing.sources.size_limits import refuse_too_many_cards
+from engine.records.log.grammar import ENGLISH, RUSSIAN, tidy_name
+from engine.records.log.reader import read_log, with_implied_shuffles
+from engine.records.log.writer import write_lines, write_record
 from engine.records.options import Options
-from engine.records.read.draft import Draft
-from engine.records.read.reader import read_bytes
-from engine.records.read.size_limits import refuse_too_many_cards
-from engine.records.record import Cut, Duel, Held, LoggedDeck, Record, Round, Shuffle, Up
-from engine.records.writer import ENGLISH, RUSSIAN, write_lines, write_record
+from engine.records.reading import read_bytes
+from engine.records.record import (
+    Cut,
+    Duel,
+    Held,
+    LoggedDeck,
+    NewBanker,
+    NewDate,
+    Record,
+    Round,
+    Shuffle,
+    Up,
+)
 from tests.support.oversized import LARGE_AND_FAULTY, PAST_A_LIMIT, one_sheet
 from trainer.report.explanation import explain
 from trainer.text.errors import describe
+from trainer.text.words import plain
 
 PIECES = [
     *[
@@ -174,18 +188,30 @@ _DUELS = st.builds(
         and (duel.banker or not duel.banker_unordered)
     )
 )
+_WORDS = ["banker", "wins", "shuffle", "Jack", "King", "10", "8", "?", "#", "=", "(x)", "Первый"]
+_NAMES = (
+    (st.text(max_size=70) | st.lists(st.sampled_from(_WORDS), max_size=3).map(" ".join))
+    .map(lambda typed: tidy_name(plain(typed)))
+    .filter(bool)
+)
 _ENTRIES = st.one_of(
     _DUELS, st.builds(Shuffle), st.builds(Round), st.builds(Cut, _CARDS), st.builds(Up, _CARDS),
-    st.builds(Held, _HAND.filter(bool)),
+    st.builds(Held, _HAND.filter(bool)), st.builds(NewBanker, _NAMES | st.none()),
+    st.builds(NewDate, st.dates()),
 )  # fmt: skip
 
 
-@settings(max_examples=200)
-@given(_DUELS, st.lists(_ENTRIES, max_size=10), st.sampled_from([ENGLISH, RUSSIAN]))
-def test_a_hand_log_reads_back_the_same(duel, entries, spelling):
-    record = Record((Shuffle(), duel, *entries))
+@settings(max_examples=300)
+@given(
+    _DUELS,
+    st.lists(st.tuples(_ENTRIES, st.sampled_from([1, 1, 1, 6])), max_size=10),
+    st.sampled_from([ENGLISH, RUSSIAN]),
+)
+def test_a_hand_log_reads_back_the_same_with_any_names_and_repeats(duel, repeated, spelling):
+    entries = [entry for entry, times in repeated for _ in range(times)]
+    record = Record(tuple(with_implied_shuffles([Shuffle(), duel, *entries])))
     text = "".join(write_lines(record.entries, spelling))
-    assert read_bytes(text.encode(), Options(open_own_logs=True)) == record
+    assert read_log(text) == read_bytes(text.encode(), Options(), doubts_logs=False) == record
 
 
 @settings(max_examples=100)
@@ -213,13 +239,13 @@ IN_THE_BENCHMARK_ALONE = (
 )
 def test_large_input_is_refused_without_reading_it_all(case, monkeypatch):
     make, problem = (PAST_A_LIMIT | LARGE_AND_FAULTY)[case]
-    add, items = Draft.add, count()
+    add, items = Assembly.count_in, count()
 
     def counted(*arguments):
         assert next(items) < 20_000
         add(*arguments)
 
-    monkeypatch.setattr(Draft, "add", counted)
+    monkeypatch.setattr(Assembly, "count_in", counted)
     with pytest.raises(RecordError) as caught:
         read_bytes(make(), Options())
     assert caught.value.problem is problem
@@ -227,7 +253,8 @@ def test_large_input_is_refused_without_reading_it_all(case, monkeypatch):
 
 def test_long_lines_of_prose_are_refused_before_the_cards_are_counted(monkeypatch):
     monkeypatch.setattr(
-        "engine.records.read.reader.refuse_too_many_cards", lambda _text: pytest.fail("counted")
+        "engine.records.importing.sources.size_limits.refuse_too_many_cards",
+        lambda _text: pytest.fail("counted"),
     )
     with pytest.raises(RecordError) as caught:
         read_bytes(b"7 K | 9 9\n" + (b"word more " * 500 + b"\n") * 300, Options())

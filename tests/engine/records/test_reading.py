@@ -5,10 +5,11 @@ import json
 import pytest
 
 from engine.records.errors import Problem
+from engine.records.log.writer import write_record
 from engine.records.notes import Remark
 from engine.records.record import Shuffle
-from engine.records.writer import write_record
 from tests.support.reading import decks, hands, read, refusal, remarks, workbook
+from trainer.text.errors import describe
 
 HANDS = ["7 K 9 | 10 8", "A J Q 6 | Q A 6"]
 SUITED = ["7♠ K♥ 9♦ | 10♣ 8♠", "A♣ J♦ Q♥ | Q♠ A♥ 6♣"]
@@ -187,7 +188,10 @@ def test_a_deck_log_in_a_list_or_a_table(data):
     ["7 К 9 | 10 8\nТ В Д 6 | Д Т 6", "Пятница\r\nтасовка\r\n7 к 9 | 10 8\r\nт в д 6 | д т 6"],
 )
 def test_an_encoding(text, encoding):
-    assert hands(read(text.encode(encoding))) == HANDS
+    is_told = encoding in ("koi8-r", "cp866")
+    assert hands(read(text.encode(encoding), encoding=encoding if is_told else None)) == HANDS
+    if is_told:
+        assert "--encoding" in describe(refusal(text.encode(encoding)))
 
 
 @pytest.mark.parametrize("bust", ["10 6 9", "10 6 9 перебор", "игрок 10 6 9 перебор", "P: 10 6 9"])
@@ -265,7 +269,9 @@ def test_a_mistyped_card_is_an_error_and_no_heading(text, line, column, hint):
         ('["7s", "8s",\n "9s"', Problem.BAD_JSON, 2),
         ("recipient,card\nplayer,7\nsomebody,8", Problem.NOT_A_RECIPIENT, 3),
         ("shuffle,card\n1,7s\n#REF!,8s\n1,9s\n2,7s", Problem.BAD_MARK, 3),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", Problem.BINARY, None),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", Problem.DOCUMENT, None),
+        (bytes(range(256)), Problem.BINARY, None),
+        ("<html><body>7 K 9 | 10 8</body></html>", Problem.WEB_PAGE, None),
         (b"PK\x03\x04 not a zip", Problem.BAD_WORKBOOK, None),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", Problem.LOCKED_WORKBOOK, None),
     ],

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine import read_record
 from engine.detect.analysis import judge
 from engine.game.cards import BY_POINTS, Card, new_deck
 from engine.game.hand import Hand
@@ -12,10 +13,9 @@ from engine.play.table_runner import TableConfig
 from engine.records.combining import combine
 from engine.records.errors import Problem
 from engine.records.legality import Fault, illegal_hands
-from engine.records.read.reader import read_record
+from engine.records.log.writer import write_record
 from engine.records.record import Duel, Record, Shuffle
 from engine.records.soundness import Reason
-from engine.records.writer import write_record
 from tests.support import tables
 from tests.support.reading import read, refusal
 from tests.support.watching import batch_of
@@ -28,7 +28,7 @@ def quick(record):
 
 
 def as_written(text):
-    return read(f"shuffle\n{text}", open_own_logs=True)
+    return read(f"shuffle\n{text}", decks=1)
 
 
 def changed(record, change):

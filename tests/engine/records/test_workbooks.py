@@ -10,9 +10,9 @@ import pytest
 import xlwt
 
 from engine.records.errors import Problem
+from engine.records.importing.sources.size_limits import HEAD_ROWS
+from engine.records.log.writer import write_record
 from engine.records.notes import Remark
-from engine.records.read.large_files import HEAD_LINES
-from engine.records.writer import write_record
 from tests.support.reading import hands, read, refusal, saved, workbook
 
 ROWS = [["Игрок", "Банкир"], ["7 К 9", "10 8"], ["10 6 9", ""]]
@@ -102,6 +102,6 @@ def test_a_column_of_real_dates_is_read_as_dates():
 def test_a_long_sheet_is_read_whole_after_a_long_one_of_totals():
     book = openpyxl.Workbook()
     for sheet, row in ((book.active, [17, 20]), (book.create_sheet(), ROWS[1])):
-        for cells in (ROWS[0], *[row] * 2 * HEAD_LINES):
+        for cells in (ROWS[0], *[row] * 2 * HEAD_ROWS):
             sheet.append(cells)
-    assert hands(read(saved(book))) == HANDS[:1] * 2 * HEAD_LINES
+    assert hands(read(saved(book))) == HANDS[:1] * 2 * HEAD_ROWS

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import engine
+from engine.records.log.writer import write_cards, write_record
 from engine.records.record import Duel
-from engine.records.writer import write_cards, write_record
 from tests.support import decks, tables
 from tests.support.text import flat, write
 

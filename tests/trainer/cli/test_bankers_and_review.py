@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from engine.game.rules import Rules
+from engine.records.log.writer import write_record
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from engine.records.review import PARTS
-from engine.records.writer import write_record
 from tests.support.driving import first_choice, perform, said
 from tests.support.evenings import evening
 from tests.support.text import flat, write
@@ -60,11 +60,19 @@ def test_an_alarm_on_all_hands_together_names_nobody(sdvig):
     assert "Ask him" not in out
 
 
-def test_a_name_that_is_skipped_is_warned_of_under_the_table(sdvig):
-    write("log", "banker North\n7 K 9 | 10 8\nbanker Первый\nA 8 | 9 9\nbanker looks tired\n")
-    assert re.findall("“(.*?)” was not read as", flat(sdvig("analyze", "log")[1])) == [
-        "banker Первый"
-    ]
+def test_hands_after_a_line_that_was_not_understood_are_set_apart_unless_it_is_talk(sdvig):
+    write("log", "banker North\n7 K 9 | 10 8\nbanker Первый\nA 8 | 9 9\nnow Mike\nA 7 | 9 8\n")
+
+    def hands(*flags):
+        found = json.loads(sdvig("analyze", "log", "--json", *flags)[1])["bankers"]
+        return {banker["name"]: banker["hands"] for banker in found}
+
+    assert hands() == {"North": 1, "Первый": 1, None: 1}
+    assert hands("--remarks") == {"North": 1, "Первый": 2}
+    said = flat(sdvig("analyze", "log")[1])
+    assert "line 5: “now Mike” may mean that the bank passed from Первый" in said
+    assert "--remarks" in said
+    assert "--remarks" in sdvig("bankers", "--add", "log")[2]
 
 
 def test_the_review_sums_the_files_and_its_parts_add_up(sdvig, logs):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.people.cheats import BANKERS
-from engine.records.writer import write_record
+from engine.records.log.writer import write_record
 from tests.support import tables
 from trainer.text import bankers
 

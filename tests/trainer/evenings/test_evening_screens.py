@@ -8,7 +8,7 @@ import pytest
 from textual import events
 from textual.widgets import TextArea
 
-from engine.records.writer import write_record
+from engine.records.log.writer import write_record
 from tests.support.driving import press, settle, text_on, until
 from tests.support.evenings import evening, keys_for_evening
 from trainer.evenings.adding import add_record

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from engine import read_record
 from engine.game.cards import Card, Rank
 from engine.records.errors import Problem, RecordError
-from engine.records.read.reader import read_record
+from engine.records.log.writer import write_record
 from engine.records.record import Duel, NewBanker, Shuffle
-from engine.records.writer import write_record
 from tests.support.evenings import evening
 from trainer.evenings.log_file import HandLogFile
 
@@ -22,7 +22,7 @@ def path(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize(
-    "text", ["Пятница\r\nтасовка\r\n7 К 9 / 10 8  # повезло", "# Пятница\n", "Т Д | 6 7 8\n"]
+    "text", ["# Пятница\r\nтасовка\r\n7 К 9 | 10 8  # повезло", "# Пятница\n", "Т Д | 6 7 8\n"]
 )
 def test_what_the_user_wrote_is_gone_on_from_and_never_rewritten(path, text, encoding):
     path.write_bytes(before := text.encode(encoding))
@@ -33,6 +33,13 @@ def test_what_the_user_wrote_is_gone_on_from_and_never_rewritten(path, text, enc
     assert read_record(path).entries == log_file.entries == HandLogFile(path).entries
     assert log_file.undo().entry == HAND
     assert path.read_bytes() == before
+
+
+def test_a_file_of_plain_letters_goes_on_in_utf_8(path):
+    for number in range(20):
+        path.write_text(write_record(evening(number, hands=2)))
+        HandLogFile(path).add(NewBanker("Гриша"))
+        assert path.read_text("utf-8").endswith("banker Гриша\n")
 
 
 def test_an_edit_by_other_means_while_recording_is_kept(path):
@@ -46,21 +53,21 @@ def test_an_edit_by_other_means_while_recording_is_kept(path):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "problem"),
     [
-        "player,banker,bet\n7 K,10 8,5\n",
-        "7s 8s 9s\n",
-        "7 B T | 10 8\n",
-        "7 K 9 | 10 8\n" * 12,
-        '["7s"]',
+        ("player,banker,bet\n7 K,10 8,5\n", Problem.NOT_A_LOG),
+        ("shuffle\n7 K 9 | 10 8; 10 6 9 |\n", Problem.NOT_A_LOG),
+        ("7 B T | 10 8\n", Problem.NOT_A_LOG),
+        ("shuffle\n7♠ 8♠ 9♠\n", Problem.NOT_ONE_OCHKO_DECK),
+        ("7 K 9 | 10 8\n" * 12, Problem.NO_SHUFFLES),
     ],
-    ids=["csv", "a deck log", "T as an ace", "unmarked shuffles", "json"],
+    ids=["csv", "two hands in a line", "T as an ace", "a deck log", "unmarked shuffles"],
 )
-def test_a_file_whose_reading_more_hands_would_change_is_refused(path, text):
-    path.write_text(text)
+def test_a_file_that_is_no_hand_log_is_refused_and_left_as_it_is(path, text, problem):
+    path.write_text(text, "utf-8")
     with pytest.raises(RecordError) as caught:
         HandLogFile(path)
-    assert (caught.value.problem, path.read_text()) == (Problem.CANNOT_GO_ON, text)
+    assert (caught.value.problem, path.read_text("utf-8")) == (problem, text)
 
 
 NOTES = "# Пятница\r\nshuffle\r\n7 K 9 | 10 8  # повезло\r\n\r\n10 6 9 |\r\nA 8 | 9 9"
@@ -102,14 +109,6 @@ def test_after_any_changes_the_file_reads_as_the_entries_in_memory(path, seed):
     while log_file.undo():
         pass
     assert path.read_text() == before
-
-
-def test_a_line_that_holds_two_hands_is_not_changed(path):
-    text = "shuffle\n7 K 9 | 10 8; 10 6 9 |\nshuffle\nA 8 | 9 9; 6 6 7 | K 6 8\n"
-    path.write_text(text)
-    with pytest.raises(RecordError) as caught:
-        HandLogFile(path).remove(1)
-    assert (caught.value.problem, path.read_text()) == (Problem.CANNOT_EDIT, text)
 
 
 def test_a_line_is_not_changed_by_its_old_place_after_an_edit_by_other_means(path):

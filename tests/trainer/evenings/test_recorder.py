@@ -5,8 +5,11 @@ from datetime import date
 
 import pytest
 
+from engine import read_record
+from engine.records.bankers import by_banker
 from engine.records.errors import RecordError
-from engine.records.writer import write_record
+from engine.records.log.writer import write_record
+from engine.records.record import NewBanker
 from tests.support.evenings import evening, keys_for_evening
 from tests.support.recorder import LOG, asked, type_in
 from trainer.evenings import controls, recorder_scene
@@ -16,6 +19,7 @@ from trainer.evenings.names import Renaming
 from trainer.evenings.recording import Recording
 from trainer.evenings.running import RunningVerdict
 from trainer.evenings.store import EveningStore
+from trainer.importing.pasting import read_pasted
 
 THREE_HANDS = "shuffle\n7 K 9 | 10 8\n10 6 9 |\nA 8 | 9 Q 6\n"
 
@@ -89,12 +93,26 @@ def test_a_banker_who_is_named_late_may_have_dealt_from_the_start(key, text):
     assert LOG.read_text() == text
 
 
-@pytest.mark.parametrize("name", ["10 8", "wins again", "|"])
-def test_a_name_that_would_not_be_read_back_is_refused_and_can_be_changed(name):
-    recording = recorded(f"b{name}")
+def test_a_name_of_which_nothing_can_be_written_is_refused_and_can_be_changed():
+    recording = recorded("b|")
     with pytest.raises(RecordError):
         type_in(recording, "⏎")
-    assert (name in asked(recording), LOG.exists()) == (True, False)
+    assert ("|" in asked(recording), LOG.exists()) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["10 8", "wins again", "ахмет", "Jack King"], ids=ascii)
+def test_any_other_name_is_read_back(name):
+    recorded(f"b{name}⏎7k9 08⏎")
+    assert read_record(LOG).entries[0] == NewBanker(name)
+
+
+@pytest.mark.parametrize(("key", "names"), [("y", ["North", None]), ("n", ["North"])])
+def test_a_pasted_line_that_may_pass_the_bank_is_asked_about(key, names):
+    recording = recorded("bNorth⏎")
+    controls.paste(recording.recorder, "7 K 9 | 10 8\nnow Mike\nA 8 | 9 9", read_pasted)
+    assert "“now Mike” may mean that the bank passed from North" in asked(recording)
+    type_in(recording, key)
+    assert [banker.name for banker in by_banker(read_record(LOG))] == names
 
 
 @pytest.mark.parametrize(
@@ -151,7 +169,7 @@ def test_a_correction_that_makes_a_later_card_impossible_is_queried():
 )
 def test_what_cannot_be_is_queried_when_it_is_pasted_too(text, question):
     recording = recorded("")
-    controls.paste(recording.recorder, text)
+    controls.paste(recording.recorder, text, read_pasted)
     assert (question in asked(recording), LOG.exists()) == (True, False)
     type_in(recording, "y")
     assert LOG.read_text() == "shuffle\n" + text
@@ -203,11 +221,11 @@ def test_a_file_of_your_own_is_offered_to_the_saved_evenings_and_kept_up_to_date
 
 def test_pasted_hands_are_hands_and_one_undo_takes_them_back():
     recording = recorded("7", THREE_HANDS)
-    controls.paste(recording.recorder, "Тасовка\r\n{6 8 К} | 9 9\r\n? ? ? |")
-    controls.paste(recording.recorder, "A 10 |\nA A |")
+    controls.paste(recording.recorder, "Тасовка\r\n{6 8 К} | 9 9\r\n? ? ? |", read_pasted)
+    controls.paste(recording.recorder, "A 10 |\nA A |", read_pasted)
     assert LOG.read_text() == THREE_HANDS + "shuffle\n{6 8 K} | 9 9\n? ? ? |\nA 10 |\nA A |\n"
     with pytest.raises(RecordError):
-        controls.paste(recording.recorder, "see you on Friday")
+        controls.paste(recording.recorder, "see you on Friday", read_pasted)
     type_in(recording, "uuu")
     assert LOG.read_text() == THREE_HANDS
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from engine.detect import analysis
+from engine.records.log.writer import write_record
 from engine.records.options import Options
-from engine.records.read.reader import read_bytes
+from engine.records.reading import read_bytes
 from engine.records.record import Duel, NewBanker, NewDate, Record
 from engine.records.views import bankers_hands_alone
-from engine.records.writer import write_record
 from tests.support.evenings import evening
 from tests.support.messages import ROOT
 from tests.support.text import flat, write
@@ -196,8 +196,9 @@ def test_a_file_edited_by_hand_is_read_anew_and_a_broken_one_is_named(saved, sdv
     first, second, _third = (found.path for found in saved.listing().evenings)
     first.write_text(first.read_text().replace("North", "[b]Север"), "utf-8")
     second.write_text(second.read_text() + "7 l0 | 9\n")
-    status, out, _ = sdvig("bankers")
-    assert (status, "[b]Север" in out, "“l0” is not a card" in flat(out)) == (2, True, True)
+    status, out, err = sdvig("bankers")
+    assert (status, "[b]Север" in out, second.name in flat(out)) == (2, True, True)
+    assert "“l0” is not a card" in err
 
 
 def test_a_full_disk_loses_no_evening(saved, full_disk):

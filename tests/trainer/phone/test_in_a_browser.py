@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from engine import read_record
 from engine.detect.running_signal import RunningSignal
 from engine.game.cards import Card
 from engine.game.rules import BASE_GAME
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
 from engine.records.bankers import hands_of
-from engine.records.read.reader import read_record
 from engine.records.record import Duel, NewBanker, NewDate, Record, Shuffle
 from tests.support import tables
 from tests.support.phone import CHROMIUM, LARGE, SMALL, Phone, hosted

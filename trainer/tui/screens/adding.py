@@ -1,6 +1,7 @@
 """Adding an evening from a file, from pasted text or from the recorder."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -8,8 +9,8 @@ from textual.binding import BindingType
 
 from engine.records.errors import RecordError
 from engine.records.record import Record
-from trainer.evenings.adding import Added, add_record, has_unnamed_hands, offer
-from trainer.evenings.names import checked_name
+from trainer.evenings.adding import Added, add_record, offer
+from trainer.evenings.names import checked_name, opens_unnamed
 from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
 from trainer.script.menus import MenuItem
@@ -68,6 +69,7 @@ class AddingScreen(ReadingScreen):
         super().__init__(title, source)
         self._store, self._when_added = store, when_added
         self._can_be_added = False
+        self.options = replace(self.options, needs_dates=True)
 
     @property
     def heading(self) -> str:
@@ -107,7 +109,7 @@ class AddingScreen(ReadingScreen):
 
     async def _add_with_questions(self, record: Record) -> Added | None:
         banker: str | None = None
-        if has_unnamed_hands(record):
+        if opens_unnamed(record.entries):
             asked = AskText(_("Who banked?"), "", checked_name)
             banker = await self.app.push_screen_wait(asked)
             if not banker:

@@ -15,6 +15,7 @@ from engine.records.errors import RecordError
 from trainer.evenings.names import Renaming, checked_name
 from trainer.evenings.standings import Standings, standings
 from trainer.evenings.store import EveningStore
+from trainer.importing.edited_evenings import import_edited_evenings
 from trainer.report import bankers
 from trainer.report.bankers import BankerRow, name_text
 from trainer.text.document import Document, Paragraph, Tone
@@ -136,6 +137,8 @@ class BankersScreen(BaseScreen):
         if not self._list.display or self._list.highlighted is None:
             self._show([Paragraph(_("Judging…"), Tone.QUIET)])
         try:
+            for notice in await in_background(import_edited_evenings, self._store):
+                self.notify(notice, markup=False, timeout=30)
             found = await in_background(standings, self._store)
         except (RecordError, OSError) as error:
             self._show([Paragraph(describe(error, self._store.folder), Tone.BAD)])

@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import DirectoryTree, Input, TextArea
 
-from engine.records.read.reader import load
+from engine.records.text import load
 from trainer.files import SAMPLE, typed_path
 from trainer.script.menus import MenuItem
 from trainer.text.i18n import N_, _

@@ -17,6 +17,7 @@ from trainer.evenings.adding import UnsoundError
 from trainer.evenings.controls import KeyPress
 from trainer.evenings.recording import Recording
 from trainer.evenings.running import RunningVerdict
+from trainer.importing.pasting import read_pasted
 from trainer.text import words
 from trainer.text.errors import describe
 from trainer.text.i18n import N_, _
@@ -84,7 +85,7 @@ class RecorderScreen(BaseScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         self._read_keys()
-        self._attempt(partial(controls.paste, self.recording.recorder, event.text))
+        self._attempt(partial(controls.paste, self.recording.recorder, event.text, read_pasted))
         self._redraw()
 
     def action_back(self) -> None:
@@ -124,7 +125,7 @@ class RecorderScreen(BaseScreen):
         keys, self.unread_keys = self.unread_keys, []
         text = "".join(key.character or ("\t" if key.name == "tab" else "\n") for key in keys)
         if _WRITTEN_TEXT.search(text):
-            self._attempt(partial(controls.paste, self.recording.recorder, text))
+            self._attempt(partial(controls.paste, self.recording.recorder, text, read_pasted))
         else:
             for key in keys:
                 self._press(key)
@@ -154,7 +155,7 @@ class RecorderScreen(BaseScreen):
         except UnsoundError as error:
             self.notify(str(error), severity="error", timeout=15, markup=False)
         except (RecordError, OSError) as error:
-            trouble = _("Not saved. {cause}").format(cause=describe(error, with_fields=False))
+            trouble = _("Not saved. {cause}").format(cause=describe(error, with_flags=False))
             self.notify(trouble, severity="error", markup=False)
 
     def _redraw(self) -> None:

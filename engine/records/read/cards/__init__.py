@@ -1,1 +1,0 @@
-"""How words name cards."""

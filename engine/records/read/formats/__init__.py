@@ -1,1 +1,0 @@
-"""From bytes to rows: text, delimited tables, JSON and workbooks."""

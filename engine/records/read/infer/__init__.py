@@ -1,1 +1,0 @@
-"""What a file leaves unsaid: its layout, its shuffles and its deck."""

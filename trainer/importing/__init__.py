@@ -1,0 +1,1 @@
+"""What the importer brings to the evenings, which themselves read only logs."""
