@@ -20,6 +20,8 @@ from engine.records.text import decode, lines_of
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 """How archives, workbooks, documents and pictures begin."""
 _HANDS_STUDIED = 200
+_ODD_START, _ODD_HAND = 6, 1.5
+"""In logs of chances: what the first hands of ordinary play cost at most, and each later one."""
 
 
 def read_bytes(data: bytes, options: Options, *, doubts_logs: bool = True) -> Record:
@@ -110,5 +112,7 @@ def _may_be_another_form(duels: list[Duel]) -> bool:
     plays = [Play.of(duel) for duel in duels[:_HANDS_STUDIED]]
     firsts = [(play.player or play.banker)[0] or 0 for play in plays]
     counts_up = len(firsts) > 2 and all(b == a + 1 for a, b in pairwise(firsts))
-    swapped = plausibility(play.swapped() for play in plays)
-    return counts_up or plausibility(plays) < max(swapped, -6 - 1.5 * len(plays))
+    least = -_ODD_START - _ODD_HAND * len(plays)
+    if any(play.player and play.banker for play in plays):
+        least = max(least, plausibility(play.swapped() for play in plays))
+    return counts_up or plausibility(plays) < least

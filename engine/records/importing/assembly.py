@@ -132,9 +132,7 @@ class Assembly:
         for cell in map(phrase, row.fields if self.grid.has_cells and not statement else ()):
             if cell.size > 2 and not cell.has(Kind.WORD):
                 raise RecordError(Problem.HAND_OUT_OF_PLACE, text=cell.text)
-        if says is Says.SUMMARY:
-            self.skip(row.line, text)
-        elif says is Says.NOTHING:
+        if says is Says.NOTHING:
             self.entries.append(Gap("blank"))
         elif says not in (Says.COMMENT, Says.ORDER):
             self.add_aside(Row(row.line, (), text, row.sent), statement)

@@ -12,7 +12,7 @@ from engine.records.options import TALK, Options
 from engine.records.record import Entry, NewBanker
 from engine.records.text import fold
 
-_NAME = r"(?P<name>[^\W_][^|;:,?]*?|[«\"'][^|;:,?]+?)"
+_NAME = r"(?P<name>[^\W_][^|;:,?]*?(?:\([^|()]*\))?|[«\"'][^|;:,?]+?)"
 _NOW = r"(?:(?:now|new|the|новый|теперь|сейчас) )?"
 _TAKES_THE_BANK = r"банк (?:держит|взяла?|у|перешел к)|держит банк|на банке|bank (?:goes|passes) to"
 _ANY_NAME = re.compile(rf"\W*{_NOW}(?:banker|банкомет|банкует)\b|.*[:=]", re.IGNORECASE)

@@ -61,7 +61,7 @@ class DeckAssembly(Assembly):
         if statement and statement.says is Says.CARDS:
             raise RecordError(Problem.NO_HANDS)
         if not (statement and statement.says is Says.SHUFFLE):
-            self.entries.append(Gap("heading"))
+            self.entries += [] if statement and statement.says is Says.SUMMARY else [Gap("heading")]
             self.skip(row.line, row.text)
 
     def _parts(self, row: Row) -> _Parts | None:

@@ -23,7 +23,6 @@ from engine.records.record import Duel
 from engine.records.text import fold
 
 _FLAGS = {"dark": v.DARK, "marker": v.MARKER, "hidden_bust": v.HIDDEN}
-_NESTED = re.compile(r"\[\s*\[|\][\s,]*\[[^\]]*\w[\s,'\"]+\w")
 _MAY_HOLD_REMARKS = (Topic.NOTE, Topic.UNTITLED, Topic.MY_HAND)
 
 
@@ -118,7 +117,8 @@ class DuelReader:
         for places in self._places:
             cells = [row.field(place) for place in places if not is_empty(row.field(place))]
             for cell in cells:
-                if _NESTED.search(cell):
+                hands = (phrase(part).size > 1 for part in re.split(r"[|/;\]]", cell))
+                if sum(hands) > 1 or re.search(r"\[\s*\[", cell):
                     raise RecordError(Problem.HANDS_IN_ONE_CELL, text=cell)
                 if not phrase(cell).without(Kind.DATE, Kind.TIME):
                     raise RecordError(Problem.HAND_TURNED_DATE, text=cell)

@@ -96,7 +96,10 @@ class HandAssembly(Assembly):
             self.entries.append(Stamp(value, is_stated=True, line=row.line))
             return
         self._add_stamp(row, row.text)
-        if says is Says.RULES:
+        if says is Says.SUMMARY:
+            self._bank.doubt(row.line, row.text, phrase(row.text).part(1).text, any_words=False)
+            self.skip(row.line, row.text)
+        elif says is Says.RULES:
             self._variants, self._states_rules = value, True
         elif says is Says.BANKER:
             self._bank.pass_to(value, row.line, is_stated=True)

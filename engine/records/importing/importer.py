@@ -89,7 +89,7 @@ def _mapped(grid: Grid, options: Options) -> Choice:
         grid = replace(grid, rows=lines, has_cells=False)
     if not options.fields:
         other_forms.refuse_totals(grid.sample())
-        other_forms.refuse_redrawn_hands(grid.sample())
+        other_forms.refuse_growing_hands(grid.sample())
     duels = None if is_of_decks else as_duels(grid, options)
     return (choose_mapping(duels, options) if duels else None) or Choice(grid, (Meaning.CARDS,))
 

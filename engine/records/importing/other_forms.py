@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from engine.game.hand import TWENTY_ONE
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import Field, Meaning
 from engine.records.importing import vocabulary as v
-from engine.records.importing.notation.phrase import phrase
+from engine.records.importing.notation.phrase import Phrase, phrase
 from engine.records.importing.notation.sides import LOWEST_STAND, TOTALS
 from engine.records.importing.notation.tokens import Kind
 from engine.records.importing.shuffles import LONGEST_DUEL
 from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.labels import label_of
 from engine.records.legality import Ranks, ends_the_turn, plain_total
 from engine.records.options import Options
 from engine.records.record import LoggedDeck
@@ -27,8 +29,12 @@ _POKER = (
 )
 _COLOURED = re.compile(r"([brкч])(10|[2-9jqkatвдкт])|(10|[2-9jqkatвдкт])([brкч])")
 _OF_COUNTS = re.compile(
-    r"times|counts?|freq\w*|occurrences|cases|samples|trials|hands|games|share|percent\w*|rate"
+    r"n|times|counts?|freq\w*|occurrences|cases|samples|trials|hands|games|share|percent\w*|rate"
     r"|prob\w*|chance|раз|раздач|количество|частота|доля|процент\w*|вероятность"
+)
+_DRAWS = re.compile(
+    r"\b(?:hits?|drew|draws?|drawn|takes?|took|gets?|got|receives?|dealt"
+    r"|взяла?|берет|добрала?|добор|тянет|вытянула?|получает|получила?)\b"
 )
 _FIGURES = (Kind.NUMBER, Kind.CARD, Kind.PAIR, Kind.TOTAL)
 
@@ -72,27 +78,33 @@ def refuse_counts(sample: Grid) -> None:
         numbers = [float(c.strip("%")) for c in cells if re.fullmatch(r"\d{1,9}(\.\d+)?%?", c)]
         is_titled = any(map(_OF_COUNTS.fullmatch, v.words_of_title(title)))
         are_shares = all(number < 1 for number in numbers) or all("%" in cell for cell in cells)
-        # A running count and a hand's total stay small, and a hand's number rises.
-        are_counts = max(numbers, default=0) > TOTALS[-1] and numbers != sorted(numbers)
+        # A running count and a hand's total stay small, and a hand's number goes by ones.
+        falls = any(after < before - 1 for before, after in pairwise(numbers) if after > 1)
+        are_counts = max(numbers, default=0) > TOTALS[-1] and falls
         are_numbers = len(cells) == len(numbers) > 2 and any(numbers)
         if is_titled and are_numbers and (are_shares or are_counts):
             raise RecordError(Problem.COUNTS, text=title)
 
 
-def refuse_redrawn_hands(sample: Grid) -> None:
-    """A program may print a hand again after each card. Few hands go on from the last by luck."""
-    last: list[tuple[str, ...]] = []
-    grown: list[Row] = []
-    hands = 0
+def refuse_growing_hands(sample: Grid) -> None:
+    """A program may print a line for each card that is drawn, or the whole hand again after it."""
+    last, hands = Phrase(), list[list[str]]()
+    redrawn, draws, count = list[Row](), list[Row](), 0
     for row in sample.rows:
-        tokens = phrase(row.text[:300])
-        if 1 < tokens.size <= LONGEST_DUEL:
-            cards = [tuple(tokens[p].text for p in run) for run in tokens.runs() if len(run) > 1]
-            hands += 1
-            grown += [row] if any(hand[:-1] in last for hand in cards) else []
-            last = cards
-    if len(grown) > max(1, hands / 6):
-        raise RecordError(Problem.REDRAWN_HANDS, grown[0].line, grown[0].text)
+        line = phrase(re.sub(r"(?<=[a-z]{3}) an? ", " ", row.text[:300])).body
+        if line.size == 1:
+            label = label_of(line)
+            goes_on = last.size and (line.at(0).text == "+" or (label and label is label_of(last)))
+            draws += [row] if goes_on or _DRAWS.search(fold(line.text)) else []
+        elif 1 < line.size <= LONGEST_DUEL:
+            before, hands = hands, [[line[p].text for p in run] for run in line.runs() if run[1:]]
+            redrawn += [row] if any(hand[:-1] in before for hand in hands) else []
+            count += 1
+        last = line
+    # By luck, a few hands go on from the last, and a few remarks speak of a draw.
+    for rows, problem in ((redrawn, Problem.REDRAWN_HANDS), (draws, Problem.LINE_A_DRAW)):
+        if len(rows) > max(1, count / 6):
+            raise RecordError(problem, rows[0].line, rows[0].text)
 
 
 def refuse_hands_as_decks(decks: Sequence[LoggedDeck]) -> None:

@@ -91,7 +91,7 @@ def _statement(line: Phrase) -> Statement | None:
         return Statement(Says.SHUFFLE)
     if re.fullmatch(rf"\W*(?:{v.ROUND})\W*\d*\W*", text):
         return Statement(Says.ROUND)
-    if re.match(rf"\W*(?:{v.DATE})\b", text) and days and line.size < 2 and not name:
+    if days and re.fullmatch(v.DATE, fold(line.bare.without(Kind.DATE, Kind.TIME).text)):
         return Statement(Says.DATE, days[0])
     if name and not (days or shuffle_told(text)):
         return Statement(Says.BANKER, name)

@@ -124,7 +124,8 @@ def tidy_name(text: str) -> str:
 def is_plain_name(name: str) -> bool:
     """Whether it is a name after `banker` and a space, unlike `10 8` and `wins`. Any is after =."""
     are_cards = " " in name and bool(_cards(name))
-    return not (are_cards or name == UNKNOWN or _OF_A_SENTENCE.search(name))
+    is_a_sentence = _OF_A_SENTENCE.search(name.partition("(")[0])
+    return not (are_cards or is_a_sentence or name == UNKNOWN or name[:1] in "-–—:")
 
 
 def _banker(sign: str, name: str) -> Line | None:

@@ -66,6 +66,37 @@ def test_the_refusals_name_the_form(name):
     assert (error.problem, error.line) == REFUSED[name]
 
 
+@pytest.mark.parametrize(
+    ("opening", "draw"),
+    [
+        ("{who}: {cards}", "{who} hits {card}"),
+        ("{who}: {cards}", "  + {card}"),
+        ("{who}: {cards}", "{who}: {card}"),
+        ("{who} has {cards}", "{who} gets a {card}"),
+        ("{who} {cards}", "взял {card}"),
+    ],
+    ids=ascii,
+)
+def test_a_line_for_each_draw_is_refused_however_it_is_worded(opening, draw):
+    lines = []
+    for who, hand in (("Player", "7 K 9"), ("Dealer", "9 Q J 6"), ("Player", "10 6 9")):
+        lines.append(opening.format(who=who, cards=hand.rsplit(" ", hand.count(" ") - 1)[0]))
+        lines += [draw.format(who=who, card=card) for card in hand.split()[2:]]
+    error = refusal("\n".join(lines))
+    assert (error.problem, error.line) == (Problem.LINE_A_DRAW, 2)
+
+
+@pytest.mark.parametrize("cell", ["9 8 / K 6 7", "9 8; K 6 7", "9 8 | K 6 7", "[9 8] [K 6 7]"])
+def test_several_hands_in_a_cell_are_refused_whatever_parts_them(cell):
+    assert refusal(f"players,dealer\n{cell},10 6 9\nA 8,9 9").problem is Problem.HANDS_IN_ONE_CELL
+
+
+def test_hands_that_are_numbered_backwards_are_no_table_of_counts():
+    text = "N,player,dealer\n{},7 K 9,10 8\n{},A 8,9 9\n{},10 6 9,"
+    assert len(hands(read(text.format(52, 51, 50)))) == 3
+    assert refusal(text.format(437, 200, 77)).problem is Problem.COUNTS
+
+
 def test_the_phones_log_is_read_as_written():
     data = form("same-hand-six-times.txt")
     assert read(data) == read_log(data.decode())

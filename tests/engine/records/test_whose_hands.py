@@ -17,6 +17,7 @@ PASSES = [
     "Саша отдал банк", "очередь Миши", "банк у рыжего", "— Миша —", "новый банк",
     "now Mike", "Mike's turn", "Mike takes over", "the bank passed", "new dealer", "over to Mike",
     "Sasha knocked, next one", "dealer changed", "2nd bank", "Mike:", "(Mike)", "Mike 21:05",
+    "date 2026-03-21, at Mike's", "Total: +120, now Mike", "banker J K", "банкует Т К",
 ]  # fmt: skip
 
 
@@ -126,9 +127,12 @@ def test_in_a_chat_plain_talk_is_listed_and_changes_nothing(line, written):
         "ахмет",
         "дядя витя",
         "Саша (рыжий)",
+        "Саша (тот, что слева)",
         "«Первый»",
         "Первый",
         "Jack King",
+        "jack king",
+        "валет король",
         "Туз",
         "O'Neil",
         "A. K.",
@@ -137,6 +141,10 @@ def test_in_a_chat_plain_talk_is_listed_and_changes_nothing(line, written):
 )
 def test_after_the_keyword_any_name_is_a_name(keyword, name):
     assert counts(read("\n".join(game(f"{keyword} {name}")))) == {"Саша": 2, name: 2}
+
+
+def test_a_dash_is_no_part_of_the_name():
+    assert counts(read("\n".join(game("banker — Миша")))) == {"Саша": 2, "Миша": 2}
 
 
 def test_where_each_side_has_a_line_the_same_words_are_his_cards():

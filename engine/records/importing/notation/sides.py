@@ -106,7 +106,8 @@ class SideReader:
         after = field.pick([*range(run[-1] + 1, len(field)), *among])
         doubt = doubt if is_card else field[run[-1]].raw
         side = Side(self._notation.cards(words), field.part(0, run[0]), after, doubt.strip())
-        self._check_neighbours(side)
+        if side.doubt not in v.SMALL_WORDS:
+            self._check_neighbours(side)
         return side
 
     def _hand(self, field: Phrase) -> list[int]:
@@ -158,7 +159,11 @@ class SideReader:
     def _opens_with_a_card(self, field: Phrase, run: list[int]) -> bool | None:
         """None if it is in doubt."""
         token = field[run[0]]
-        is_unusual = self._notation.is_unusual(token) and not re.fullmatch(r"[^\W\d]", token.text)
+        # A letter in the other case is only a slip, unless it is a word too.
+        is_a_letter = (
+            re.fullmatch(r"[^\W\d]", token.text) and token.raw.strip() not in v.SMALL_WORDS
+        )
+        is_unusual = self._notation.is_unusual(token) and not is_a_letter
         is_apart = self._is_apart(field, run)
         if (is_unusual or is_apart) and is_total(token, field.pick(run[1:]).ranks):
             return False

@@ -55,7 +55,7 @@ def _opening(line: str) -> re.Match[str] | None:
             is_label = words.has(*LABELS) and len(words) < 3
             is_hand = (words.size > 1 and sender[0] != "+") or words[0].kind is Kind.INDEX
             is_keyword = re.fullmatch(rf"{v.SUMMARY}|{v.DATE}|{v.BANKS}", fold(sender))
-            return None if is_label or is_hand or is_keyword else match
+            return None if is_label or is_hand or is_keyword or sender.isspace() else match
     return None
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Field, Meaning
-from engine.records.importing import vocabulary as v
 from engine.records.importing.notation.phrase import LONGEST_HAND, Phrase, phrase
 from engine.records.importing.notation.tokens import BANKERS, LABELS, Kind
 from engine.records.importing.notation.words import is_spelt_out
@@ -38,7 +37,10 @@ def joined_halves(grid: Grid, key: str | None, options: Options) -> Grid | None:
     statements = filter(None, (statement_in(row.text) for row in grid.sample().rows))
     bankers = {fold(value or "") for says, value in statements if says is Says.BANKER}
     labels = [label for hand in hands if (label := label_of(hand))]
-    is_labelled = len(labels) > (0.9 * len(hands) if names else 0 if key else len(hands) / 2)
+    is_labelled = len(labels) > (0.9 if names else 0.5) * len(hands)
+    if key is not None:
+        # Among whole duels, the banker's line is a half only if the player has such lines too.
+        is_labelled = any(label not in BANKERS for label in labels)
     is_known = any(label in BANKERS for label in labels) or bankers & set(map(fold, names))
     if is_labelled or (names and is_known and not told):
         return grid.with_rows(list(_Joiner(grid, key, hands, dict.fromkeys(names)).rows()))
@@ -56,9 +58,8 @@ def joined_halves(grid: Grid, key: str | None, options: Options) -> Grid | None:
 
 
 def _is_half(line: Phrase, key: str | None) -> bool:
-    return len(parts(line.body, key or BAR)) == len(parts(line, BAR)) == 1 and not second_label(
-        line
-    )
+    is_divided = any(len(parts(line.body, divider)) > 1 for divider in (key or BAR, BAR))
+    return not (is_divided or second_label(line))
 
 
 def _owner(line: Phrase) -> str:
@@ -153,16 +154,13 @@ class _Joiner:
         # After the player's line, `banker 9` and `banker Jack King` may be his cards.
         are_cards = all(t.words and (self._spells_out or len(t.text) < 3) for t in words[1:])
         may_be_cards = are_cards and (is_awaited or self._spells_out)
-        if not _is_half(line, self._key) or (
-            statement and not (statement.says is Says.BANKER and may_be_cards)
-        ):
+        is_a_statement = statement and not (statement.says is Says.BANKER and may_be_cards)
+        if is_a_statement or not _is_half(line, self._key):
             return None
         if meaning := self._names.get(owner):
             return meaning is Meaning.BANKER
         if not label:
             return fold(owner) == banker if owner in self._names else None
-        if line.size == 1 and ":" in row.text and any(t.text in v.DRAWS for t in words[:3]):
-            raise RecordError(Problem.LINE_A_DRAW, row.line, row.text)
         # `Player 2` alone is a heading, and `he took 10` is prose.
         is_side = line.size > 1 or ":" in row.text or (label is Kind.BANKER and len(words) < 3)
         return label in BANKERS if is_side else None

@@ -57,9 +57,8 @@ class _Cutter:
         self._banker_first: bool | None = None
         self._banker = ""
         openings = (phrase(row.field(column)).at(0) for row in grid.sample().rows)
-        self._numbers_hands = any(
-            t.kind is Kind.INDEX and re.match(v.HAND, t.text) for t in openings
-        )
+        numbers = (token.text for token in openings if token.kind is Kind.INDEX)
+        self._numbers_hands = any(re.match(v.HAND, number) for number in numbers)
         """Beside `hand 12 A 8`, the seven of `hand 7 A 8` is no card."""
         self._duels = lru_cache(maxsize=2**13)(self._duels_in)
 
@@ -95,10 +94,8 @@ class _Cutter:
         column = self._column
         text = "".join(row.fields[column : column + 1])
         line, start = phrase(text), phrase(text).start
-        if self._numbers_hands and re.fullmatch(
-            rf"(?:{v.HAND}) \d+", fold(line.part(start, start + 2).text)
-        ):
-            start += 2
+        if self._numbers_hands and re.fullmatch(v.HAND, line.at(start).text):
+            start += 2 if line.at(start + 1).is_number else 0
         duels = [] if self._follow(text) else self._duels(line.part(start))
         if not duels:
             yield row.as_aside(), None
@@ -135,6 +132,9 @@ class _Cutter:
 
     def _is_a_hand(self, line: Phrase) -> bool:
         """For a line with no divider. In a chat, `at 9` is talk."""
+        # `banker jack king` and `banker J K` may be a man as well.
+        if re.fullmatch(rf"(?:{v.BANKER}|{v.BANKS})\b[^\d♠♥♦♣]*", fold(line.text)):
+            return False
         words, is_talk = _words(line), line.first.raw.strip() in {*v.SMALL_WORDS, "at", "as"}
         if self._grid.senders is not None:
             is_bare = words <= len(name_before(line).split())
