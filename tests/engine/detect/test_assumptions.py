@@ -7,10 +7,11 @@ from engine.detect.analysis import judge
 from engine.detect.assumptions import read_for_a_verdict
 from engine.game.cards import POINTS, new_deck
 from engine.records.errors import Answer, Problem, RecordError
-from engine.records.log.writer import write_cards
+from engine.records.log.writer import write_cards, write_entry
 from engine.records.options import Options
 from engine.records.reading import read_bytes
-from tests.support.decorating import game
+from tests.support.decorating import bare, game
+from tests.support.reading import read
 
 
 def question(text):
@@ -81,5 +82,9 @@ def test_sides_that_the_play_does_not_tell_apart_are_asked_about():
 
 
 def test_a_cheat_is_named_if_every_plausible_assumption_names_him():
-    duels = game(3, hands=150, banker="greedy").duels()
-    assert is_biased("\n".join(f"{write_cards(d.player)} / {write_cards(d.banker)}" for d in duels))
+    entries = bare(game(3, hands=150, banker="greedy"))
+    text = "\n".join(write_entry(entry).replace("|", "/") for entry in entries).replace(
+        "shuffle", ""
+    )
+    assert Problem.ALARM_RESTS_ON_SHUFFLES in [a.problem for a in read(text).assumed]
+    assert is_biased(text)

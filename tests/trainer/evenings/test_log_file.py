@@ -35,11 +35,11 @@ def test_what_the_user_wrote_is_gone_on_from_and_never_rewritten(path, text, enc
     assert path.read_bytes() == before
 
 
-def test_a_file_of_plain_letters_goes_on_in_utf_8(path):
-    for number in range(20):
-        path.write_text(write_record(evening(number, hands=2)))
-        HandLogFile(path).add(NewBanker("Гриша"))
-        assert path.read_text("utf-8").endswith("banker Гриша\n")
+@pytest.mark.parametrize("name", ["Petr", "Sasha", "Mike"])
+def test_a_file_in_ascii_goes_on_in_utf_8(path, name):
+    path.write_text(f"# {name}\n7 K 9 | 10 8\n")
+    HandLogFile(path).add(NewBanker("Гриша"))
+    assert path.read_text("utf-8").endswith("banker Гриша\n")
 
 
 def test_an_edit_by_other_means_while_recording_is_kept(path):
