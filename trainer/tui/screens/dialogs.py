@@ -21,6 +21,7 @@ from trainer.tui.keys import bind, pressed
 from trainer.tui.widgets.prompt import Prompt
 
 T = TypeVar("T")
+_INSIDE_THE_FRAME = 72
 
 
 class _Dialog(ModalScreen[T | None]):
@@ -59,7 +60,7 @@ class Ask(_Dialog[int]):
 
     def __init__(self, text: str, choices: Sequence[str]) -> None:
         super().__init__()
-        self._text, self._prompt = text, Prompt()
+        self._text, self._prompt = text, Prompt(widest=_INSIDE_THE_FRAME)
         self._question = Choose("", numbered(choices))
 
     def compose(self) -> ComposeResult:

@@ -1,5 +1,6 @@
 """Asks one question, and takes its answer by key or by mouse."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -44,8 +45,10 @@ class Prompt(Widget):
     class Answered(Message):
         reply: Reply
 
-    def __init__(self) -> None:
+    def __init__(self, widest: int | None = None) -> None:
+        """`widest` is for a prompt in a window that is narrower than the screen."""
         super().__init__()
+        self._widest = widest or sys.maxsize
         self.question: Question | None = None
         """None once it is answered. It stays drawn until the next one, to save a flicker."""
         self._drawn: Question | None = None
@@ -139,7 +142,7 @@ class Prompt(Widget):
                     "?" if place == len(self._typed) else " "
                 )
                 text.append(f"{label}:").append(f" {digit} ", field).append("  ")
-        width, used = self.app.size.width - self.styles.padding.width, 0
+        width, used = min(self.app.size.width, self._widest) - self.styles.padding.width, 0
         text.append("\n")
         for chip in self._chips(question):
             if used and used + len(chip) > width:
