@@ -82,6 +82,10 @@ def test_the_number_after_the_word_hand_is_no_card_where_other_lines_show_that()
     assert hands(read("\n".join(lines))) == FOUR * 3
 
 
+def test_a_word_after_a_comma_opens_the_remark_even_where_cards_are_in_lower_case():
+    assert hands(read("7 к 9 / 10 8\nт 8 / 9 6, к сожалению"))[1] == "A 8 | 9 6"
+
+
 def test_a_second_header_changes_the_order_back():
     text = four("{b} | {p}", "Banker | Player") + "\n" + four("{p} | {b}", "Player | Banker")
     assert hands(read(text)) == FOUR * 2

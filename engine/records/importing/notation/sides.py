@@ -183,9 +183,9 @@ class SideReader:
         if is_total(token, others) and (self._has_totals or is_apart or is_unusual):
             return False if len(others) > 1 or is_apart or self._drops_doubts else None
         is_a_sum = token.text in ROUND_SUMS and (is_apart or (is_last and self._has_amounts))
-        if is_a_sum and is_unusual:
-            return False
         is_a_letter = token.text in v.SMALL_WORDS and _opens_a_remark(field, run[-1])
+        if (is_a_sum and is_unusual) or (is_a_letter and is_apart and token.raw.islower()):
+            return False
         is_set_off = is_unusual or is_a_sum
         total = TWENTY_ONE if ends_the_turn(others) else plain_total(others)
         may_be_other = is_last and token.text in (*ROUND_SUMS, *v.RESULT_LETTERS)
