@@ -4,6 +4,8 @@ import codecs
 import errno
 import os
 import shutil
+import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, count
@@ -11,6 +13,7 @@ from pathlib import Path
 
 SAMPLE = Path(__file__).parent / "samples" / "evening.txt"
 SAMPLE_EVENINGS = SAMPLE.with_name("evenings")
+_WAITS_FOR_WINDOWS = (0.01, 0.05, 0.2, 0.5, 0)
 
 
 def typed_path(text: str) -> Path:
@@ -43,12 +46,44 @@ def write_whole_bytes(path: Path, parts: Iterable[bytes]) -> None:
                 draft.chmod(path.stat().st_mode)
             file.writelines(parts)
             file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+            sync(file.fileno())
+        _replace(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+    # The new name is part of the folder. Windows cannot open a folder, and some disks sync none.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            sync(folder)
+        finally:
+            os.close(folder)
+
+
+def sync(descriptor: int) -> None:
+    """Wait until what was written would survive a loss of power."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Some file systems can do no more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while another program has either file open, as a virus scanner may."""
+    for seconds in _WAITS_FOR_WINDOWS:
+        try:
+            draft.replace(path)
+        except PermissionError:
+            if sys.platform != "win32" or not os.access(path, os.W_OK):
+                raise
+            time.sleep(seconds)
+        else:
+            return
+    raise OSError(errno.EBUSY, "", str(path))
 
 
 def name_for_a_copy(path: Path) -> Path:
@@ -62,7 +97,11 @@ def keep_a_copy(path: Path) -> Path:
     """Returns the copy."""
     copy = name_for_a_copy(path)
     try:
-        shutil.copy2(path, copy)
+        shutil.copyfile(path, copy)
+        # The original is written over next.
+        with copy.open("ab") as file:
+            sync(file.fileno())
+        shutil.copystat(path, copy)
     except OSError:
         with suppress(OSError):
             copy.unlink()

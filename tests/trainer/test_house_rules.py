@@ -94,7 +94,8 @@ def test_the_recorder_counts_an_ace_as_1_and_states_that_in_the_file():
     assert "the banker has no cards" in asked(type_in(recording, "⏎"))
     type_in(recording, " 08⏎")
     assert LOG.read_text() == "shuffle\nrules ace=one-or-eleven\nA 6 7 K | 10 8\n"
-    assert Recording(EveningStore(), LOG).recorder.variants == SOFT_ACE
+    (copy := LOG.with_stem("copy")).write_bytes(LOG.read_bytes())
+    assert Recording(EveningStore(), copy).recorder.variants == SOFT_ACE
     type_in(recording, "u")
     assert LOG.read_text() == ""
 

@@ -1,5 +1,6 @@
 """The `sdvig` command."""
 
+import errno
 import io
 import os
 import sys
@@ -33,17 +34,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(str(refusal))
     except RuleError as error:
         complain(describe(error))
-    except BrokenPipeError:
-        # As in `sdvig simulate … | head`. Python would try to flush again on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
+        if _is_a_closed_pipe(error):
+            # As in `sdvig simulate … | head`. Python would try to flush again on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         complain(describe(error, error.filename or ""))
     except KeyboardInterrupt:
         return 130
     else:
         return status
     return BAD_INPUT
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a bad name, which comes with that name."""
+    is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_pipe
 
 
 def _make_output_safe() -> None:

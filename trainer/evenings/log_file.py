@@ -18,7 +18,7 @@ from engine.records.log.rules_line import read_rules_line
 from engine.records.log.writer import write_entry, write_rules
 from engine.records.record import Duel, Entry, NewBanker, NewDate, Shuffle
 from engine.records.text import decode, load
-from trainer.files import write_whole
+from trainer.files import sync, write_whole
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _COMMENT = re.compile(r"\s+#(?![nN]?\d)[^\r\n]*")
@@ -224,7 +224,7 @@ def _append(path: Path, addition: bytes) -> None:
         try:
             if file.write(addition) < len(addition):
                 raise OSError(errno.ENOSPC, "")
-            os.fsync(file.fileno())
+            sync(file.fileno())
         except OSError:
             file.truncate(size)
             raise

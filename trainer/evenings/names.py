@@ -6,6 +6,7 @@ from engine.records.bankers import name_key
 from engine.records.errors import Problem, RecordError
 from engine.records.log.grammar import tidy_name
 from engine.records.record import Duel, Entry, NewBanker, NewDate
+from trainer.evenings.lock import locked
 from trainer.evenings.log_file import HandLogFile
 from trainer.evenings.store import SavedEvening
 from trainer.text.words import plain
@@ -36,17 +37,22 @@ class Renaming:
 
     def __init__(self, evenings: Iterable[SavedEvening], old: str | None, new: str) -> None:
         self._files: list[HandLogFile] = []
-        try:
-            for evening in evenings:
-                if evening.has_banker(old):
-                    self._files.append(HandLogFile(evening.path))
+        paths = [evening.path for evening in evenings if evening.has_banker(old)]
+        with locked(*paths):
+            try:
+                for path in paths:
+                    self._files.append(HandLogFile(path))
                     _rename_in(self._files[-1], old, new)
-        except (RecordError, OSError):
-            self.undo()
-            raise
+            except (RecordError, OSError):
+                self._undo()
+                raise
 
     def undo(self) -> None:
         """A file that has been changed since is left as it is."""
+        with locked(*(log_file.path for log_file in self._files)):
+            self._undo()
+
+    def _undo(self) -> None:
         for log_file in self._files:
             while log_file.undo():
                 pass

@@ -54,6 +54,8 @@ class Recorder:
         self.known_names: list[str] = []
         """The bankers of earlier evenings."""
         self._own_bet: Amount | None = None
+        self.take_back_the_one: Callback | None = None
+        """Set for one key after a 1, which is an ace unless a 0 follows."""
 
     @property
     def log_file(self) -> HandLogFile:
@@ -67,6 +69,17 @@ class Recorder:
             self._query_the_card(card, partial(self._take, hand, card), partial(self.card, card))
         else:
             self._take(hand, card)
+
+    def way_back(self) -> Callback:
+        """What takes back the next key, if that enters a card."""
+        hand, query, mode, entries = self.hand, self.query, self.cursor.mode, self.cursor.entries
+
+        def go_back() -> None:
+            if self.cursor.entries != entries:
+                self.log_file.undo()
+            self.hand, self.query, self.cursor.mode = hand, query, mode
+
+        return go_back
 
     def other_side(self) -> None:
         self.hand = self.hand.other_side()
@@ -234,10 +247,11 @@ class Recorder:
 
     def _take(self, hand: TypedHand, card: MaybeCard) -> None:
         fault = hand.fault
-        if fault in (None, Fault.BANKER_DOES_NOT_ANSWER, self.hand.fault):
+        if fault in (Fault.BANKER_DOES_NOT_ANSWER, self.hand.fault):
+            fault = None
+        if not (fault or self.hand.is_a_high_draw):
             self.hand = hand
             return
-        assert fault
         answers = [KeyedAnswer("u", _("A slip"))]
         if fault is Fault.BANKER_DRAWS_AGAINST_BUST:
             hidden = hand.marked(hidden_bust=True)
@@ -245,9 +259,10 @@ class Recorder:
         if self.cursor.mode == "add":
             begin_next = partial(self.finish, partial(self.card, card))
             answers.append(KeyedAnswer("enter", _("It begins the next hand"), begin_next))
-        accept = partial(self._set_hand, replace(hand, accepted=fault))
+        accept = partial(self._set_hand, replace(hand, accepted=fault or hand.accepted))
         answers.append(KeyedAnswer("y", _("It really happened"), accept))
-        self.query = Query(_against_the_rules(hand.duel, fault), answers)
+        high_draw = _("{hand} — the banker draws on 18 or more?").format(hand=words.duel(hand.duel))
+        self.query = Query(_against_the_rules(hand.duel, fault) if fault else high_draw, answers)
 
     def _set_hand(self, hand: TypedHand) -> None:
         self.hand = hand

@@ -1,6 +1,7 @@
 """Opening and leaving the recorder: which evening it is, and what becomes of a hand half typed."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 from engine.game.rules import BASE_GAME, Variants
 from engine.records.record import Duel, NewDate, Record, Shuffle
 from trainer.evenings.adding import add_record
+from trainer.evenings.lock import locked
 from trainer.evenings.log_file import HandLogFile
 from trainer.evenings.queries import Callback, KeyedAnswer, Query, nothing
 from trainer.evenings.recorder import Recorder
@@ -24,7 +26,7 @@ class Recording:
     New hands are played under the variants that the file states, or else the `usual` ones. `told`
     gives fields of Variants that outrank both.
 
-    Raises RecordError or OSError if the file cannot be gone on with.
+    Raises RecordError or OSError if the file cannot be gone on with, or has another writer.
     """
 
     def __init__(
@@ -37,7 +39,9 @@ class Recording:
         self.store = store
         self._usual, self._told = usual, told or {}
         self._is_saved = path is None or path.resolve().parent == store.folder.resolve()
-        self.recorder = self._recorder_for(HandLogFile(path) if path else self._new_log())
+        self._lock = ExitStack()
+        today = None if path else date.today()
+        self.recorder = self._recorder_for(path or store.new_path(date.today()), today)
         self.has_left = False
         if path is None and (latest := store.latest()):
             go_on = partial(self._open, latest.path)
@@ -75,7 +79,15 @@ class Recording:
         else:
             self._go()
 
-    def _recorder_for(self, log_file: HandLogFile) -> Recorder:
+    def close(self) -> None:
+        """Let others write to the file."""
+        self._lock.close()
+
+    def _recorder_for(self, path: Path, day: date | None = None) -> Recorder:
+        with locked(path) as lock:
+            log_file = HandLogFile(path, day)
+            self.close()
+            self._lock = lock.pop_all()
         stated = log_file.variants_at(len(log_file.entries))
         variants = (stated if log_file.states_its_rules else self._usual)._replace(**self._told)
         recorder = Recorder(log_file, variants)
@@ -83,12 +95,9 @@ class Recording:
             recorder.notices.append(rules)
         return recorder
 
-    def _new_log(self) -> HandLogFile:
-        return HandLogFile(self.store.new_path(date.today()), date.today())
-
     def _open(self, path: Path) -> None:
         names = self.recorder.known_names
-        self.recorder = self._recorder_for(HandLogFile(path))
+        self.recorder = self._recorder_for(path)
         self.recorder.known_names = names
 
     def _begin_anew(self) -> None:
@@ -141,4 +150,5 @@ class Recording:
             self._go()
 
     def _go(self) -> None:
+        self.close()
         self.has_left = True

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from engine.records.log.writer import write_lines, write_record
 from engine.records.record import Record
 from engine.records.text import decode, load
 from trainer.evenings.cache import Cache, digest
+from trainer.evenings.lock import is_locked, locked
 from trainer.evenings.summary import Summary
 from trainer.files import SAMPLE_EVENINGS, keep_a_copy, write_whole
 from trainer.progress.database import default_path
@@ -110,24 +112,31 @@ class EveningStore:
         paths = self.every_file()
         if not paths:
             self.note_the_format()
-        last = max(map(_number_of, paths), default=0)
-        return self.folder / f"{last + 1:04}-{day}.txt"
+        numbers = count(max(map(_number_of, paths), default=0) + 1)
+        # A recorder holds its name before it has written a hand.
+        return next(filterfalse(is_locked, (self.folder / f"{n:04}-{day}.txt" for n in numbers)))
 
     def save(self, evening: Record, in_place_of: Sequence[Path] = ()) -> Path:
         """A file that it replaces is kept as NAME.bak."""
         text = write_record(evening)
         if not in_place_of:
             path = self.new_path(evening.first_day or date.today())
-            write_whole(path, [text], replace=False)
+            with locked(path):
+                write_whole(path, [text], replace=False)
             return path
         path, *others = in_place_of
-        keep_a_copy(path)
-        write_whole(path, [text])
-        for other in others:
-            self.remove(other)
+        with locked(*in_place_of):
+            keep_a_copy(path)
+            write_whole(path, [text])
+            for other in others:
+                self._remove(other)
         return path
 
     def remove(self, path: Path) -> None:
+        with locked(path):
+            self._remove(path)
+
+    def _remove(self, path: Path) -> None:
         self._removed.mkdir(exist_ok=True)
         # The time of its last change tells `restore` which was removed last.
         latest = max((old.stat().st_mtime for old in _logs_in(self._removed)), default=0)

@@ -12,6 +12,7 @@ from engine.records.record import Duel
 Side = Literal["player", "banker"]
 
 _FEWEST_TO_BUST = 3
+_RARELY_DRAWN_ON = (18, 19, 20)
 _NO_CARDS = Duel(())
 
 
@@ -43,6 +44,12 @@ class TypedHand:
         """The breach of the rules, if the hand ended here, unless the user has accepted it."""
         fault = fault_in(Play.of(self.duel)) if self.has_cards else None
         return None if fault is self.accepted else fault
+
+    @property
+    def is_a_high_draw(self) -> bool:
+        """Whether the next card would be the banker's, on a total where that is legal but rare."""
+        hand = Hand.known(self.duel.banker, variants=self.duel.variants)
+        return self.side == "banker" and hand is not None and hand.total in _RARELY_DRAWN_ON
 
     def marked(self, **marks: object) -> "TypedHand":
         return replace(self, duel=replace(self.duel, **marks))  # type: ignore[arg-type]

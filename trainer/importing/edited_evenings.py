@@ -13,6 +13,7 @@ from engine.records.options import Options
 from engine.records.reading import read_bytes
 from engine.records.record import Record
 from engine.records.text import decode, fold, lines_of, load
+from trainer.evenings.lock import locked
 from trainer.evenings.store import EveningStore, check_is_ochko
 from trainer.files import keep_a_copy, write_whole
 from trainer.text import reading
@@ -52,7 +53,8 @@ def import_edited_evenings(store: EveningStore) -> list[str]:
     notices, is_done = [], True
     for path in paths:
         try:
-            notices += _import(store, path, keeps_bankers=is_first_format)
+            with locked(path):
+                notices += _import(store, path, keeps_bankers=is_first_format)
         except RecordError as error:
             if error.problem not in (Problem.EMPTY, Problem.NO_CARDS):
                 notices.append(describe(error, path.name, with_flags=False))

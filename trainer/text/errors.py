@@ -169,6 +169,7 @@ _ABOUT_FIELDS = (
     Problem.ALARM_RESTS_ON_LAYOUT,
 )
 _SYSTEM = {
+    errno.EBUSY: N_("The file is open in a recorder or another program. Close it there first."),
     errno.ENOENT: N_("There is no such file or folder."),
     errno.EISDIR: N_("This is a folder, not a file."),
     errno.ENOTDIR: N_("Part of this path is not a folder."),

@@ -39,7 +39,7 @@ def rows(pilot):
     return [row[:3] for row in pilot.app.screen.standings.rows]
 
 
-@pytest.mark.parametrize("keys", ["jqka0", "JQKAt", "23410", "вдкт0", "ойлфе"])
+@pytest.mark.parametrize("keys", ["jqka0", "JQKAt", "2341t", "вдкт0", "ойлфе"])
 async def test_one_key_a_card_on_either_layout(store, keys):
     async with in_the_recorder(store) as pilot:
         await press(pilot, *keys[:3], "space", *keys[3:], "enter")

@@ -55,7 +55,7 @@ class RecorderScreen(BaseScreen):
     @property
     def help_text(self) -> str:
         return _(
-            "Type each card as it comes: 6 7 8 9, 0 for a ten, J Q K A or В Д К Т or 2 3 4 1; x "
+            "Type each card as it comes: 6 7 8 9, 10 or 0, J Q K A or В Д К Т or 2 3 4 1; x "
             "if you did not see it. Press s at every shuffle, and b when the bank passes. Write "
             "every hand, won or lost.\n\n"
             "Your own hand: m, your cards, space, the banker's, enter. g sets the bet.\n"
@@ -73,6 +73,9 @@ class RecorderScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._redraw)
+
+    def on_unmount(self) -> None:
+        self.recording.close()
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "f1" or event.key.startswith("ctrl+") or not self.is_active:

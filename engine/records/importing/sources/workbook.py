@@ -95,7 +95,8 @@ def _loader(
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=stderr) as loader:
         try:
             if loader.stdin:
-                with contextlib.suppress(BrokenPipeError), loader.stdin as stdin:
+                # If the loader has died, its exit status tells why. The error varies by system.
+                with contextlib.suppress(OSError), loader.stdin as stdin:
                     stdin.write(settings.encode() + b"\n" + data)
             yield loader
         finally:

@@ -1,0 +1,77 @@
+"""A file that a recorder has open gets no second writer."""
+
+import errno
+import subprocess
+import sys
+
+import pytest
+
+from engine.records.log.writer import write_record
+from tests.support.evenings import evening
+from tests.support.recorder import LOG, type_in
+from tests.support.text import write
+from trainer.evenings.adding import add_record
+from trainer.evenings.names import Renaming
+from trainer.evenings.recording import Recording
+from trainer.evenings.store import EveningStore
+
+_RECORDER = """
+import sys
+from pathlib import Path
+from trainer.evenings.recording import Recording
+from trainer.evenings.store import EveningStore
+recording = Recording(EveningStore(), Path(sys.argv[1]))
+print(flush=True)
+sys.stdin.read()
+"""
+
+
+def test_a_second_recorder_is_refused_until_the_first_is_killed(sdvig):
+    command = [sys.executable, "-c", _RECORDER, LOG]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        first.stdout.readline()
+        status, _out, err = sdvig("record", LOG)
+        first.kill()
+    assert (status, "open in a recorder" in err) == (2, True)
+    type_in(Recording(EveningStore(), LOG), "7k9 08⏎")
+    assert LOG.read_text() == "shuffle\n7 K 9 | 10 8\n"
+
+
+def test_two_new_evenings_and_an_addition_get_a_file_each():
+    store = EveningStore()
+    first, second = Recording(store), Recording(store)
+    add_record(store, evening(0))
+    type_in(first, "7k9 08⏎")
+    type_in(second, "a8 99⏎")
+    assert sorted(saved.summary.hands for saved in store.listing().evenings) == [1, 1, 90]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda store, saved: Renaming([saved], "North", "South"),
+        lambda store, saved: store.remove(saved.path),
+        lambda store, saved: store.save(evening(1), [saved.path]),
+    ],
+    ids=["rename", "remove", "replace"],
+)
+def test_an_evening_that_is_being_mended_is_changed_only_afterwards(change):
+    add_record(store := EveningStore(), evening(0))
+    (saved,) = store.listing().evenings
+    recording = Recording.correcting(store, saved.path)
+    with pytest.raises(OSError) as caught:  # noqa: PT011
+        change(store, saved)
+    assert (caught.value.errno, store.listing().evenings) == (errno.EBUSY, [saved])
+    recording.leave()
+    change(store, saved)
+    assert store.listing().evenings != [saved]
+
+
+def test_adding_a_longer_version_says_why_it_must_wait(sdvig):
+    add_record(store := EveningStore(), evening(0))
+    recording = Recording.correcting(store, store.latest().path)
+    write("more", write_record(evening(0)) + "shuffle\n7 K 9 | 10 8\n")
+    status, _out, err = sdvig("bankers", "--add", "more")
+    assert (status, "open in a recorder" in err) == (2, True)
+    recording.leave()
+    assert sdvig("bankers", "--add", "more")[0] == 0
