@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from engine.game.cards import Card
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
+from engine.records.log.writer import write_record
 from engine.records.record import Duel, NewBanker, NewDate, Record, Shuffle
 from tests.support.tables import cheating
 
@@ -34,6 +35,11 @@ def evening(number, bankers=ONE_CHEAT, hands=30):
     for place, (name, (banker, rate)) in enumerate(bankers.items()):
         entries += bank(name, banker, rate, hands, seed=100 * number + place)
     return Record(tuple(entries))
+
+
+def as_saved(record):
+    """The text of a saved evening of the base game."""
+    return "rules base\n" + write_record(record)
 
 
 def keys_for_evening(record):

@@ -9,13 +9,12 @@ from itertools import count, filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.game.rules import BASE_GAME
 from engine.records.bankers import distinct_names, hands_of, name_key
 from engine.records.combining import combine
 from engine.records.errors import Problem, RecordError
 from engine.records.log.reader import read_log
-from engine.records.log.writer import write_lines, write_record
-from engine.records.record import Record
+from engine.records.log.writer import write_lines
+from engine.records.record import NewBanker, Record
 from engine.records.text import decode, load
 from trainer.evenings.cache import Cache, digest
 from trainer.evenings.lock import is_locked, locked
@@ -118,7 +117,7 @@ class EveningStore:
 
     def save(self, evening: Record, in_place_of: Sequence[Path] = ()) -> Path:
         """A file that it replaces is kept as NAME.bak."""
-        text = write_record(evening)
+        text = "".join(write_lines(evening.entries, stated=None))
         if not in_place_of:
             path = self.new_path(evening.first_day or date.today())
             with locked(path):
@@ -163,12 +162,13 @@ class EveningStore:
         return len(_logs_in(self._removed))
 
     def export(self, evenings: Collection[SavedEvening]) -> str:
-        """One hand log, in which each evening begins with its date."""
-        logs, stated = [], BASE_GAME
+        """One hand log, in which no evening takes its rules or its banker from the one before."""
+        logs: list[str] = []
         for evening in evenings:
-            record = self.read(evening.path)
-            logs.append("".join(write_lines(record.entries, stated=stated)))
-            stated = list(record.duels())[-1].variants
+            entries = self.read(evening.path).entries
+            if logs and evening.summary.names[0] is None:
+                entries = (NewBanker(None), *entries)
+            logs.append("".join(write_lines(entries, stated=None)))
         return "\n".join(logs)
 
     def _evening(self, path: Path, cache: Cache) -> SavedEvening:

@@ -89,13 +89,13 @@ def write_lines(
     spelling: Spelling = ENGLISH,
     *,
     suits: bool = True,
-    stated: Variants = BASE_GAME,
+    stated: Variants | None = BASE_GAME,
     comments: Mapping[int, str] | None = None,
 ) -> Iterator[str]:
     """Where the variants change, a `rules` line stands before the marks that lead to that hand.
 
-    `stated` are those in force where these lines begin. `comments` are keyed by the numbers of
-    lines in the file that the entries were read from.
+    `stated` are those in force where these lines begin; with None, even the base rules are written.
+    `comments` are keyed by the numbers of lines in the file that the entries were read from.
     """
     due = sorted((comments or {}).items(), reverse=True)
     waiting = []

@@ -10,7 +10,7 @@ from textual.widgets import TextArea
 
 from engine.records.log.writer import write_record
 from tests.support.driving import press, settle, text_on, until
-from tests.support.evenings import evening, keys_for_evening
+from tests.support.evenings import as_saved, evening, keys_for_evening
 from trainer.evenings.adding import add_record
 from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
@@ -125,4 +125,4 @@ async def test_a_banker_is_renamed_and_merged_and_an_evening_removed_and_exporte
         await until(pilot, lambda: "Save as" in text_on(pilot.app))
         await press(pilot, "enter")
     exported = Path("sdvig-evenings.txt").read_text().replace("[/b]", "East")
-    assert exported == "\n".join(write_record(evening(number)) for number in range(2))
+    assert exported == "\n".join(as_saved(evening(number)) for number in range(2))

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from engine import read_record
 from engine.detect import analysis
-from engine.records.log.writer import write_record
+from engine.game.rules import BASE_GAME, Variants
 from engine.records.options import Options
 from engine.records.reading import read_bytes
 from engine.records.record import Duel, NewBanker, NewDate, Record
 from engine.records.views import bankers_hands_alone
-from tests.support.evenings import evening
+from tests.support.evenings import as_saved, evening
 from tests.support.messages import ROOT
 from tests.support.text import flat, write
 from trainer.evenings.adding import UnsoundError, add_record
@@ -45,7 +46,7 @@ def files(store):
 
 
 def test_the_saved_evenings_are_hand_logs_and_give_what_analyze_gives(saved, sdvig):
-    assert list(files(saved).values()).count(write_record(EVENINGS[0])) == 1
+    assert list(files(saved).values()).count(as_saved(EVENINGS[0])) == 1
     status, out, _ = sdvig("bankers", "--json")
     found = json.loads(out)
     analysed = json.loads(sdvig("analyze", saved.folder / "*.txt", "--combine", "--json")[1])
@@ -84,10 +85,10 @@ def test_a_longer_version_takes_the_place_of_the_saved_one_and_a_changed_one_ask
     assert add_record(store, whole).replaced == 1
     mended = Record(whole.entries[:50] + whole.entries[52:])
     assert add_record(store, mended).other_versions == [store.latest()]
-    assert list(files(store).values()) == [write_record(whole)]
+    assert list(files(store).values()) == [as_saved(whole)]
     add_record(store, mended, replaces=True)
-    assert list(files(store).values()) == [write_record(mended)]
-    assert write_record(whole) in [path.read_text() for path in store.folder.glob("*.bak*")]
+    assert list(files(store).values()) == [as_saved(mended)]
+    assert as_saved(whole) in [path.read_text() for path in store.folder.glob("*.bak*")]
 
 
 def test_another_view_of_a_saved_evening_or_other_bankers_for_it_are_asked_about(saved):
@@ -189,6 +190,21 @@ def test_a_damaged_cache_changes_nothing(saved, damage):
     for path in saved.folder.glob(".*.cache"):
         path.write_bytes(damage(path.read_bytes()))
     assert table() == before
+
+
+def test_an_export_gives_no_unnamed_evening_to_the_banker_before(sdvig, tmp_path):
+    write("named", "date 2026-03-06\nbanker Миша\n10 9 | 10 8\n")
+    write("unnamed", "date 2026-03-13\nA 7 | 9 9\n")
+    sdvig("bankers", "--add", "named", "unnamed")
+    store, empty = EveningStore(), EveningStore(tmp_path / "elsewhere")
+    add_record(empty, read_record(write("export", store.export(store.listing().evenings))))
+    assert {row.name: row.hands for row in standings(empty).rows} == {"Миша": 1, None: 1}
+
+
+def test_an_evening_keeps_its_base_rules_whatever_the_settings_say(sdvig):
+    sdvig("bankers", "--add", write("log", "rules base\nshuffle\n7 K 9 | 10 8\n"))
+    usual = Options(usual_variants=Variants(ace="one-or-eleven"))
+    assert read_bytes(EveningStore().latest().path.read_bytes(), usual).variants() == [BASE_GAME]
 
 
 def test_a_file_edited_by_hand_is_read_anew_and_a_broken_one_is_named(saved, sdvig):
