@@ -37,25 +37,25 @@ class Renaming:
 
     def __init__(self, evenings: Iterable[SavedEvening], old: str | None, new: str) -> None:
         self._files: list[HandLogFile] = []
-        paths = [evening.path for evening in evenings if evening.has_banker(old)]
-        with locked(*paths):
-            try:
-                for path in paths:
-                    self._files.append(HandLogFile(path))
-                    _rename_in(self._files[-1], old, new)
-            except (RecordError, OSError):
-                self._undo()
-                raise
+        # One lock at a time, since a process may have only a few hundred files open.
+        try:
+            for evening in evenings:
+                if evening.has_banker(old):
+                    with locked(evening.path):
+                        self._files.append(HandLogFile(evening.path))
+                        _rename_in(self._files[-1], old, new)
+        except (RecordError, OSError):
+            self.undo()
+            raise
 
     def undo(self) -> None:
-        """A file that has been changed since is left as it is."""
-        with locked(*(log_file.path for log_file in self._files)):
-            self._undo()
-
-    def _undo(self) -> None:
+        """A file that has been changed since is left as it is. If one is in use, all are."""
         for log_file in self._files:
-            while log_file.undo():
-                pass
+            locked(log_file.path).close()
+        for log_file in self._files:
+            with locked(log_file.path):
+                while log_file.undo():
+                    pass
 
 
 def _rename_in(log_file: HandLogFile, old: str | None, new: str) -> None:

@@ -67,6 +67,34 @@ def test_an_evening_that_is_being_mended_is_changed_only_afterwards(change):
     assert store.listing().evenings != [saved]
 
 
+def test_a_banker_is_renamed_in_more_evenings_than_files_may_be_open():
+    resource, store = pytest.importorskip("resource"), EveningStore()
+    store.folder.mkdir(parents=True)
+    for number in range(1, 141):
+        write(store.folder / f"{number:04}-2026-03-06.txt", "banker N\nshuffle\n7 K 9 | 10 8\n")
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (128, limits[1]))
+    try:
+        renaming = Renaming(store.listing().evenings, "N", "S")
+        assert store.listing().names() == ["S"]
+        renaming.undo()
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert store.listing().names() == ["N"]
+
+
+def test_a_rename_that_meets_an_evening_in_use_changes_none():
+    store = EveningStore()
+    for number in range(2):
+        add_record(store, evening(number))
+    before = store.listing().evenings
+    recording = Recording.correcting(store, before[1].path)
+    with pytest.raises(OSError, match=str(errno.EBUSY)):
+        Renaming(before, "North", "South")
+    assert store.listing().evenings == before
+    recording.leave()
+
+
 def test_adding_a_longer_version_says_why_it_must_wait(sdvig):
     add_record(store := EveningStore(), evening(0))
     recording = Recording.correcting(store, store.latest().path)
