@@ -109,8 +109,9 @@ def _as_told(grid: Grid, told: Mapping, options: Options) -> Choice:
             told = tuple(m for p, m in enumerate(told) if m not in SIDES or m not in told[:p])
         if Meaning.PLAYER not in told:
             told = (*told[: grid.sides[0]], Meaning.BANKER, Meaning.BANKER)
-        sample, figures = grid.sample(), told_figures(grid.sample(), told)
-        if figures[-1:] == [AFTER]:
+        sample = grid.sample()
+        figures = told_figures(sample, told)
+        if figures[-1:] == [AFTER] and sample.width + len(figures) <= len(told):
             # The last word may stand for an amount that only some of the lines have.
             some, every = (with_figures_cut(sample, cut) for cut in (figures[:-1], figures))
             gain = _score(_plays(some, told, options)) - _score(_plays(every, told, options))

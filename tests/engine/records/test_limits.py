@@ -7,13 +7,14 @@ from decimal import Decimal
 from itertools import count
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.detect.analysis import judge
 from engine.game.cards import Card, new_deck
 from engine.records import errors
 from engine.records.errors import RecordError
+from engine.records.fields import Meaning
 from engine.records.importing.assembly import Assembly
 from engine.records.importing.sources.size_limits import refuse_too_many_cards
 from engine.records.log.grammar import ENGLISH, RUSSIAN, tidy_name
@@ -105,9 +106,9 @@ PIECES = [
 ]
 
 
-def read_or_explain(data):
+def read_or_explain(data, **options):
     try:
-        return read_bytes(data, Options())
+        return read_bytes(data, Options(**options))
     except RecordError as error:
         assert describe(error)  # noqa: PT017
         return None
@@ -138,6 +139,17 @@ def test_any_jumble_of_card_words_gives_a_record_or_a_clear_error(pieces, space,
 def test_whatever_is_read_can_be_judged_and_explained(pieces):
     if record := read_or_explain(" ".join(pieces).encode()):
         assert explain(judge(record), "").headline
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["1 | 7 K 9 | 10 8 10\n2 | A 8 | 9 9 10", "a;b;7 K 9;10 8 10;x", "10 8\n9 K"]),
+    st.lists(st.sampled_from([m for m in Meaning if m is not Meaning.CARDS]), max_size=5),
+    st.integers(0, 5),
+)
+@example("1 | 7 K 9 | 10 8 10", [Meaning.PLAYER, Meaning.SKIP, Meaning.SKIP], 2)
+def test_any_fields_give_a_record_or_a_clear_error(text, others, place):
+    read_or_explain(text.encode(), fields=(*others[:place], Meaning.BANKER, *others[place:]))
 
 
 _JSON = st.recursive(
