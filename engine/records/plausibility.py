@@ -118,11 +118,6 @@ def plausibility(plays: Iterable[Play]) -> float:
     return score + _PLAYERS.log_chance(players) + _BANKERS.log_chance(bankers)
 
 
-@lru_cache(maxsize=2**12)
-def plausibility_of(play: Play) -> float:
-    return plausibility([play])
-
-
 def _may_be_dark(play: Play) -> bool:
     is_six_and_one = len(play.player) == 2 and play.player[0] is Rank.SIX
     return is_six_and_one and not play.dark and plain_total(play.player) < 15

@@ -53,7 +53,7 @@ def question(recorder: Recorder) -> Choose:
 def press(recording: Recording, key: KeyPress) -> bool:
     """Whether the key meant something. Raises what the recorder raises."""
     recorder = recording.recorder
-    take_back, recorder.take_back_the_one = recorder.take_back_the_one, None
+    take_back, recorder.take_back_the_ace = recorder.take_back_the_ace, None
     if take_back and key.name == "0":
         take_back()
     query = recorder.query
@@ -65,18 +65,18 @@ def press(recording: Recording, key: KeyPress) -> bool:
     action = _action(recorder, key)
     if action is None:
         return False
-    way_back, recorder.query = recorder.way_back(), None
+    restore, recorder.query = recorder.snapshot(), None
     try:
         action()
     except (RecordError, OSError):
         recorder.query = query
         raise
-    recorder.take_back_the_one = way_back if key.name == "1" else None
+    recorder.take_back_the_ace = restore if key.name == "1" else None
     return True
 
 
 def paste(recorder: Recorder, text: str, read: ReadPasted) -> None:
-    query, recorder.take_back_the_one = recorder.query, None
+    query, recorder.take_back_the_ace = recorder.query, None
     if isinstance(query, TextQuery):
         query.typed = (query.typed + words.plain(text))[:MAX_NAME]
     elif query:

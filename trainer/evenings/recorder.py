@@ -54,7 +54,7 @@ class Recorder:
         self.known_names: list[str] = []
         """The bankers of earlier evenings."""
         self._own_bet: Amount | None = None
-        self.take_back_the_one: Callback | None = None
+        self.take_back_the_ace: Callback | None = None
         """Set for one key after a 1, which is an ace unless a 0 follows."""
 
     @property
@@ -70,16 +70,16 @@ class Recorder:
         else:
             self._take(hand, card)
 
-    def way_back(self) -> Callback:
-        """What takes back the next key, if that enters a card."""
+    def snapshot(self) -> Callback:
+        """A function that restores the present state, after one key that enters a card."""
         hand, query, mode, entries = self.hand, self.query, self.cursor.mode, self.cursor.entries
 
-        def go_back() -> None:
+        def restore() -> None:
             if self.cursor.entries != entries:
                 self.log_file.undo()
             self.hand, self.query, self.cursor.mode = hand, query, mode
 
-        return go_back
+        return restore
 
     def other_side(self) -> None:
         self.hand = self.hand.other_side()
@@ -261,8 +261,11 @@ class Recorder:
             answers.append(KeyedAnswer("enter", _("It begins the next hand"), begin_next))
         accept = partial(self._set_hand, replace(hand, accepted=fault or hand.accepted))
         answers.append(KeyedAnswer("y", _("It really happened"), accept))
-        high_draw = _("{hand} — the banker draws on 18 or more?").format(hand=words.duel(hand.duel))
-        self.query = Query(_against_the_rules(hand.duel, fault) if fault else high_draw, answers)
+        if fault:
+            text = _against_the_rules(hand.duel, fault)
+        else:
+            text = _("{hand} — the banker draws on 18 or more?").format(hand=words.duel(hand.duel))
+        self.query = Query(text, answers)
 
     def _set_hand(self, hand: TypedHand) -> None:
         self.hand = hand

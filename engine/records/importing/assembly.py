@@ -122,10 +122,8 @@ class Assembly:
         says = statement.says if statement else None
         # In a chat, talk may go on for any length.
         if says in (None, Says.SUMMARY, Says.ORDER) and self.grid.senders is None:
-            self._prose_lines, self._prose_size = (
-                self._prose_lines + 1,
-                self._prose_size + len(text),
-            )
+            self._prose_lines += 1
+            self._prose_size += len(text)
             if self._prose_lines > MAX_PROSE or self._prose_size > MAX_PROSE_SIZE:
                 raise RecordError(Problem.TOO_MUCH_PROSE)
         # A hand in the wrong columns must not pass for a remark.

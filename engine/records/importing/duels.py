@@ -61,7 +61,7 @@ class DuelReader:
         first, second = ([self._text(row, places) for row in self.rows] for places in self._places)
         self.notation = notation = Notation(map(phrase, first + second), options, of_hands=True)
         is_text, drops = not sample.has_cells, len(mapping) > width
-        self.first = SideReader(notation, first, ends_the_line=False, drops_doubts=drops)
+        self._first = SideReader(notation, first, ends_the_line=False, drops_doubts=drops)
         self._second = SideReader(notation, second, ends_the_line=is_text, drops_doubts=drops)
 
     def holds_a_duel(self, row: Row) -> bool:
@@ -82,7 +82,7 @@ class DuelReader:
         texts = [self._text(row, places) for places in self._places]
         if self._sample.has_cells:
             self._check_cells(row)
-        one = (self._second if row.is_undivided else self.first).read(texts[0])
+        one = (self._second if row.is_undivided else self._first).read(texts[0])
         other = self._second.read(texts[1])
         if asks and not self._is_told and (word := one.doubt or other.doubt):
             fields = (Field("", word, Meaning.SKIP),)

@@ -56,7 +56,9 @@ class HandAssembly(Assembly):
             days = [stamp.day for text in sent if (stamp := stamp_in(text, None))] or days
         calendar = Calendar(days, self.options, in_order=is_chat)
         self.entries = list(with_implied_shuffles(calendar.with_dates(self.entries)))
-        notes = self._reader.notation.notes + [Note(Remark.DATES_UNCLEAR)] * calendar.is_unclear
+        notes = self._reader.notation.notes
+        if calendar.is_unclear:
+            notes.append(Note(Remark.DATES_UNCLEAR))
         record = self.as_record(notes)
         return replace(record, states_rules=self._states_rules, unread=tuple(self._bank.unread))
 
@@ -162,14 +164,14 @@ class HandAssembly(Assembly):
 
     def _place_shuffles_beside_hands(self) -> None:
         """In `7 K 9 | 10 8 (shuffled)` it came after the hand, unless the cards show otherwise."""
+        if not self._shuffles_beside:
+            return
         earlier = list(self.entries)
         for place in self._shuffles_beside:
             earlier[place - 1 : place + 1] = earlier[place], earlier[place - 1]
-        if self._shuffles_beside:
-            early, late = (
-                count_impossible(Record(tuple(e), deck=52)) for e in (earlier, self.entries)
-            )
-            self.entries = earlier if 2 * early + 1 < late else self.entries
+        early, late = (count_impossible(Record(tuple(e), deck=52)) for e in (earlier, self.entries))
+        if 2 * early + 1 < late:
+            self.entries = earlier
 
 
 def _is_known(remark: Phrase) -> bool:

@@ -88,8 +88,9 @@ def _mapped(grid: Grid, options: Options) -> Choice:
         lines = [row._replace(fields=(row.text,)) for row in grid.rows]
         grid = replace(grid, rows=lines, has_cells=False)
     if not options.fields:
-        other_forms.refuse_totals(grid.sample())
-        other_forms.refuse_growing_hands(grid.sample())
+        sample = grid.sample()
+        other_forms.refuse_totals(sample)
+        other_forms.refuse_growing_hands(sample)
     duels = None if is_of_decks else as_duels(grid, options)
     return (choose_mapping(duels, options) if duels else None) or Choice(grid, (Meaning.CARDS,))
 

@@ -77,7 +77,7 @@ class SideReader:
             if is_sure and not _opens_a_remark(field, field.hand[-1]):
                 draws.append(best_total(ranks[:-1]))
                 stands += [plain_total(ranks)] if plain_total(ranks) >= LOWEST_STAND else []
-        self.has_names = 2 * names > len(fields)
+        self._has_names = 2 * names > len(fields)
         self._has_amounts = drops_doubts or amounts >= max(2, len(fields) / 25)
         self._has_totals = totals >= max(2, 0.9 * len(fields))
         self._has_lone_cards = sum(bool(re.fullmatch("[6-9JQKAКТ]", f)) for f in sample) > 1
@@ -138,7 +138,7 @@ class SideReader:
                     raise RecordError(Problem.HANDS_IN_ONE_CELL, text=field.text)
                 is_apart = other is second and between.has(*WORDS) > 1
             elif other is first:
-                is_apart = self.has_names or between.first.raw.istitle() or len(between.bare) > 1
+                is_apart = self._has_names or between.first.raw.istitle() or len(between.bare) > 1
                 is_apart = is_apart and not looks_mistyped(between.first)
             else:
                 is_finished = plain_total(field.pick(hand).ranks) >= _USUAL_STAND
@@ -154,7 +154,7 @@ class SideReader:
         if not (is_prose and self._notation.is_unusual(token)):
             return False
         in_a_sentence = _opens_a_remark(field, place) or field.at(place - 1).kind is Kind.WORD
-        return in_a_sentence if token.raw.islower() else self.has_names and len(token.text) > 1
+        return in_a_sentence if token.raw.islower() else self._has_names and len(token.text) > 1
 
     def _opens_with_a_card(self, field: Phrase, run: list[int]) -> bool | None:
         """None if it is in doubt."""
@@ -212,7 +212,7 @@ class SideReader:
         """Raises RecordError if what touches the cards may be one of them, mistyped."""
         ranks, before, after = side.ranks, side.before.at(len(side.before) - 1), side.after.first
         is_unfinished = plain_total(ranks) < _USUAL_STAND and not ends_the_turn(ranks)
-        is_name = self.has_names and before.text.isalpha()
+        is_name = self._has_names and before.text.isalpha()
         is_card_like = before.kind is Kind.NUMBER and before.words and not self._has_amounts
         is_signed = re.fullmatch(r"[+-](?:[6-9]|10)", before.text) and is_unfinished
         if (looks_mistyped(before) and not is_name) or is_card_like or is_signed:

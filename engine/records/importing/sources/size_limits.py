@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
 from itertools import accumulate
 
 from engine.records.errors import MAX_CARDS, MAX_PROSE_SIZE, Problem, RecordError
@@ -50,7 +49,9 @@ def refuse_too_many_cards(text: str) -> None:
         return
     text, words = re.sub(r"#(?![nN]?\d).*", "", text), Counter[str]()
     for chunk in re.finditer(r"(?s).{1,500000}[^\s,]{0,999}", text):
-        spaced = reduce(lambda part, sign: part.replace(sign, " "), ',;|/"[]{}', chunk[0])
+        spaced = chunk[0]
+        for sign in ',;|/"[]{}':
+            spaced = spaced.replace(sign, " ")
         words.update(dict(Counter(spaced.split()).most_common(_COMMON)))
     # In `7 d`, the letter is a suit.
     suits = set("dкт") if words.keys() & set("shcпчб") else set()
