@@ -96,17 +96,13 @@ def name_for_a_copy(path: Path) -> Path:
 def keep_a_copy(path: Path) -> Path:
     """Returns the copy."""
     copy = name_for_a_copy(path)
-    try:
-        shutil.copyfile(path, copy)
-        # The original is written over next.
-        with copy.open("ab") as file:
-            sync(file.fileno())
-        shutil.copystat(path, copy)
-    except OSError:
-        with suppress(OSError):
-            copy.unlink()
-        raise
+    copy_whole(path, copy)
     return copy
+
+
+def copy_whole(path: Path, copy: Path) -> None:
+    write_whole_bytes(copy, [path.read_bytes()])
+    shutil.copystat(path, copy)
 
 
 def start_of(path: Path, size: int = 200) -> bytes:

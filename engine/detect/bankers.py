@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.detect.analysis import Progress, judge, unless_in_doubt
 from engine.detect.verdict import Verdict
 from engine.records.bankers import by_banker, has_names
-from engine.records.record import Evening
+from engine.records.record import NewFile
 from engine.records.soundness import FROM_THE_ANALYSIS
 
 
@@ -49,6 +49,6 @@ def _with_the_files_doubt(own: Verdict, whole: Verdict) -> Verdict:
     doubt = whole.doubt
     if own.doubt or doubt is None or doubt.reason in FROM_THE_ANALYSIS:
         return own
-    if doubt.source and Evening(doubt.source) not in own.record.entries:
+    if doubt.source and NewFile(doubt.source) not in own.record.entries:
         return own
     return unless_in_doubt(replace(own, doubt=doubt, firm=False))

@@ -3,10 +3,21 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import groupby
 from typing import NamedTuple
 
-from engine.records.record import Duel, Entry, Evening, NewBanker, NewDate, Record, Shuffle
-from engine.records.text import fold
+from engine.records.names import name_key
+from engine.records.record import (
+    Duel,
+    Entry,
+    NewBanker,
+    NewDate,
+    NewEvening,
+    NewFile,
+    Players,
+    Record,
+    Shuffle,
+)
 
 
 class BankersHands(NamedTuple):
@@ -18,27 +29,55 @@ class BankersHands(NamedTuple):
     evenings: int
 
 
-@dataclass(slots=True)
-class _Stretch:
-    """Entries in a row that have one file, one date and one banker."""
+class Setting(NamedTuple):
+    """What the lines before a hand say about it."""
 
-    file: Evening | None = None
+    file: NewFile | None = None
+    evening: NewEvening | None = None
     day: date | None = None
-    name: str | None = None
+    banker: str | None = None
+    players: int | None = None
+
+    def after(self, entry: Entry) -> "Setting":
+        match entry:
+            case NewFile():
+                return Setting(entry)
+            case NewEvening():
+                return Setting(self.file, entry)
+            case NewDate():
+                return self._replace(day=entry.day)
+            case NewBanker() if name_key(entry.name) != name_key(self.banker):
+                return self._replace(banker=entry.name)
+            case Players():
+                return self._replace(players=entry.count)
+        return self
+
+    def has_the_bank_of(self, other: "Setting") -> bool:
+        """Whether the evening and the banker are the same."""
+        return self._replace(players=other.players) == other
+
+    def lines_after(self, last: "Setting") -> Iterator[Entry]:
+        """The entries that lead to this setting from another, short of a shuffle."""
+        if self.file and self.file != last.file:
+            yield self.file
+            last = Setting()
+        if self.evening and self.evening != last.evening:
+            yield self.evening
+            last = Setting()
+        if self.day and self.day != last.day:
+            yield NewDate(self.day)
+        if self.players != last.players:
+            yield Players(self.players)
+        if self.banker != last.banker:
+            yield NewBanker(self.banker)
+
+
+@dataclass(slots=True)
+class _Bank:
+    """Entries in a row that have one evening and one banker, and the setting of the first."""
+
+    setting: Setting
     entries: list[Entry] = field(default_factory=list)
-
-
-def name_key(name: str | None) -> str:
-    """The same for names that differ only in case, spacing or ё. Empty for no name."""
-    return " ".join(fold(name or "").split())
-
-
-def distinct_names(names: Iterable[str | None]) -> list[str]:
-    """Each banker once, as he is first spelt."""
-    found: dict[str, str] = {}
-    for name in filter(None, names):
-        found.setdefault(name_key(name), name)
-    return list(found.values())
 
 
 def has_names(record: Record) -> bool:
@@ -47,16 +86,16 @@ def has_names(record: Record) -> bool:
 
 def by_banker(record: Record) -> list[BankersHands]:
     """Each banker who has hands, in the order in which they first bank."""
-    stretches: dict[str, list[_Stretch]] = {}
-    for stretch in _stretches(record.entries):
-        stretches.setdefault(name_key(stretch.name), []).append(stretch)
+    banks: dict[str, list[_Bank]] = {}
+    for bank in _banks(record.entries):
+        banks.setdefault(name_key(bank.setting.banker), []).append(bank)
     return [
         BankersHands(
-            own[0].name,
+            own[0].setting.banker,
             _joined(own, record),
-            evenings=len({(stretch.file, stretch.day) for stretch in own}),
+            evenings=len({(b.setting.file, b.setting.evening, b.setting.day) for b in own}),
         )
-        for own in stretches.values()
+        for own in banks.values()
     ]
 
 
@@ -66,50 +105,41 @@ def hands_of(name: str | None, record: Record) -> Record:
     return next(own, Record(()))
 
 
-def by_date(record: Record) -> list[Record]:
-    """One record for each evening of a single file. Each names its own date and bankers."""
-    evenings: list[list[_Stretch]] = []
-    for stretch in _stretches(record.entries):
-        if not evenings or evenings[-1][0].day != stretch.day:
-            evenings.append([])
-        evenings[-1].append(stretch)
-    return [_joined(stretches, record) for stretches in evenings]
+def by_evening(record: Record) -> list[Record]:
+    """The evenings of one file, each with all its own lines. With no id, each date is one."""
+    banks = groupby(_banks(record.entries), lambda bank: bank.setting.evening or bank.setting.day)
+    return [_joined(own, record) for _evening, own in banks]
 
 
-def _stretches(entries: Iterable[Entry]) -> Iterator[_Stretch]:
+def _banks(entries: Iterable[Entry]) -> Iterator[_Bank]:
     """Only those that hold a hand."""
-    found = [_Stretch()]
+    setting = Setting()
+    found = [_Bank(setting)]
     for entry in entries:
-        last = found[-1]
-        if isinstance(entry, Evening):
-            found.append(_Stretch(file=entry))
-        elif isinstance(entry, NewDate):
-            if entry.day != last.day:
-                found.append(_Stretch(last.file, entry.day, last.name))
-        elif isinstance(entry, NewBanker):
-            if name_key(entry.name) != name_key(last.name):
-                found.append(_Stretch(last.file, last.day, entry.name))
-        else:
-            last.entries.append(entry)
-    return (s for s in found if any(isinstance(entry, Duel) for entry in s.entries))
+        if isinstance(entry, Duel):
+            found[-1].entries.append(entry)
+            continue
+        before, setting = setting, setting.after(entry)
+        if isinstance(entry, NewFile | NewEvening) or not setting.has_the_bank_of(before):
+            found.append(_Bank(setting))
+        elif isinstance(entry, Players) and not found[-1].entries:
+            found[-1].setting = setting
+        elif not isinstance(entry, NewDate | NewBanker):
+            found[-1].entries.append(entry)
+    return (bank for bank in found if any(isinstance(entry, Duel) for entry in bank.entries))
 
 
-def _joined(stretches: Iterable[_Stretch], whole: Record) -> Record:
-    """The stretches as one record, each beginning with a shuffle."""
+def _joined(banks: Iterable[_Bank], whole: Record) -> Record:
+    """The banks as one record, each beginning with a shuffle."""
     entries: list[Entry] = []
-    last = _Stretch()
-    for stretch in stretches:
-        # An Evening is a shuffle itself.
-        new_file = stretch.file if stretch.file != last.file else None
-        if new_file:
-            entries.append(new_file)
-        if stretch.day and (new_file or stretch.day != last.day):
-            entries.append(NewDate(stretch.day))
-        if stretch.name or (last.name and not new_file):
-            entries.append(NewBanker(stretch.name))
-        if not new_file:
+    last = Setting()
+    for bank in banks:
+        entries += bank.setting.lines_after(last)
+        # A NewFile is a shuffle itself.
+        if bank.setting.file == last.file:
             entries.append(Shuffle())
-        has_own_shuffle = isinstance(stretch.entries[0], Shuffle)
-        entries += stretch.entries[1:] if has_own_shuffle else stretch.entries
-        last = stretch
+        entries += bank.entries[1:] if isinstance(bank.entries[0], Shuffle) else bank.entries
+        last = bank.setting
+        for entry in bank.entries:
+            last = last.after(entry) if isinstance(entry, Players) else last
     return Record(tuple(entries), whole.kind, whole.deck, whole.decks)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.game.cards import Card, MaybeCard, Rank
-from engine.records.record import Cut, Duel, Entry, Evening, Held, Round, Shuffle, Up
+from engine.records.record import Cut, Duel, Entry, Held, NewFile, Round, Shuffle, Up
 from engine.records.stock import Stock
 
 
@@ -48,7 +48,7 @@ class CardCounter:
 
     def see(self, entry: Entry) -> None:
         if isinstance(entry, Shuffle):
-            if isinstance(entry, Evening):
+            if isinstance(entry, NewFile):
                 self._source = entry.source
                 self.see(Round())
             self.stock = Stock(self._deck, self._decks)

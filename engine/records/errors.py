@@ -62,6 +62,8 @@ class Problem(Enum):
     NOT_A_LOG = auto()
     NO_SHUFFLES = auto()
     CHANGED_MEANWHILE = auto()
+    SEVERAL_EVENINGS = auto()
+    SAME_ID = auto()
     NOT_A_NAME = auto()
     NOT_ONE_OCHKO_DECK = auto()
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.game.cards import POINTS, MaybeCard, Rank
 from engine.game.hand import ACE_DROPS, MOST_CARDS, TWENTY_ONE
 from engine.game.rules import BASE_GAME, Variants
-from engine.records.record import Duel, Entry, Evening, Record, Shuffle
+from engine.records.record import Duel, Entry, NewFile, Record, Shuffle
 
 Ranks = tuple[Rank | None, ...]
 """One side's cards without their suits. None stands for a card that was not seen."""
@@ -133,7 +133,7 @@ def fault_in(play: Play) -> Fault | None:
     if is_known_bust and len(play.banker) > 2:
         return Fault.BANKER_DRAWS_AGAINST_BUST
     is_live = None not in play.player and not ends_the_turn(play.player, play.variants)
-    if is_live and not play.banker and not play.marker:
+    if is_live and play.player and not play.banker and not play.marker:
         return Fault.BANKER_DOES_NOT_ANSWER
     return None
 
@@ -155,7 +155,7 @@ class RuleCheck:
 
     def see_mark(self, entry: Entry) -> None:
         """Take any entry but a duel."""
-        if isinstance(entry, Evening):
+        if isinstance(entry, NewFile):
             self._source = entry.source
         elif self.may_be_marker and isinstance(entry, Shuffle):
             self.illegal.pop()

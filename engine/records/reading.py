@@ -91,9 +91,9 @@ def _as_log(content: bytes | str, options: Options) -> Record | None:
     if record.kind == "decks":
         entries = tuple(entry for deck in record.entries for entry in (Shuffle(), deck))
         record = with_deck_size(replace(record, entries=entries), options.deck)
-    elif not duels:
+    elif all(duel.is_missed for duel in duels):
         raise RecordError(Problem.NO_CARDS if content.strip() else Problem.EMPTY)
-    elif kinds == {Duel} and _may_be_another_form(duels):
+    elif kinds == {Duel} and _may_be_another_form([duel for duel in duels if duel.dealt]):
         return None
     else:
         duel = next((duel for duel in duels if duel.banker), duels[0])

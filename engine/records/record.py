@@ -39,25 +39,46 @@ class Shuffle(Entry):
 
 @dataclass(frozen=True, slots=True)
 class ImpliedShuffle(Shuffle):
-    """The shuffle with which a new banker or date begins, where the file does not write it."""
+    """The shuffle with which a new evening, date or banker begins, if it is not written."""
 
 
 @dataclass(frozen=True, slots=True)
-class NewDate(Entry):
+class Header(Entry):
+    """A line that says something about all the hands after it."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewEvening(Header):
+    """Begins an evening, and forgets the date, banker, players and rules before it."""
+
+    id: str
+    revision: int
+    """Rises with every change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Players(Header):
+    """So many play against the banker, and each of their duels has a line. None ends that."""
+
+    count: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class NewDate(Header):
     """The day of the hands that follow."""
 
     day: date
 
 
 @dataclass(frozen=True, slots=True)
-class NewBanker(Entry):
+class NewBanker(Header):
     """Who banks the hands that follow, if known. The name does not carry over to another file."""
 
     name: str | None
 
 
 @dataclass(frozen=True, slots=True)
-class Evening(Shuffle):
+class NewFile(Shuffle):
     """Where another file begins, in records that are judged as one."""
 
     source: str
@@ -116,6 +137,11 @@ class Duel(Entry):
     def dealt(self) -> tuple[MaybeCard, ...]:
         return self.player + self.banker
 
+    @property
+    def is_missed(self) -> bool:
+        """It took place, and nothing of it was written."""
+        return not (self.player or self.banker)
+
 
 @dataclass(frozen=True, slots=True)
 class LoggedDeck(Entry):
@@ -160,6 +186,11 @@ class Record:
     def first_day(self) -> date | None:
         return next((entry.day for entry in self.entries if isinstance(entry, NewDate)), None)
 
+    @property
+    def evening(self) -> NewEvening | None:
+        """Its first `evening` line."""
+        return next((entry for entry in self.entries if isinstance(entry, NewEvening)), None)
+
     def variants(self) -> list[Variants]:
         """Those that its hands were played under, each once."""
         return list(dict.fromkeys(duel.variants for duel in self.duels()))
@@ -167,11 +198,11 @@ class Record:
     def duels(self) -> Iterator[Duel]:
         return (entry for entry in self.entries if isinstance(entry, Duel))
 
-    def evenings(self) -> Iterator[tuple[str, list[Entry]]]:
+    def files(self) -> Iterator[tuple[str, list[Entry]]]:
         """The entries of each file in the record, under its name if there are several."""
         source, entries = "", list[Entry]()
         for entry in self.entries:
-            if isinstance(entry, Evening):
+            if isinstance(entry, NewFile):
                 if entries:
                     yield source, entries
                 source, entries = entry.source, []

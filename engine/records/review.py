@@ -14,7 +14,7 @@ from engine.records.card_counter import CardCounter
 from engine.records.errors import Problem, RecordError
 from engine.records.legality import Play, fault_in
 from engine.records.notes import Remark
-from engine.records.record import Duel, Evening, Held, Record, Shuffle
+from engine.records.record import Duel, Held, NewFile, Record, Shuffle
 from engine.records.soundness import Doubt, doubt_about
 
 PARTS = ("game", "decisions", "banker", "cards")
@@ -139,7 +139,7 @@ def _with_unseen_cards(record: Record) -> Iterator[tuple[int, str, Duel, Counts,
                 yield number, source, entry, FULL_DECK, None
         elif isinstance(entry, Shuffle):
             impossible_at_shuffle = len(counter.impossible)
-            if isinstance(entry, Evening):
+            if isinstance(entry, NewFile):
                 number, source = 0, entry.source
         # A player does not know the held cards, so they stay among the unseen.
         if not isinstance(entry, Held):

@@ -117,7 +117,7 @@ def find_doubt(
 
     `impossible` counts the impossible cards of each file.
     """
-    for source, entries in record.evenings():
+    for source, entries in record.files():
         faults = [hand.fault for hand in illegal if hand.source == source]
         evening = replace(record, entries=tuple(entries))
         doubt = _doubt_about_play(evening, faults, is_one_of_several=bool(source))
@@ -132,7 +132,7 @@ def doubt_about(record: Record) -> Doubt | None:
     """`find_doubt`, for a caller who has not followed the record himself."""
     impossible = {
         source: count_impossible(replace(record, entries=tuple(entries)))
-        for source, entries in record.evenings()
+        for source, entries in record.files()
     }
     return find_doubt(record, illegal_hands(record), Counter(impossible))
 

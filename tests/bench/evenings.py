@@ -53,7 +53,7 @@ def opening(home):
     terminal = Terminal([*SDVIG], home)
     terminal.wait_for("Settings")
     terminal.quiet(1)
-    terminal.press("b")
+    terminal.press("m")
     on_screen = terminal.wait_for("North")
     terminal.close()
     heading(f"{EVENINGS} saved evenings", "Opening", "Seconds", "Imports of scipy.stats")

@@ -6,9 +6,12 @@ from datetime import date, timedelta
 from engine.game.cards import Card
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
-from engine.records.log.writer import write_record
+from engine.records.joining import turns
+from engine.records.log.writer import write_entry
 from engine.records.record import Duel, NewBanker, NewDate, Record, Shuffle
 from tests.support.tables import cheating
+from trainer.evenings.standings import standings
+from trainer.evenings.store import EveningStore
 
 FIRST_DAY = date(2026, 3, 6)
 ONE_CHEAT = {"North": ("honest", 1), "East": ("greedy", 0.5), "West": ("honest", 1)}
@@ -37,9 +40,23 @@ def evening(number, bankers=ONE_CHEAT, hands=30):
     return Record(tuple(entries))
 
 
-def as_saved(record):
-    """The text of a saved evening of the base game."""
-    return "rules base\n" + write_record(record)
+def files():
+    """The saved evenings' texts, in order."""
+    paths = sorted(EveningStore().folder.glob("*.txt"))
+    return {path.name: path.read_text("utf-8") for path in paths}
+
+
+def table(store=None, *, whole=False):
+    """Each banker's evenings and hands, or his whole row."""
+    rows = standings(store or EveningStore()).rows
+    return {row.name: row if whole else (row.evenings, row.hands) for row in rows}
+
+
+def bankers_hands(source):
+    """Each hand of a record with its banker. For a store, such a list for each evening."""
+    if isinstance(source, EveningStore):
+        return [bankers_hands(source.read(saved.path)) for saved in source.listing().evenings]
+    return [(turn.setting.banker, write_entry(turn.duel)) for turn in turns(source)]
 
 
 def keys_for_evening(record):

@@ -19,3 +19,8 @@ def type_in(recording, keys):
 
 def asked(recording):
     return controls.question(recording.recorder).text
+
+
+def played(path=LOG):
+    """The file without the id and the base rules that every new one gets."""
+    return re.sub(r"(?m)^(evening \w+ \d+|# Came as .*|rules base)\n", "", path.read_text("utf-8"))

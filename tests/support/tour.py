@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from engine.records.log.writer import write_record
 from tests.support.driving import first_choice, keys_for, press, settle, text_on, until
 from tests.support.evenings import ONE_CHEAT, evening
 from trainer.activities.final_evening import FinalEvening
@@ -43,6 +44,12 @@ def _adding(_store):
     return AddingScreen(EveningStore(), print, "evening.txt", lambda: b"7 K 9 | 10 8  15:20")
 
 
+def _other_version(_store):
+    add_record(EveningStore(), evening(0))
+    text = write_record(evening(0)).replace("bet=5 ", "bet=50 ").partition("banker West")[0]
+    return AddingScreen(EveningStore(), print, "evening.txt", text.encode)
+
+
 def _drill(name, level):
     return lambda store: routes.stage(open_drill(name, store, level, seed=4))
 
@@ -59,9 +66,9 @@ STOPS = {
     "levels": (None, "c 2"),
     "progress": (None, "g"),
     "exam": (None, "e"),
-    "analyse": (None, "a"),
-    "paste": (None, "a p"),
-    "result": (None, "a s"),
+    "analyse": (None, "m f"),
+    "paste": (None, "m f p"),
+    "result": (None, "m f s"),
     "preview": (_doubtful_file, ""),
     "play": (_play(coach=True), "* h"),
     "reveal": (_play(banker="greedy"), "* s escape y"),
@@ -74,11 +81,13 @@ STOPS = {
     "study-room": (None, "d 0 right right"),
     "own-glide": (_drill("glide", 2), "* g"),
     "an-evening": (lambda _store: routes.stage(FinalEvening(Settings(), 2)), "* * *"),
-    "record": (_recorder, "b Ю г enter m 7 k 9 space 0 8 enter f space a 4"),
+    "record": (_recorder, "b Ю г enter p 4 1 m 7 k 9 space 0 8 enter f space a 4"),
     "record-mending": (_recorder, "m 7 k 9 space 0 8 enter f space 9 9 space 6 8 enter up up up"),
-    "bankers-empty": (None, "b"),
+    "bankers-empty": (None, "m"),
     "bankers": (_saved_evenings, ""),
     "evenings": (_saved_evenings, "e"),
+    "splitting": (_saved_evenings, "x 1 space"),
+    "other-version": (_other_version, "enter"),
     "adding": (_adding, ""),
     "review": (_saved_evenings, "e m"),
     "review-drill": (_saved_evenings, "e m d s"),
@@ -97,6 +106,8 @@ async def walk_to(stop, pilot):
         await press(pilot, *keys_for(question, first_choice(question)) if question else [key])
     if stop == "preview":
         await until(pilot, lambda: "→ " in text_on(pilot.app))
+    if stop == "other-version":
+        await until(pilot, lambda: "· " in text_on(pilot.app).partition("╭")[2])
     if hands := {"record": 2, "record-mending": 3}.get(stop):
         await until(pilot, lambda: f": {hands};" in text_on(pilot.app))
     await pilot.wait_for_scheduled_animations()

@@ -48,7 +48,7 @@ def test_on_macos_the_drive_is_asked_to_write_the_file_its_copy_and_its_folder(m
     monkeypatch.setattr(fcntl, "fcntl", lambda file, _what: synced.append(os.fstat(file).st_ino))
     files.write_whole(PATH, ["new"])
     copy = files.keep_a_copy(PATH)
-    assert synced == [path.stat().st_ino for path in (PATH, Path(), copy)]
+    assert synced == [path.stat().st_ino for path in (PATH, Path(), copy, Path())]
 
 
 def test_on_windows_an_invalid_argument_with_no_name_is_a_closed_pipe(monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from engine import read_record
 from engine.game.rules import BASE_GAME, Rules
 from tests.support.driving import perform, press, said
-from tests.support.recorder import LOG, asked, type_in
+from tests.support.recorder import LOG, asked, played, type_in
 from tests.support.text import flat, write
 from tests.support.variants import EACH, SOFT_ACE
 from trainer.activities.free_play import FreePlay
@@ -93,9 +93,9 @@ def test_the_recorder_counts_an_ace_as_1_and_states_that_in_the_file():
     assert "bust 18: 21 of the 32" in recorder_scene.odds_lines(recording.recorder)[1]
     assert "the banker has no cards" in asked(type_in(recording, "⏎"))
     type_in(recording, " 08⏎")
-    assert LOG.read_text() == "shuffle\nrules ace=one-or-eleven\nA 6 7 K | 10 8\n"
+    assert played() == "shuffle\nrules ace=one-or-eleven\nA 6 7 K | 10 8\n"
     (copy := LOG.with_stem("copy")).write_bytes(LOG.read_bytes())
-    assert Recording(EveningStore(), copy).recorder.variants == SOFT_ACE
+    assert Recording(EveningStore(), copy).recorder.cursor.variants == SOFT_ACE
     type_in(recording, "u")
     assert LOG.read_text() == ""
 

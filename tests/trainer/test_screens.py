@@ -81,7 +81,7 @@ async def test_a_game_is_set_up_played_saved_analysed_and_replayed(store, tmp_pa
         assert len(list(read_record(saved).duels())) > 2
         await press(pilot, "w", "enter")
         assert "exists already" in text_on(pilot.app)
-        await press(pilot, "escape", "a")
+        await press(pilot, "escape", "m", "f")
         assert "Evidence against" in text_on(pilot.app)
         await press(pilot, "escape", "escape", "n", "escape", "y")
         assert "The banker: greedy glide." in text_on(pilot.app)
@@ -177,7 +177,7 @@ async def test_a_stray_key_is_no_answer_and_a_pause_hides_the_cards_and_stops_th
 
 async def test_a_pasted_record_that_is_ambiguous_is_asked_about(store):
     async with run(store) as pilot:
-        await press(pilot, "a", "p", *"7 T | 9 8")
+        await press(pilot, "m", "f", "p", *"7 T | 9 8")
         await pilot.press("ctrl+s")
         await until(pilot, lambda: "T could be a ten or an ace" in text_on(pilot.app))
         await press(pilot, "2")
@@ -198,7 +198,7 @@ async def test_a_pasted_record_that_is_ambiguous_is_asked_about(store):
 async def test_the_screen_asks_whose_the_hands_are_after_a_line_in_doubt(store, keys, bankers):
     Path("notes").write_text("banker North\n7 K 9 | 10 8\nnow Mike\nA 8 | 9 9\ntea\nA 7 | 9 8\n")
     async with run(store) as pilot:
-        await press(pilot, "a", "f", *"notes")
+        await press(pilot, "m", "f", "f", *"notes")
         await pilot.press("enter")
         await until(pilot, lambda: "“now Mike” may mean" in text_on(pilot.app))
         for key in keys:
@@ -212,7 +212,7 @@ async def test_the_screen_asks_whose_the_hands_are_after_a_line_in_doubt(store, 
 async def test_a_file_is_picked_from_the_list_or_by_its_path(store, tmp_path):
     (tmp_path / "[b]bad[/b".replace("/", "")).write_text("7 K | 10 8\n7 l0 | 9\n")
     async with run(store) as pilot:
-        await press(pilot, "a", "f")
+        await press(pilot, "m", "f", "f")
         await until(pilot, lambda: "[b]bad[b" in text_on(pilot.app))
         await press(pilot, "down", "down", "enter")
         assert "line 2, column 3" in text_on(pilot.app)
@@ -294,7 +294,7 @@ async def test_random_keys_and_sizes_crash_nothing(store, way):
 
 
 async def _paste(pilot, text):
-    await press(pilot, "a", "p")
+    await press(pilot, "m", "f", "p")
     pilot.app.screen.query_one(TextArea).text = text
     await pilot.press("ctrl+s")
 

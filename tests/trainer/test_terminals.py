@@ -11,6 +11,7 @@ from trainer.tui.old_mouse import InputDecoder
 
 pytest.importorskip("pty")
 
+from tests.support.recorder import played
 from tests.support.terminal import Terminal
 
 OLD_MOVE = bytes.fromhex("1b5b4d43842a")
@@ -54,7 +55,7 @@ def test_the_recorder_outlives_an_old_mouse_and_takes_keys_with_shift_held():
     terminal.wait_for("Hands: 1")
     terminal.press(kitty("с", CTRL))
     assert terminal.exit_status() == 0
-    assert Path("log.txt").read_text() == "shuffle\n9 K | Q 8\n"
+    assert played(Path("log.txt")) == "shuffle\n9 K | Q 8\n"
 
 
 def test_an_old_mouse_can_click_and_the_keypad_changes_the_pace():
@@ -72,8 +73,10 @@ def test_an_old_mouse_can_click_and_the_keypad_changes_the_pace():
 def test_quitting_does_not_wait_for_an_analysis():
     terminal = sdvig_in_a_terminal(prelude=ENDLESS_ANALYSIS)
     terminal.wait_for("Settings")
-    terminal.press("a")
-    terminal.wait_for("sample")
+    terminal.press("m")
+    terminal.wait_for("Look at a file")
+    terminal.press("f")
+    terminal.wait_for("A simulated evening")
     terminal.press("s")
     terminal.wait_for("begun")
     terminal.press("\x03")

@@ -1,7 +1,8 @@
 """`sdvig bankers`."""
 
+from itertools import repeat
 from json import dumps
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
@@ -14,7 +15,7 @@ from trainer.cli.progress import progress_bar
 from trainer.cli.reading import AS_WRITTEN, Files, ReadingFlags
 from trainer.evenings.standings import Standings, standings
 from trainer.evenings.store import EveningStore
-from trainer.importing.edited_evenings import import_edited_evenings
+from trainer.importing.edited_evenings import prepare_evenings
 from trainer.text.document import Gap
 from trainer.text.errors import describe, placed
 from trainer.text.i18n import _
@@ -33,6 +34,10 @@ def bankers(
             allow_leading_hyphen=False,
         ),
     ] = None,
+    if_saved: Annotated[
+        Literal["replace", "keep", "both", "join"] | None,
+        Parameter(help=_("What to do with another version of a saved evening.")),
+    ] = None,
     sample: Annotated[bool, Parameter(help=_("Show the sample evenings instead."))] = False,
     json: flags.Json = False,
     how: ReadingFlags = AS_WRITTEN,
@@ -40,8 +45,8 @@ def bankers(
     if sample and add:
         raise RefusalError(_("The sample cannot be changed."))
     store = EveningStore.sample() if sample else EveningStore()
-    complain("\n".join(import_edited_evenings(store)))
-    failed = _add(store, matching_files(add), how) if add else []
+    complain("\n".join(prepare_evenings(store)))
+    failed = _add(store, matching_files(add), how, if_saved) if add else []
     try:
         with progress_bar(_("Judging")) as progress:
             found = standings(store, progress)
@@ -55,10 +60,13 @@ def bankers(
     return BAD_INPUT if failed or found.listing.unreadable else 0
 
 
-def _add(store: EveningStore, names: list[str], how: ReadingFlags) -> list[str]:
+def _add(
+    store: EveningStore, names: list[str], how: ReadingFlags, if_saved: str | None
+) -> list[str]:
     """Returns the files that could not be added."""
     from engine.detect.analysis import ALPHA
-    from trainer.evenings.adding import UnsoundError, add_record, has_unnamed_hands
+    from trainer.evenings.adding import IfSaved, OtherVersionError, add_record, has_unnamed_hands
+    from trainer.evenings.offer import UnsoundError
     from trainer.report.notes import note_text
     from trainer.text.reading import set_apart
 
@@ -67,7 +75,12 @@ def _add(store: EveningStore, names: list[str], how: ReadingFlags) -> list[str]:
     failed = given.failed
     for name, record in given.each():
         try:
-            added = add_record(store, record)
+            added = add_record(store, record, answers=repeat(IfSaved(if_saved)) if if_saved else ())
+        except OtherVersionError as question:
+            advice = _("Nothing of this file was added. Say what to do with the saved evening:")
+            ways = (f"  --if-saved {choice:<7}  {choice.label}" for choice in question.choices)
+            complain("\n".join([placed(str(question), name), advice, *ways]))
+            failed.append(name)
         except UnsoundError as error:
             complain(placed(str(error), name))
             failed.append(name)
@@ -76,13 +89,8 @@ def _add(store: EveningStore, names: list[str], how: ReadingFlags) -> list[str]:
             failed.append(name)
         else:
             remarks = [added.text(), *(note_text(n) for n in record.notes if n.remark in _OF_RULES)]
-            if added.other_versions:
-                remarks.append(_("To replace it, add this file on the Bankers screen."))
-                failed.append(name)
-            elif (added.new or added.replaced) and has_unnamed_hands(record):
-                remarks.append(
-                    _("Some hands have no banker's name: give one on the Bankers screen.")
-                )
+            if (added.new or added.replaced) and has_unnamed_hands(record):
+                remarks.append(_("Some hands have no banker's name: give one in My table."))
             complain("\n".join([placed(" ".join(remarks), name), *set_apart(record)]))
     return failed
 

@@ -11,7 +11,7 @@ from trainer.cli.outcome import RefusalError
 from trainer.cli.screen import open_screen
 from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
-from trainer.importing.edited_evenings import import_edited_evenings
+from trainer.importing.edited_evenings import prepare_evenings
 from trainer.text.errors import describe
 from trainer.text.i18n import _
 
@@ -29,7 +29,7 @@ def record(
 
     store = EveningStore()
     try:
-        notices = import_edited_evenings(store)
+        notices = prepare_evenings(store)
         recording = Recording(store, file, flags.usual_rules().variants, dict(house.told()))
     except (RecordError, OSError) as error:
         raise RefusalError(describe(error, file or store.folder)) from None

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from engine.game.cards import Card, Rank
 from engine.records.errors import RecordError
 from engine.records.log.grammar import MAX_NAME
-from engine.records.record import Cut, Round, Shuffle, Up
+from engine.records.record import Cut, Up
 from trainer.evenings.pasting import ReadPasted
 from trainer.evenings.queries import Callback, CardQuery, KeyedAnswer, Query, TextQuery
 from trainer.evenings.recorder import Recorder
 from trainer.evenings.recording import Recording
+from trainer.evenings.turns import Turn
 from trainer.script.beats import Choose, Option
 from trainer.text import words
 from trainer.text.i18n import _
@@ -21,7 +22,7 @@ _RANK_KEYS = {
 }  # fmt: skip
 """Letters, points, and Russian letters. No command may sit on the keys of В, Д, К or Т."""
 _CARDS = {key: Card(rank) for rank, keys in _RANK_KEYS.items() for key in keys}
-_SAME_AS = {"vertical_line": "space", "backspace": "u", "equals_sign": "g", "=": "g"}
+_SAME_AS = {"vertical_line": "space", "backspace": "u", "equals_sign": "g", "=": "g", "minus": "-"}
 _PAGE, _ALL_THE_WAY = 10, 10**9
 _AMOUNT_KEYS = "0123456789.,"
 
@@ -71,7 +72,8 @@ def press(recording: Recording, key: KeyPress) -> bool:
     except (RecordError, OSError):
         recorder.query = query
         raise
-    recorder.take_back_the_ace = restore if key.name == "1" else None
+    is_an_ace = key.name == "1" and not isinstance(query, Query)
+    recorder.take_back_the_ace = restore if is_an_ace else None
     return True
 
 
@@ -166,16 +168,18 @@ def _keys(recorder: Recorder) -> list[KeyedAnswer]:
     ]
     if mode != "correct":
         keys += [
-            KeyedAnswer("s", _("Shuffle"), partial(recorder.mark, Shuffle())),
+            KeyedAnswer("s", _("Shuffle"), recorder.shuffle),
+            KeyedAnswer("-", _("Missed"), recorder.turns.miss),
             KeyedAnswer("b", _("New banker"), recorder.ask_for_banker),
             KeyedAnswer("c", "", partial(recorder.ask_for_card, Cut)),
             KeyedAnswer("v", "", partial(recorder.ask_for_card, Up)),
-            KeyedAnswer("e", "", partial(recorder.mark, Round())),
+            KeyedAnswer("e", "", recorder.new_round),
         ]
     if mode == "add":
         only = _("Both sides") if recorder.is_bankers_only else _("Banker only")
         keys += [
             KeyedAnswer("up", _("Mend"), partial(recorder.move, -1)),
+            KeyedAnswer("p", _("Players"), recorder.turns.ask_for_the_table),
             KeyedAnswer("o", only, recorder.toggle_bankers_only),
             *moves,
         ]
@@ -190,7 +194,22 @@ def _guidance(recorder: Recorder) -> str:
             return _("Correcting: u erases a card, space changes sides, esc cancels.")
         case "insert":
             return _("Type the missing hand, or s or b. esc cancels.")
-    return "" if recorder.cursor.banker() else _("Press b to name the banker.")
+    cursor, turn = recorder.cursor, recorder.turns.turn()
+    hints = [] if cursor.banker() else [_("Press b to name the banker.")]
+    if turn:
+        hints.insert(0, _whose_turn(turn))
+    elif cursor.banker() and not cursor.hands_before(cursor.place):
+        hints.append(_("Press p to follow the turns, so that no hand is forgotten."))
+    return " ".join(hints)
+
+
+def _whose_turn(turn: Turn) -> str:
+    names = (_("You") if n == turn.own_place else str(n) for n in range(1, turn.players + 1))
+    seats = (f"[{name}]" if n == turn.place else f" {name} " for n, name in enumerate(names, 1))
+    whose = (
+        _("Your turn.") if turn.is_mine else _("Player {place}'s turn.").format(place=turn.place)
+    )
+    return f"{''.join(seats)}  {whose}"
 
 
 def _choose(text: str, answers: list[KeyedAnswer]) -> Choose:

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Literal
 
 from engine.game.cards import OCHKO_DECK
+from engine.game.rules import Variants
 from engine.records.card_counter import CardCounter
-from engine.records.record import Duel, Entry, NewBanker, Shuffle
+from engine.records.record import Duel, Entry, NewBanker, NewEvening, Shuffle
 from trainer.evenings.log_file import HandLogFile
 
 Mode = Literal["add", "pick", "correct", "insert"]
@@ -15,8 +16,10 @@ Mode = Literal["add", "pick", "correct", "insert"]
 class Cursor:
     """Writes entries where the mode says: at the end, over the picked one, or before it."""
 
-    def __init__(self, log_file: HandLogFile) -> None:
+    def __init__(self, log_file: HandLogFile, variants: Variants) -> None:
         self.log_file = log_file
+        self.variants = variants
+        """Those of the hands that are added at the end."""
         self.mode: Mode = "add"
         self._picked = 0
 
@@ -33,9 +36,14 @@ class Cursor:
     def picked(self) -> Entry | None:
         return self.entries[self.place] if self.place < len(self.entries) else None
 
+    @property
+    def first_place(self) -> int:
+        """The id that opens the file is not shown, and cannot be picked."""
+        return 1 if self.entries and isinstance(self.entries[0], NewEvening) else 0
+
     def move(self, steps: int) -> None:
         """Going past the last entry ends the picking."""
-        self._picked = max(self.place + steps, 0)
+        self._picked = max(self.place + steps, self.first_place)
         self.mode = "pick" if self._picked < len(self.entries) else "add"
 
     def write(self, *entries: Entry) -> None:
@@ -63,10 +71,16 @@ class Cursor:
         self.log_file.remove(self.place)
         self.move(0)
 
+    def blank_duel(self) -> Duel:
+        """One with no cards, under the variants that hold here."""
+        here = self.variants if self.mode == "add" else self.log_file.variants_at(self.place)
+        return Duel((), variants=here)
+
     def banker(self) -> str | None:
         """Who banks at this place."""
         before = reversed(self.entries[: self.place + 1 if self.mode == "pick" else self.place])
-        return next((entry.name for entry in before if type(entry) is NewBanker), None)
+        last = next((entry for entry in before if type(entry) in (NewBanker, NewEvening)), None)
+        return last.name if isinstance(last, NewBanker) else None
 
     def state(self) -> tuple[Path, tuple[Entry, ...], str | None]:
         """All that the running verdict depends on."""

@@ -15,18 +15,17 @@ from trainer.evenings.cache import digest
 from trainer.progress.database import default_path
 
 
-def locked(*paths: Path) -> ExitStack:
-    """Holds these files, which need not exist, until it is closed. Raises OSError with EBUSY."""
+def locked(path: Path, wait: float = 0) -> ExitStack:
+    """Holds this file, which need not exist, until it is closed. Raises OSError with EBUSY."""
     folder = default_path().with_name("locks")
     folder.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as locks:
-        for path in paths:
-            name = digest(os.fsencode(os.path.normcase(path.resolve())))
-            try:
-                locks.enter_context(FileLock(folder / name, timeout=0, thread_local=False))
-            except Timeout:
-                raise OSError(errno.EBUSY, "", str(path)) from None
-        return locks.pop_all()
+    name = digest(os.fsencode(os.path.normcase(path.resolve())))
+    held = ExitStack()
+    try:
+        held.enter_context(FileLock(folder / name, timeout=wait, thread_local=False))
+    except Timeout:
+        raise OSError(errno.EBUSY, "", str(path)) from None
+    return held
 
 
 def is_locked(path: Path) -> bool:

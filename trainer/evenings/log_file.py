@@ -16,12 +16,14 @@ from engine.records.errors import Problem, RecordError
 from engine.records.log.reader import read_log
 from engine.records.log.rules_line import read_rules_line
 from engine.records.log.writer import write_entry, write_rules
-from engine.records.record import Duel, Entry, NewBanker, NewDate, Shuffle
+from engine.records.record import Duel, Entry, Header, NewDate, NewEvening, Players, Shuffle
 from engine.records.text import decode, load
-from trainer.files import sync, write_whole
+from trainer.evenings.identity import new_evening
+from trainer.files import write_whole_bytes
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _COMMENT = re.compile(r"\s+#(?![nN]?\d)[^\r\n]*")
+_REVISION = re.compile(r"(\s*\S+ +\w+ +)\d+")
 _BOM = "\ufeff"
 
 
@@ -51,8 +53,8 @@ class Undone(NamedTuple):
 class HandLogFile:
     """Each change is on disk when its method returns. If that raises, the file is as it was.
 
-    Raises RecordError or OSError for a file that is no hand log. With `day`, a new
-    file begins with that date.
+    Raises RecordError or OSError for a file that is no hand log. A new file begins with an id, and
+    with `day` if that is given. Each change raises the revision of the evening that it is in.
     """
 
     def __init__(self, path: Path, day: date | None = None) -> None:
@@ -63,7 +65,7 @@ class HandLogFile:
         self._changes: list[_Change] = []
         self._catch_up()
         folder = path.absolute().parent
-        if not os.access(path if path.exists() else folder, os.W_OK):
+        if not all(os.access(p, os.W_OK) for p in ([folder, path] if path.exists() else [folder])):
             raise OSError(errno.EACCES if folder.is_dir() else errno.ENOENT, "")
 
     @property
@@ -76,22 +78,29 @@ class HandLogFile:
 
     def variants_at(self, place: int) -> Variants:
         """Those that the file gives to a hand at this place, which may be its end."""
+        return self._stated_at(place) or BASE_GAME
+
+    def _stated_at(self, place: int) -> Variants | None:
+        """None where the evening has no hand and no rules yet."""
         stop = self._row_of(place) if place < len(self.entries) else len(self._rows)
         for number in reversed(range(stop)):
             text, entry = self._rows[number]
             if isinstance(entry, Duel):
                 return entry.variants
+            if isinstance(entry, NewEvening):
+                break
             if stated := read_rules_line(text):
                 return stated
-        return BASE_GAME
+        return None
 
     def add(self, *entries: Entry) -> None:
         self._catch_up()
         only = entries[0] if len(entries) == 1 else None
-        if self._day and not self.entries and not isinstance(entries[0], NewDate):
-            entries = NewDate(self._day), *entries
+        if not self.entries:
+            day = None if isinstance(entries[0], NewDate) else self._day
+            entries = new_evening(), *([NewDate(day)] if day else []), *entries
         end = len(self._rows)
-        rows = self._new_rows(entries, self.entries[-1] if self.entries else None, None)
+        rows = self._new_rows(entries, _last_written(self._rows), None)
         rows = list(self._with_rules_lines(rows))
         if self._data and not self._text_ends_a_line():
             rows.insert(0, _Row(self._line_end))
@@ -124,7 +133,7 @@ class HandLogFile:
         start, variants = self._row_of(place), self.variants_at(place)
         entries = [replace(e, variants=variants) if isinstance(e, Duel) else e for e in entries]
         stop = start if is_kept else start + 1
-        before = next((row.entry for row in reversed(self._rows[:start]) if _is_written(row)), None)
+        before = _last_written(self._rows[:start])
         after = next((row.entry for row in self._rows[stop:] if _is_written(row)), None)
         old, rows = self._rows[start:stop], self._new_rows(entries, before, after)
         if old and (comment := _COMMENT.search(old[0].text)):
@@ -144,17 +153,19 @@ class HandLogFile:
         """Rows for the entries, with the shuffle that begins a file, a date or a bank."""
         written: list[Entry] = []
         for entry in entries:
-            if _lacks_a_shuffle(written[-1] if written else before, entry):
+            if _lacks_a_shuffle(before, entry):
                 written.append(Shuffle())
             written.append(entry)
-        if after and _lacks_a_shuffle(written[-1] if written else before, after):
+            before = before if isinstance(entry, Players) else entry
+        if after and _lacks_a_shuffle(before, after):
             written.append(Shuffle())
         return [_Row(write_entry(entry) + self._line_end, entry) for entry in written]
 
     def _with_rules_lines(self, rows: Sequence[_Row]) -> Iterator[_Row]:
         """These last rows, with a `rules` line before a hand whose variants are new."""
-        stated = self.variants_at(len(self.entries))
+        stated = self._stated_at(len(self.entries))
         for row in rows:
+            stated = None if isinstance(row.entry, NewEvening) else stated
             if isinstance(row.entry, Duel) and row.entry.variants != stated:
                 stated = row.entry.variants
                 yield _Row(write_rules(stated) + self._line_end)
@@ -169,17 +180,13 @@ class HandLogFile:
 
     def _write(self, start: int, stop: int, new: list[_Row]) -> None:
         rows = [*self._rows[:start], *new, *self._rows[stop:]]
+        _raise_the_revision(rows, before=start)
         text = "".join(map(attrgetter("text"), rows))
         try:
             data = text.encode(self._encoding)
         except UnicodeEncodeError as error:
             raise RecordError(Problem.NOT_A_NAME, text=text[error.start : error.end]) from None
-        if data.startswith(self._data):
-            _append(self.path, data[len(self._data) :])
-        elif self._data.startswith(data):
-            os.truncate(self.path, len(data))
-        else:
-            write_whole(self.path, [text], encoding=self._encoding)
+        write_whole_bytes(self.path, [data])
         self._take(rows, data)
 
     def _take(self, rows: list[_Row], data: bytes) -> None:
@@ -210,24 +217,26 @@ class HandLogFile:
 
 
 def _is_written(row: _Row) -> bool:
-    return bool(row.entry and row.text)
+    """Whether it has an entry that bears on where a shuffle is due."""
+    return bool(row.entry and row.text) and not isinstance(row.entry, Players)
+
+
+def _last_written(rows: Sequence[_Row]) -> Entry | None:
+    return next((row.entry for row in reversed(rows) if _is_written(row)), None)
 
 
 def _lacks_a_shuffle(before: Entry | None, entry: Entry) -> bool:
-    is_new_bank = before is None or isinstance(before, NewBanker | NewDate)
-    return is_new_bank and not isinstance(entry, Shuffle | NewBanker | NewDate)
+    is_new_bank = before is None or isinstance(before, Header)
+    return is_new_bank and not isinstance(entry, Shuffle | Header)
 
 
-def _append(path: Path, addition: bytes) -> None:
-    with path.open("ab", buffering=0) as file:
-        size = file.tell()
-        try:
-            if file.write(addition) < len(addition):
-                raise OSError(errno.ENOSPC, "")
-            sync(file.fileno())
-        except OSError:
-            file.truncate(size)
-            raise
+def _raise_the_revision(rows: list[_Row], before: int) -> None:
+    kinds = [type(row.entry) for row in reversed(rows[:before])]
+    if NewEvening in kinds:
+        text, old = rows[place := before - 1 - kinds.index(NewEvening)]
+        assert isinstance(old, NewEvening)
+        evening = replace(old, revision=old.revision + 1)
+        rows[place] = _Row(_REVISION.sub(rf"\g<1>{evening.revision}", text, count=1), evening)
 
 
 def _rows(text: str, entries: Sequence[Entry]) -> list[_Row]:

@@ -8,12 +8,12 @@ from functools import partial
 
 from engine.game.cards import Card, MaybeCard
 from engine.game.rules import Variants
-from engine.records.bankers import distinct_names, name_key
 from engine.records.legality import Fault
-from engine.records.record import Amount, Cut, Duel, Entry, NewBanker, Record, Shuffle, Up
+from engine.records.record import Amount, Cut, Duel, Entry, NewBanker, Record, Round, Shuffle, Up
+from trainer.evenings.banker_question import BankerQuestion
 from trainer.evenings.cursor import Cursor
 from trainer.evenings.log_file import HandLogFile
-from trainer.evenings.names import checked_name, start_of_play
+from trainer.evenings.names import Renames
 from trainer.evenings.pasting import ReadPasted, as_talk, doubt_about_pasted, pasted_notice
 from trainer.evenings.queries import (
     AnyQuery,
@@ -24,12 +24,12 @@ from trainer.evenings.queries import (
     TextQuery,
     nothing,
 )
-from trainer.evenings.typed_hand import TypedHand
+from trainer.evenings.turns import TurnKeeper
+from trainer.evenings.typed_hand import Side, TypedHand
 from trainer.report.doubts import fault_text
 from trainer.text import reading, words
 from trainer.text.i18n import _
 
-_NAMES_OFFERED = 9
 _AMOUNT = re.compile(r"[0-9]{1,12}(\.[0-9]{1,2})?")
 
 
@@ -39,20 +39,18 @@ class Recorder:
     If the file cannot be written, a method raises what HandLogFile does, and the hand stays.
     """
 
-    def __init__(self, log_file: HandLogFile, variants: Variants) -> None:
-        self.cursor = Cursor(log_file)
-        self.variants = variants
-        """Those of the hands that are added at the end."""
-        last = next((e for e in reversed(log_file.entries) if isinstance(e, Duel)), None)
-        self.is_bankers_only = last is not None and not last.player
+    def __init__(self, log_file: HandLogFile, variants: Variants, renames: Renames) -> None:
+        self.cursor, self._renames = Cursor(log_file, variants), renames
+        last = next((e for e in reversed(log_file.entries) if type(e) is Duel and e.dealt), None)
+        self.is_bankers_only = isinstance(last, Duel) and not last.player
         self.hand = self._new_hand()
         self.waiting_hand = self.hand
         """While an earlier line is picked: the hand that was being typed at the end."""
         self.query: AnyQuery | None = None
         self.notices: list[str] = []
         """For the screen to show, and clear."""
-        self.known_names: list[str] = []
-        """The bankers of earlier evenings."""
+        self.turns = TurnKeeper(self.cursor, self._ask)
+        self.banker_question = BankerQuestion(self.cursor, renames, self._ask, self.notices)
         self._own_bet: Amount | None = None
         self.take_back_the_ace: Callback | None = None
         """Set for one key after a 1, which is an ace unless a 0 follows."""
@@ -64,6 +62,8 @@ class Recorder:
     # The hand
 
     def card(self, card: MaybeCard) -> None:
+        if card and self._begins_my_turn():
+            self._mark_as_mine()
         hand, cursor = self.hand.with_card(card), self.cursor
         if card and cursor.impossible_cards(hand.duel) > cursor.impossible_cards(self.hand.duel):
             self._query_the_card(card, partial(self._take, hand, card), partial(self.card, card))
@@ -85,14 +85,10 @@ class Recorder:
         self.hand = self.hand.other_side()
 
     def toggle_mine(self) -> None:
-        """Your own hand begins with your last bet, and with your own cards."""
-        duel = self.hand.duel
-        if duel.mine:
+        if self.hand.duel.mine:
             self.hand = self.hand.marked(mine=False, bet=None)
-            return
-        self.hand = self.hand.marked(mine=True, bet=self._own_bet if duel.bet is None else duel.bet)
-        if not self.hand.has_cards:
-            self.hand = replace(self.hand, side="player")
+        else:
+            self.turns.before_an_own_hand(self._mark_as_mine)
 
     def toggle_dark(self) -> None:
         self.hand = self.hand.marked(dark=not self.hand.duel.dark)
@@ -108,7 +104,7 @@ class Recorder:
     def throw_in(self) -> None:
         if self.hand.duel.banker:
             self.notices.append(_("The banker has played, so the player did not throw in."))
-        elif not self.is_bankers_only or self.hand.has_cards:
+        elif not self.is_bankers_only or self.hand.has_cards or self.turns.turn():
             self.hand = self.hand.thrown_in()
             self.finish()
 
@@ -117,13 +113,13 @@ class Recorder:
         hand = self.hand
         if hand.fault:
             self._query_the_ending(hand.fault, then)
-            return
-        if hand.has_cards:
-            self.cursor.write(hand.finished())
-            if hand.duel.mine:
-                self._own_bet = hand.duel.bet
-            self.hand = self._new_hand()
-        then()
+        elif not hand.has_cards:
+            then()
+        elif hand.duel.mine:
+            self._write_the_hand(then)
+        else:
+            as_mine = partial(self._mark_as_mine, partial(self._write_the_hand, then))
+            self.turns.before_anothers_hand(partial(self._write_the_hand, then), as_mine)
 
     def undo(self) -> None:
         """Take back the last card, or if the hand has none, the last change to the file."""
@@ -136,14 +132,17 @@ class Recorder:
             self.notices.append(_("Nothing more can be undone. Press ↑ to mend an earlier hand."))
         elif is_picking:
             self.move(0)
-        elif isinstance(undone.entry, Duel):
+        elif isinstance(undone.entry, Duel) and undone.entry.dealt:
             self.hand = TypedHand.reopened(undone.entry)
 
     # The lines between hands
 
-    def mark(self, entry: Entry) -> None:
-        """A shuffle or a new deal, which ends the hand that is being typed."""
-        self._after_the_hand(partial(self._write_mark, entry))
+    def shuffle(self) -> None:
+        self._after_the_hand(self._write_a_shuffle)
+
+    def new_round(self) -> None:
+        write = partial(self.cursor.write, Round())
+        self._after_the_hand(partial(self.turns.before_a_new_round, write))
 
     def ask_for_card(self, kind: type[Cut | Up]) -> None:
         self._after_the_hand(partial(self._ask_for_card, kind))
@@ -152,7 +151,7 @@ class Recorder:
         self._after_the_hand(self._ask_for_name)
 
     def paste(self, text: str, read: ReadPasted) -> None:
-        pasted = read(text, self._variants_here(), self.cursor.banker())
+        pasted = read(text, self.cursor.blank_duel().variants, self.cursor.banker())
         if not pasted.unread:
             self._paste(pasted)
             return
@@ -165,8 +164,8 @@ class Recorder:
 
     def _paste(self, pasted: Record) -> None:
         def write() -> None:
-            self.cursor.write_before(*pasted.entries)
-            self.notices.append(pasted_notice(pasted))
+            self.cursor.write_before(*self._renames.applied_to(pasted).entries)
+            self.notices += [pasted_notice(pasted), *self._renames.notices(pasted.entries)]
 
         if doubt := doubt_about_pasted(pasted, self.cursor):
             answers = [
@@ -224,13 +223,8 @@ class Recorder:
         self.hand = self._new_hand()
 
     def _new_hand(self) -> TypedHand:
-        duel = Duel((), variants=self._variants_here())
-        return TypedHand(duel, side="banker" if self.is_bankers_only else "player")
-
-    def _variants_here(self) -> Variants:
-        if self.cursor.mode == "add":
-            return self.variants
-        return self.log_file.variants_at(self.cursor.place)
+        side: Side = "banker" if self.is_bankers_only else "player"
+        return TypedHand(self.cursor.blank_duel(), side)
 
     def _after_the_hand(self, action: Callback) -> None:
         if self.cursor.mode == "add":
@@ -240,10 +234,35 @@ class Recorder:
         else:
             self.notices.append(_("Finish this hand first."))
 
-    def _write_mark(self, entry: Entry) -> None:
+    def _write_a_shuffle(self) -> None:
         place = self.cursor.place
-        if not (isinstance(entry, Shuffle) and self.cursor.entries[place - 1 : place] == (entry,)):
-            self.cursor.write(entry)
+        if self.cursor.entries[place - 1 : place] != (Shuffle(),):
+            self.cursor.write(Shuffle())
+
+    def _write_the_hand(self, then: Callback) -> None:
+        self.cursor.write(self.hand.finished())
+        if self.hand.duel.mine:
+            self._own_bet = self.hand.duel.bet
+        self.hand = self._new_hand()
+        then()
+
+    def _begins_my_turn(self) -> bool:
+        """Only a player's own hand begins with his cards face up."""
+        if self.cursor.mode != "add" or self.hand.has_cards or self.hand.side != "player":
+            return False
+        turn = self.turns.turn()
+        return bool(turn and turn.is_mine) and not self.hand.duel.player_unordered
+
+    def _mark_as_mine(self, then: Callback = nothing) -> None:
+        """Your own hand begins with your last bet, and with your own cards."""
+        bet = self.hand.duel.bet
+        self.hand = self.hand.marked(mine=True, bet=self._own_bet if bet is None else bet)
+        if not self.hand.has_cards:
+            self.hand = replace(self.hand, side="player")
+        then()
+
+    def _ask(self, query: AnyQuery) -> None:
+        self.query = query
 
     def _take(self, hand: TypedHand, card: MaybeCard) -> None:
         fault = hand.fault
@@ -327,33 +346,7 @@ class Recorder:
             self.hand = self.hand.marked(bet=None)
 
     def _ask_for_name(self, typed: str = "") -> None:
-        tonight = [entry.name for entry in self.cursor.entries if type(entry) is NewBanker]
-        choices = distinct_names([*tonight, *self.known_names])[:_NAMES_OFFERED]
-        self.query = TextQuery(_("Who banks?"), self._set_banker, typed, choices)
-
-    def _set_banker(self, typed: str) -> None:
-        if not typed.strip():
-            self.close_query()
-            return
-        cursor, banker = self.cursor, NewBanker(checked_name(typed))
-        if cursor.mode != "add":
-            cursor.write(banker)
-        elif not any(type(e) is NewBanker for e in cursor.entries) and (
-            hands := cursor.hands_before(cursor.place)
-        ):
-            from_the_start = partial(self.log_file.insert, start_of_play(cursor.entries), banker)
-            text = _("Did {name} deal the {hands} so far?")
-            self.query = Query(
-                text.format(name=words.plain(banker.name), hands=words.hands(hands)),
-                [
-                    KeyedAnswer("y", _("Yes"), from_the_start),
-                    KeyedAnswer(
-                        "n", _("No, he begins now"), partial(cursor.write, banker, Shuffle())
-                    ),
-                ],
-            )
-        elif name_key(cursor.banker()) != name_key(banker.name):
-            cursor.write(banker, Shuffle())
+        self.banker_question.ask(self.turns.before_a_new_round, typed)
 
 
 def _against_the_rules(duel: Duel, fault: Fault) -> str:

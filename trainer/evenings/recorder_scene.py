@@ -7,6 +7,7 @@ from engine.game.hand import Hand
 from engine.records.record import Cut, Duel
 from trainer.evenings.cursor import Cursor
 from trainer.evenings.recorder import Recorder
+from trainer.evenings.turns import Turn
 from trainer.evenings.typed_hand import Side, TypedHand
 from trainer.report import odds
 from trainer.script.scenes import HandRow, TableScene
@@ -21,10 +22,11 @@ def scene(recorder: Recorder) -> TableScene:
     cursor, hand = recorder.cursor, _shown_hand(recorder)
     since = cursor.since_shuffle()
     side = None if cursor.mode == "pick" else hand.side
+    turn = recorder.turns.turn() if cursor.mode == "add" else None
     banker = words.plain(cursor.banker() or _("Banker"), 20)
     return TableScene(
         banker=_row(hand.duel, "banker", banker, side),
-        player=_row(hand.duel, "player", _players_label(hand.duel), side),
+        player=_row(hand.duel, "player", _players_label(hand.duel, turn), side),
         seats=(),
         stock=sum(cursor.count(hand.duel).stock.left.values()),
         marker=next((entry.card for entry in since if isinstance(entry, Cut)), None),
@@ -57,8 +59,11 @@ def _shown_hand(recorder: Recorder) -> TypedHand:
     return recorder.hand
 
 
-def _players_label(duel: Duel) -> str:
-    parts = [_("You") if duel.mine else _("Player")]
+def _players_label(duel: Duel, turn: Turn | None) -> str:
+    if duel.mine or (turn and turn.is_mine and not duel.dealt):
+        parts = [_("You")]
+    else:
+        parts = [f"{_('Player')} {turn.place}" if turn and not turn.is_mine else _("Player")]
     if duel.player_unordered:
         parts.append(_("shown"))
     if duel.dark:
@@ -78,8 +83,8 @@ def _row(duel: Duel, side: Side, name: str, typing: Side | None) -> HandRow:
 
 def _log_lines(cursor: Cursor) -> Iterator[str]:
     entries, place = cursor.entries, cursor.place
-    stop = min(len(entries), max(place + 1 + _LINES_AFTER, _LINES_SHOWN))
-    start = max(0, stop - _LINES_SHOWN)
+    stop = min(len(entries), max(place + 1 + _LINES_AFTER, cursor.first_place + _LINES_SHOWN))
+    start = max(cursor.first_place, stop - _LINES_SHOWN)
     hands = cursor.hands_before(start)
     pointer = "+" if cursor.mode == "insert" else "▶"
     for at, entry in enumerate(entries[start:stop], start):

@@ -9,9 +9,11 @@ from typing import Any
 
 from engine.game.rules import BASE_GAME, Variants
 from engine.records.record import Duel, NewDate, Record, Shuffle
-from trainer.evenings.adding import add_record
+from trainer.evenings.adding import IfSaved, OtherVersionError, add_record
+from trainer.evenings.identity import new_evening
 from trainer.evenings.lock import locked
 from trainer.evenings.log_file import HandLogFile
+from trainer.evenings.names import Renames
 from trainer.evenings.queries import Callback, KeyedAnswer, Query, nothing
 from trainer.evenings.recorder import Recorder
 from trainer.evenings.store import EveningStore
@@ -38,10 +40,9 @@ class Recording:
     ) -> None:
         self.store = store
         self._usual, self._told = usual, told or {}
-        self._is_saved = path is None or path.resolve().parent == store.folder.resolve()
+        self._is_saved = path is None or store.holds(path)
         self._lock = ExitStack()
-        today = None if path else date.today()
-        self.recorder = self._recorder_for(path or store.new_path(date.today()), today)
+        self.recorder = self._recorder_for(path) if path else self._recorder_for_tonight()
         self.has_left = False
         if path is None and (latest := store.latest()):
             go_on = partial(self._open, latest.path)
@@ -74,7 +75,7 @@ class Recording:
                 KeyedAnswer("y", _("Yes"), self._save_and_go),
                 KeyedAnswer("n", _("No"), self._go),
             ]
-            text = _("The file is saved. Add it to your evenings under Bankers too?")
+            text = _("The file is saved. Add it to your evenings in My table too?")
             recorder.query = Query(text, answers, on_escape=self._go)
         else:
             self._go()
@@ -83,25 +84,34 @@ class Recording:
         """Let others write to the file."""
         self._lock.close()
 
+    def _recorder_for_tonight(self) -> Recorder:
+        today = date.today()
+        with self.store.history.locked():
+            path = self.store.path_for(next(self.store.new_numbers()), today)
+            return self._recorder_for(path, today)
+
     def _recorder_for(self, path: Path, day: date | None = None) -> Recorder:
         with locked(path) as lock:
             log_file = HandLogFile(path, day)
+            if self._is_saved and log_file.entries:
+                self.store.history.keep(self.store.folder / path.resolve().name)
             self.close()
             self._lock = lock.pop_all()
         stated = log_file.variants_at(len(log_file.entries))
         variants = (stated if log_file.states_its_rules else self._usual)._replace(**self._told)
-        recorder = Recorder(log_file, variants)
+        recorder = Recorder(log_file, variants, Renames(self.store))
         if rules := variants_line(variants):
             recorder.notices.append(rules)
         return recorder
 
     def _open(self, path: Path) -> None:
-        names = self.recorder.known_names
         self.recorder = self._recorder_for(path)
-        self.recorder.known_names = names
 
     def _begin_anew(self) -> None:
-        self.recorder.log_file.add(NewDate(date.today()), Shuffle())
+        if self._is_saved:
+            self.recorder = self._recorder_for_tonight()
+        else:
+            self.recorder.log_file.add(new_evening(), NewDate(date.today()), Shuffle())
         self.recorder.ask_for_banker()
 
     def _ask_if_new(
@@ -135,16 +145,15 @@ class Recording:
         has_hands = any(isinstance(entry, Duel) for entry in log_file.entries)
         return log_file.is_changed and has_hands and not self._is_saved
 
-    def _save_and_go(self, *, replaces: bool = False) -> None:
-        added = add_record(self.store, Record(self.recorder.log_file.entries), replaces=replaces)
-        if added.other_versions:
-            answers = [
-                KeyedAnswer(
-                    "y", _("Replace it with this one"), partial(self._save_and_go, replaces=True)
-                ),
-                KeyedAnswer("n", _("Keep the saved one"), self._go),
+    def _save_and_go(self, *answers: IfSaved) -> None:
+        try:
+            added = add_record(self.store, Record(self.recorder.log_file.entries), answers=answers)
+        except OtherVersionError as question:
+            keyed = [
+                KeyedAnswer(str(number), choice.label, partial(self._save_and_go, *answers, choice))
+                for number, choice in enumerate(question.choices, 1)
             ]
-            self.recorder.query = Query(added.text(), answers)
+            self.recorder.query = Query(str(question), keyed)
         else:
             self.recorder.notices.append(added.text())
             self._go()

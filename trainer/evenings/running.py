@@ -1,13 +1,15 @@
 """The verdict on the present banker while a game is taken down, with his earlier evenings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from engine.detect.analysis import RunningJudge
 from engine.detect.verdict import Conclusion
-from engine.records import likeness
-from engine.records.bankers import hands_of, name_key
-from engine.records.record import Entry, Evening, Record
+from engine.records.bankers import hands_of
+from engine.records.names import name_key
+from engine.records.overlap import Hands, shared_hands
+from engine.records.record import Entry, NewEvening, NewFile, Record
 from trainer.evenings.store import EveningList, EveningStore
 from trainer.report.reasons import headline
 from trainer.text import words
@@ -21,6 +23,7 @@ class RunningVerdict:
         self._store = store
         self._listing: EveningList | None = None
         self._earlier: dict[tuple[str, tuple[Path, ...]], Record] = {}
+        self._hands: dict[Path, Hands] = {}
         self._judges: dict[str, RunningJudge] = {}
 
     def known_names(self) -> list[str]:
@@ -28,12 +31,15 @@ class RunningVerdict:
 
     def record(self, path: Path, entries: Sequence[Entry], name: str | None) -> Record:
         """His hands: those of the saved evenings, and then those of the file being written."""
-        tonight = Record(tuple(entries))
+        # The revision rises with each hand, and would make the hands before it seem new.
+        tonight = Record(
+            tuple(replace(e, revision=0) if type(e) is NewEvening else e for e in entries)
+        )
         hands = hands_of(name, tonight)
         earlier = self._earlier_hands(path, tonight, name) if name else Record(())
         if not (earlier.entries and hands.entries):
             return hands if hands.entries else earlier
-        return Record((*earlier.entries, Evening(path.name), *hands.entries))
+        return Record((*earlier.entries, NewFile(path.name), *hands.entries))
 
     def record_on_disk(self, path: Path, name: str | None) -> Record:
         """The same, read anew so that each hand has its present line."""
@@ -56,16 +62,21 @@ class RunningVerdict:
 
     def _earlier_hands(self, path: Path, tonight: Record, name: str) -> Record:
         """Without this file itself, or a saved copy of it."""
-        hands, own_path = likeness.of_the_banker(tonight.duels()), path.resolve()
-        saved = [evening for evening in self._saved().evenings if evening.has_banker(name)]
-        copies = likeness.alike(hands, [evening.summary.bankers_cards for evening in saved])
+        ids = {entry.id for entry in tonight.entries if isinstance(entry, NewEvening)}
         others = [
-            evening
-            for evening, is_copy in zip(saved, copies, strict=True)
-            if not is_copy
-            and (evening.path.name != path.name or evening.path.resolve() != own_path)
+            e for e in self._saved().evenings if e.has_banker(name) and e.summary.id not in ids
         ]
+        if self._store.holds(path):
+            others = [evening for evening in others if evening.path.name != path.name]
+        elif others:
+            hands = Hands(tonight.duels())
+            others = [e for e in others if not shared_hands(self._hands_in(e.path), hands)]
         key = name_key(name), tuple(evening.path for evening in others)
         if key not in self._earlier:
             self._earlier[key] = self._store.hands_of(name, others)
         return self._earlier[key]
+
+    def _hands_in(self, path: Path) -> Hands:
+        if path not in self._hands:
+            self._hands[path] = Hands(self._store.read(path).duels())
+        return self._hands[path]

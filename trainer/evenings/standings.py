@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine.records.bankers import by_banker, name_key
+from engine.records.bankers import by_banker
+from engine.records.names import name_key
 from trainer.evenings.cache import digest
 from trainer.evenings.store import EveningList, EveningStore, SavedEvening
 from trainer.report import bankers
@@ -78,7 +79,7 @@ def evenings_grid(evenings: Sequence[SavedEvening]) -> doc.Grid:
         [
             evening.summary.day or words.plain(evening.path.name, 24),
             words.number(evening.summary.hands),
-            ", ".join(bankers.name_text(name, 20) for name in evening.summary.names),
+            words.plain(", ".join(bankers.name_text(n, 20) for n in evening.summary.names), 50),
         ]
         for evening in evenings
     ]

@@ -2,28 +2,51 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Sequence
+import time
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
-from itertools import count, filterfalse
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.records.bankers import distinct_names, hands_of, name_key
-from engine.records.combining import combine
+from engine.records.bankers import by_banker, by_evening, hands_of
+from engine.records.combining import one_after_another
 from engine.records.errors import Problem, RecordError
 from engine.records.log.reader import read_log
 from engine.records.log.writer import write_lines
-from engine.records.record import NewBanker, Record
+from engine.records.names import distinct_names, name_key
+from engine.records.record import Header, NewBanker, NewEvening, Record
 from engine.records.text import decode, load
 from trainer.evenings.cache import Cache, digest
+from trainer.evenings.history import History
+from trainer.evenings.identity import new_evening
 from trainer.evenings.lock import is_locked, locked
-from trainer.evenings.summary import Summary
-from trainer.files import SAMPLE_EVENINGS, keep_a_copy, write_whole
+from trainer.files import SAMPLE_EVENINGS, write_whole
 from trainer.progress.database import default_path
+from trainer.text import words
 
 _FORMAT = "2"
 """Every file is a log. In the first format, which has no note of it, a file could be any record."""
+
+
+class Summary(NamedTuple):
+    """What is remembered of an evening, in plain values that can be stored as JSON."""
+
+    id: str
+    revision: int
+    day: str
+    """As YYYY-MM-DD. It and the id are empty where the file has none."""
+    names: list[str | None]
+    hands: int
+
+    @classmethod
+    def of(cls, record: Record) -> "Summary":
+        evening, day = record.evening or NewEvening("", 0), str(record.first_day or "")
+        if evening.id and len(by_evening(record)) > 1:
+            raise RecordError(Problem.SEVERAL_EVENINGS)
+        names = [banker.name for banker in by_banker(record)]
+        return cls(evening.id, evening.revision, day, names, len(list(record.duels())))
 
 
 class SavedEvening(NamedTuple):
@@ -32,6 +55,12 @@ class SavedEvening(NamedTuple):
     path: Path
     digest: str
     summary: Summary
+
+    @property
+    def label(self) -> str:
+        return (
+            f"{self.summary.day or words.plain(self.path.name)}, {words.hands(self.summary.hands)}"
+        )
 
     def has_banker(self, name: str | None) -> bool:
         return name_key(name) in map(name_key, self.summary.names)
@@ -50,12 +79,13 @@ class EveningList(NamedTuple):
 
 
 class EveningStore:
-    """No method leaves a file half written, or deletes one. They raise OSError and RecordError."""
+    """Its methods raise OSError and RecordError. Files are changed through `history`."""
 
     def __init__(self, folder: Path | None = None, *, is_sample: bool = False) -> None:
         self.folder = folder or default_path().with_name("evenings")
         self.is_sample = is_sample
         self._removed = self.folder / "removed"
+        self.history = History(self.folder)
         self._records: dict[str, Record] = {}
 
     @classmethod
@@ -75,7 +105,17 @@ class EveningStore:
                 if not (isinstance(error, RecordError) and error.problem is Problem.NO_HANDS):
                     found.unreadable.append((path, error))
         cache.keep_only({evening.digest: list(evening.summary) for evening in found.evenings})
+        # A file manager or a folder that is synchronised may have copied a file, and so its id.
+        counted: dict[str, Path] = {}
+        for saved in sorted(found.evenings, key=lambda e: (-e.summary.revision, len(e.path.name))):
+            path = counted.setdefault(saved.summary.id or saved.path.name, saved.path)
+            if path != saved.path:
+                found.evenings.remove(saved)
+                found.unreadable.append((saved.path, RecordError(Problem.SAME_ID, text=path.name)))
         return found
+
+    def holds(self, path: Path) -> bool:
+        return path.resolve().parent == self.folder.resolve()
 
     def every_file(self) -> list[Path]:
         """Removed ones too."""
@@ -98,51 +138,35 @@ class EveningStore:
         return self._record(digest(data), data)
 
     def together(self, evenings: Iterable[SavedEvening]) -> Record:
-        records = [(evening.path.name, self.read(evening.path)) for evening in evenings]
-        return combine(records) if records else Record(())
+        return Record(
+            one_after_another([(e.path.name, self.read(e.path).entries) for e in evenings])
+        )
 
     def hands_of(self, name: str | None, evenings: Iterable[SavedEvening]) -> Record:
         """One banker's hands in these evenings."""
         return hands_of(name, self.together(e for e in evenings if e.has_banker(name)))
 
-    def new_path(self, day: date) -> Path:
-        """A name that sorts after every other. The folder is made, but not the file."""
+    def new_numbers(self) -> Iterator[int]:
+        """For files that sort after every other. The folder is made when the first is taken."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        paths = self.every_file()
+        paths = [*self.every_file(), *self.history.every_version()]
         if not paths:
             self.note_the_format()
-        numbers = count(max(map(_number_of, paths), default=0) + 1)
         # A recorder holds its name before it has written a hand.
-        return next(filterfalse(is_locked, (self.folder / f"{n:04}-{day}.txt" for n in numbers)))
+        numbers = count(max(map(_number_of, paths), default=0) + 1)
+        yield from (n for n in numbers if not is_locked(self.path_for(n, date.today())))
 
-    def save(self, evening: Record, in_place_of: Sequence[Path] = ()) -> Path:
-        """A file that it replaces is kept as NAME.bak."""
-        text = "".join(write_lines(evening.entries, stated=None))
-        if not in_place_of:
-            path = self.new_path(evening.first_day or date.today())
-            with locked(path):
-                write_whole(path, [text], replace=False)
-            return path
-        path, *others = in_place_of
-        with locked(*in_place_of):
-            keep_a_copy(path)
-            write_whole(path, [text])
-            for other in others:
-                self._remove(other)
-        return path
+    def path_for(self, number: int, day: date | None) -> Path:
+        return self.folder / f"{number:04}-{day}.txt"
 
     def remove(self, path: Path) -> None:
-        with locked(path):
-            self._remove(path)
-
-    def _remove(self, path: Path) -> None:
-        self._removed.mkdir(exist_ok=True)
-        # The time of its last change tells `restore` which was removed last.
-        latest = max((old.stat().st_mtime for old in _logs_in(self._removed)), default=0)
-        path.touch()
-        moment = max(path.stat().st_mtime, latest + 2)
-        os.utime(path, (moment, moment))
-        path.rename(_free_name(self._removed / path.name))
+        with self.history.locked(), locked(path):
+            self._removed.mkdir(exist_ok=True)
+            # The time of its last change tells `restore` which was removed last.
+            latest = max((old.stat().st_mtime for old in _logs_in(self._removed)), default=0)
+            moment = max(time.time(), latest + 2)
+            os.utime(path, (moment, moment))
+            path.rename(_free_name(self._removed / path.name))
 
     def restore(self) -> Path | None:
         """Bring back the evening that was removed last, to its old place in the order."""
@@ -151,24 +175,28 @@ class EveningStore:
         last = max(removed, key=lambda path: path.stat().st_mtime)
         return last.rename(_free_name(self.folder / last.name))
 
-    def forget_removed(self, added: Summary) -> None:
-        """A removed evening that is added again must not come back too. It becomes NAME.bak."""
+    def removed(self) -> list[SavedEvening]:
+        """Those that can be read."""
+        found = []
         for path in _logs_in(self._removed):
             with suppress(RecordError):
-                if self._evening(path, Cache(None)).summary.is_version_of(added):
-                    path.rename(_free_name(path.with_suffix(".bak")))
+                found.append(self._evening(path, Cache(None)))
+        return found
 
     def removed_count(self) -> int:
         return len(_logs_in(self._removed))
 
     def export(self, evenings: Collection[SavedEvening]) -> str:
-        """One hand log, in which no evening takes its rules or its banker from the one before."""
+        """One hand log, in which each evening states its id, date, rules and banker."""
         logs: list[str] = []
-        for evening in evenings:
-            entries = self.read(evening.path).entries
-            if logs and evening.summary.names[0] is None:
-                entries = (NewBanker(None), *entries)
-            logs.append("".join(write_lines(entries, stated=None)))
+        for saved in evenings:
+            record = self.read(saved.path)
+            entries = [entry for entry in record.entries if not isinstance(entry, NewEvening)]
+            start = next(n for n, entry in enumerate(entries) if not isinstance(entry, Header))
+            if not any(isinstance(entry, NewBanker) for entry in entries[:start]):
+                entries[start:start] = [NewBanker(None)] if saved.summary.names[0] is None else []
+            lines = write_lines([record.evening or new_evening(), *entries], stated=None)
+            logs.append("".join(lines))
         return "\n".join(logs)
 
     def _evening(self, path: Path, cache: Cache) -> SavedEvening:

@@ -8,11 +8,14 @@ from pathlib import Path
 
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES
+from engine.records.log.grammar import read_line
 from engine.records.log.writer import write_lines
 from engine.records.options import Options
 from engine.records.reading import read_bytes
-from engine.records.record import Record
+from engine.records.record import Duel, Players, Record
 from engine.records.text import decode, fold, lines_of, load
+from trainer.evenings.first_ids import give_ids
+from trainer.evenings.identity import evening_in
 from trainer.evenings.lock import locked
 from trainer.evenings.store import EveningStore, check_is_ochko
 from trainer.files import keep_a_copy, write_whole
@@ -37,13 +40,24 @@ _WITH_CARDS = re.compile(r"(?<!\S)(?:10|[6-9]) | (?:10|[6-9])$")
 _LIKE_A_VERB = re.compile(r"(?:[a-z]{4,}(?:ed|ing)|[а-я]{3,}(?:ет|ит|ют|ся|ал|ял)|[a-z]+s(?= ))\b")
 
 
-def import_edited_evenings(store: EveningStore) -> list[str]:
-    """Returns what to tell the user. A file that cannot be imported is left for the table to list.
+def prepare_evenings(store: EveningStore) -> list[str]:
+    """Make each saved evening a log with an id. Returns what to tell the user."""
+    if store.is_sample or not store.folder.is_dir():
+        return []
+    try:
+        with store.history.locked():
+            notices = _import_edited_evenings(store)
+            # A file with an id is read as today's, so ids must wait for the import.
+            return notices if store.is_of_the_first_format() else notices + give_ids(store)
+    except OSError:
+        return []
+
+
+def _import_edited_evenings(store: EveningStore) -> list[str]:
+    """A file that cannot be imported is left for the table to list.
 
     In a folder of the first format every file is looked at, and keeps the bankers that it had.
     """
-    if store.is_sample:
-        return []
     is_first_format = store.is_of_the_first_format()
     if is_first_format:
         paths = store.every_file()
@@ -67,7 +81,8 @@ def import_edited_evenings(store: EveningStore) -> list[str]:
 
 
 def _import(store: EveningStore, path: Path, *, keeps_bankers: bool) -> list[str]:
-    lines = lines_of(decode(load(path))[0])
+    lines = lines_of(written := decode(load(path))[0])
+    keeps_bankers = keeps_bankers and not evening_in(written)
     text = "\n".join(map(_with_its_old_meaning, lines) if keeps_bankers else lines)
     record = _read(text, Options(encoding="utf-8", decks=1, remarks=keeps_bankers))
     check_is_ochko(record)
@@ -94,6 +109,8 @@ def _read(text: str, options: Options) -> Record:
 
 def _with_its_old_meaning(line: str) -> str:
     """A name gets the sign that makes it one for sure, and a remark becomes a comment."""
+    if (said := read_line(line)) and said.kind in (Players, Duel) and not said.cards:
+        return f"# {line}"
     match = _BANKER.fullmatch(line)
     if not match or _WITH_CARDS.search(match[1]):
         return line

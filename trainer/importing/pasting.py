@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.game.rules import Variants
 from engine.records.options import Options
 from engine.records.reading import read_bytes
-from engine.records.record import Record, Shuffle
+from engine.records.record import NewEvening, Record, Shuffle
 from trainer.evenings.store import check_is_ochko
 
 
@@ -16,5 +16,7 @@ def read_pasted(text: str, variants: Variants, banker: str | None) -> Record:
     )
     record = read_bytes(text.encode(errors="replace"), options)
     check_is_ochko(record)
-    written = (entry for entry in record.entries if entry.line or not isinstance(entry, Shuffle))
+    # The hands become part of the evening that is being recorded.
+    entries = (entry for entry in record.entries if not isinstance(entry, NewEvening))
+    written = (entry for entry in entries if entry.line or not isinstance(entry, Shuffle))
     return replace(record, entries=tuple(written))

@@ -121,7 +121,7 @@ def invitation() -> Document:
     text = _(
         "The bank goes round, so one evening says little about any one person. Save your "
         "evenings here, and each banker is judged by all his hands.\n\n"
-        "Press a to add an evening, or s to see a sample."
+        "Press r to take down a game, a to add your notes of one, or s to see a sample."
     )
     return [doc.Gap(), doc.Heading(_("No evenings yet")), doc.Gap(), doc.Paragraph(text)]
 

@@ -112,7 +112,7 @@ def _guess(verdict: Verdict, cause: Cause) -> str:
 def _without_an_alarm(verdict: Verdict) -> Iterator[LabelledText]:
     is_of_hands = verdict.contents.kind == "hands"
     advice = (
-        _("Go on recording every hand. Evenings add up, under Bankers or with --combine.")
+        _("Go on recording every hand. Evenings add up, in My table or with --combine.")
         if is_of_hands
         else _("Record more decks, whole and with their suits, and look again.")
     )

@@ -86,6 +86,12 @@ _PROBLEMS = {
         "analyze FILE --show-read prints them."
     ),
     Problem.CHANGED_MEANWHILE: N_("The file was changed by another program. Pick the hand again."),
+    Problem.SEVERAL_EVENINGS: N_(
+        "This file holds several evenings. Move it out of the folder, and add it from there."
+    ),
+    Problem.SAME_ID: N_(
+        "This is a copy of {text}. If it differs, move it out of the folder, and add it from there."
+    ),
     Problem.NOT_A_NAME: N_("“{text}” cannot be written as a name in this file."),
     Problem.NOT_ONE_OCHKO_DECK: N_("This needs a hand log of Ochko, played with one deck of 36."),
     Problem.TOTALS_ONLY: N_(

@@ -7,7 +7,7 @@ from engine.records.fields import Field, Meaning
 from engine.records.log.grammar import ENGLISH, RUSSIAN
 from engine.records.log.writer import write_entry, write_lines
 from engine.records.notes import Skipped, Unread
-from engine.records.record import Duel, Entry, Evening, LoggedDeck, NewBanker, NewDate, Record
+from engine.records.record import Duel, Entry, LoggedDeck, NewBanker, NewDate, NewFile, Record
 from trainer.text import answers, words
 from trainer.text.house_rules import variants_line
 from trainer.text.i18n import N_, _, language
@@ -34,10 +34,10 @@ def as_read(entries: Sequence[Entry]) -> Iterator[str]:
     return write_lines(entries, RUSSIAN if language() == "ru" else ENGLISH)
 
 
-def entry_text(entry: Entry) -> str:
-    """One line of a hand log, without suits."""
+def entry_text(entry: Entry, *, suits: bool = False) -> str:
+    """One line of a hand log."""
     spelling = RUSSIAN if language() == "ru" else ENGLISH
-    return words.plain(write_entry(entry, suits=False, spelling=spelling))
+    return words.plain(write_entry(entry, suits=suits, spelling=spelling))
 
 
 def first_cards(deck: Entry) -> str:
@@ -49,9 +49,9 @@ def opening(record: Record) -> tuple[str, str]:
     """A label, and the first hands or the first deck as they were read."""
     source, first = "", list[Entry]()
     for entry in record.entries:
-        if len(first) == _FIRST_HANDS or (first and isinstance(entry, Evening)):
+        if len(first) == _FIRST_HANDS or (first and isinstance(entry, NewFile)):
             break
-        if isinstance(entry, Evening):
+        if isinstance(entry, NewFile):
             source = entry.source
         elif isinstance(entry, Duel | LoggedDeck):
             first.append(entry)

@@ -104,6 +104,8 @@ def side(cards: Iterable[MaybeCard], *, unordered: bool) -> str:
 
 
 def duel(hand: "Duel") -> str:
+    if hand.is_missed:
+        return _("missed")
     player = side(hand.player, unordered=hand.player_unordered)
     return f"{player} | {side(hand.banker, unordered=hand.banker_unordered)}".strip()
 

@@ -66,25 +66,6 @@ def drills(command: str, store: Store) -> Screen[None]:
     return DrillMenu(command)
 
 
-def analyse(store: Store) -> Screen[None]:
-    from trainer.tui.screens.record_sources import RecordMenu
-
-    return RecordMenu()
-
-
-def record(store: Store) -> Screen[None]:
-    from trainer.evenings.recording import Recording
-    from trainer.evenings.store import EveningStore
-    from trainer.importing.edited_evenings import import_edited_evenings
-    from trainer.tui.screens.recorder import RecorderScreen
-
-    evenings = EveningStore()
-    notices = import_edited_evenings(evenings)
-    recording = Recording(evenings, usual=store.settings().rules.variants)
-    recording.recorder.notices += notices
-    return RecorderScreen(recording)
-
-
 def bankers(store: Store) -> Screen[None]:
     from trainer.evenings.store import EveningStore
     from trainer.tui.screens.bankers import BankersScreen
@@ -99,8 +80,6 @@ FROM_HOME: dict[str, Route] = {
     "lessons": lessons,
     "count": partial(drills, "count"),
     "drill": partial(drills, "drill"),
-    "analyse": analyse,
-    "record": record,
     "bankers": bankers,
     "progress": progress,
     "exam": exam,

@@ -9,7 +9,7 @@ import numpy as np
 from engine.detect.decks import DeckLog
 from engine.detect.track import EvidenceTrack, WeightedDetector
 from engine.detect.verdict import Verdict, weightiest
-from engine.records.record import Evening, LoggedDeck, Record
+from engine.records.record import LoggedDeck, NewFile, Record
 from engine.records.soundness import RunningSoundness, find_doubt
 from engine.records.stock import surplus
 
@@ -38,10 +38,7 @@ class DeckAnalysis:
     def verdict(self, *, explain: bool) -> Verdict:
         record, log, track = self._record, self._log, self._track
         sources = [
-            name
-            for name, entries in record.evenings()
-            for e in entries
-            if isinstance(e, LoggedDeck)
+            name for name, entries in record.files() for e in entries if isinstance(e, LoggedDeck)
         ]
         return Verdict(
             record=record,
@@ -65,7 +62,7 @@ def _soundness(record: Record) -> Iterator[bool]:
     """After each deck: whether the record so far could be judged."""
     soundness = RunningSoundness()
     for entry in record.entries:
-        if isinstance(entry, Evening):
+        if isinstance(entry, NewFile):
             soundness.begin_evening()
         elif isinstance(entry, LoggedDeck):
             seen = len(entry.cards) - entry.cards.count(None)

@@ -47,7 +47,7 @@ class DeckRowReader:
         self._record = record
         self._sources: list[str] = []
         self.decks: list[LoggedDeck] = []
-        for source, entries in record.evenings():
+        for source, entries in record.files():
             decks = [entry for entry in entries if isinstance(entry, LoggedDeck)]
             self.decks += decks
             self._sources += [source] * len(decks)

@@ -11,7 +11,7 @@ from engine.game.cards import ranks_of
 from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal, Play, RuleCheck, ends_the_turn
 from engine.records.notes import Note, Remark
-from engine.records.record import Duel, Entry, Evening, Shuffle
+from engine.records.record import Duel, Entry, NewFile, Shuffle
 from engine.records.soundness import RunningSoundness
 
 _RARE = 25
@@ -77,7 +77,7 @@ class HandLedger:
         if isinstance(entry, Duel):
             self._see_duel(entry)
             return
-        if isinstance(entry, Evening):
+        if isinstance(entry, NewFile):
             self.evenings.append(entry.source)
             self.soundness.begin_evening()
             self._own, self._others, self._bankers = _OrderCount(), _OrderCount(), _OrderCount()
@@ -225,7 +225,7 @@ class HandLedger:
 
 def _excuses_the_marker(entry: Entry) -> bool:
     """Whether the entry is the shuffle that must follow a duel cut short by the marker."""
-    return isinstance(entry, Shuffle) and not isinstance(entry, Evening)
+    return isinstance(entry, Shuffle) and not isinstance(entry, NewFile)
 
 
 def _is_bankers_hand_hidden(duel: Duel, play: Play) -> bool:
@@ -234,7 +234,7 @@ def _is_bankers_hand_hidden(duel: Duel, play: Play) -> bool:
         # If the duel ended before his turn, the card stayed face down.
         is_known = bool(play.player) and None not in play.player
         return is_known and not ends_the_turn(play.player, play.variants)
-    return duel.banker_unordered or play.banker.count(None) > 1
+    return duel.is_missed or duel.banker_unordered or play.banker.count(None) > 1
 
 
 def _lines(duels: list[Duel]) -> tuple[int, ...]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from engine.records.bankers import name_key
 from engine.records.importing import vocabulary as v
 from engine.records.log.grammar import MAX_NAME, UNKNOWN, is_plain_name, tidy_name
+from engine.records.names import name_key
 from engine.records.notes import Unread
 from engine.records.options import TALK, Options
 from engine.records.record import Entry, NewBanker
@@ -78,6 +78,10 @@ class Bank:
             self._entries.append(NewBanker(name, line=line))
         self._banker, self._doubts = name or "", []
         self._people.add(self._banker)
+
+    def forget(self) -> None:
+        """A new evening begins with no banker."""
+        self._banker, self._doubts = "", []
 
     def doubt(self, line: int | None, text: str, talk: str, *, any_words: bool) -> None:
         """Take text that was not understood. `talk` is that part of it which has no known use."""

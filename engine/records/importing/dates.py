@@ -10,7 +10,7 @@ from engine.records.importing.notation.phrase import phrase
 from engine.records.importing.notation.tokens import Kind
 from engine.records.importing.vocabulary import MONTHS
 from engine.records.options import DateOrder, Options
-from engine.records.record import Entry, NewDate, Shuffle
+from engine.records.record import Entry, NewDate, NewEvening, Shuffle
 
 _NUMERIC = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d)")
 _SERIAL = re.compile(r"[45]\d{4}(?:[.,]\d+)?")
@@ -67,6 +67,8 @@ class Calendar:
         evening: date | str | None = None
         last: datetime | None = None
         for entry in entries:
+            if isinstance(entry, NewEvening):
+                evening = last = None
             if not isinstance(entry, Stamp):
                 yield entry
                 continue

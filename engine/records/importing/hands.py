@@ -21,10 +21,11 @@ from engine.records.importing.notation.tokens import LABELS, STAMPS, Kind
 from engine.records.importing.shuffles import Gap
 from engine.records.importing.sources.grid import Row
 from engine.records.importing.statements import Says, Statement
+from engine.records.log.grammar import Line
 from engine.records.log.reader import with_implied_shuffles
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
-from engine.records.record import Held, Record, Round, Shuffle
+from engine.records.record import Duel, Held, NewEvening, Record, Round, Shuffle
 from engine.records.soundness import count_impossible
 from engine.records.text import fold
 
@@ -97,6 +98,9 @@ class HandAssembly(Assembly):
         if says is Says.DATE:
             self.entries.append(Stamp(value, is_stated=True, line=row.line))
             return
+        if says is Says.LOG_LINE:
+            self._add_log_line(row, value)
+            return
         self._add_stamp(row, row.text)
         if says is Says.SUMMARY:
             self._bank.doubt(row.line, row.text, phrase(row.text).part(1).text, any_words=False)
@@ -112,6 +116,16 @@ class HandAssembly(Assembly):
             if kind is not Held and (len(cards) != 1 or cards[0] is None):
                 raise RecordError(Problem.ONE_CARD_WANTED, text=kind.__name__.lower())
             self.count_in(kind(cards if kind is Held else cards[0], line=row.line))
+
+    def _add_log_line(self, row: Row, line: Line) -> None:
+        if line.kind is Duel:
+            self._bank.before_a_hand()
+            self.entries.append(Duel((), variants=self._variants, line=row.line))
+        elif line.kind:
+            self.entries.append(line.kind(**line.fields, line=row.line))
+        if line.kind is NewEvening:
+            self._variants = BASE_GAME
+            self._bank.forget()
 
     def _add_prose(self, row: Row) -> None:
         text, is_chat = row.text, self.grid.senders is not None

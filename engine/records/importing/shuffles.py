@@ -161,7 +161,7 @@ class Shuffles:
                 entries.append(LoggedDeck(cards, lines, line=lines[0] or None))
         unwritten, place = starts - self._marks, 0
         for entry in self._record.entries if self._of_hands else ():
-            if place in unwritten and not isinstance(entry, r.NewDate | r.NewBanker | Gap):
+            if place in unwritten and not isinstance(entry, r.Header | Gap):
                 unwritten.remove(place)
                 entries.append(Shuffle())
             entries += [] if isinstance(entry, Gap) else [entry]

@@ -12,7 +12,7 @@ from engine.records.importing.bankers import banker_named
 from engine.records.importing.notation.phrase import Phrase, phrase
 from engine.records.importing.notation.tokens import Kind
 from engine.records.log.grammar import read_line
-from engine.records.record import Amount, Cut, Held, NewBanker, Up
+from engine.records.record import Amount, Cut, Duel, Held, NewBanker, NewEvening, Players, Up
 from engine.records.text import fold
 
 _LONGEST = 200
@@ -47,6 +47,8 @@ class Says(Enum):
     ROUND = auto()
     CARDS = auto()
     """`cut`, `up` or `held`. The value is the kind of entry, and the words of its cards."""
+    LOG_LINE = auto()
+    """`evening`, `players` or `missed`, just as the log has them. The value is the Line."""
     DATE = auto()
     BANKER = auto()
     RULES = auto()
@@ -71,6 +73,8 @@ def statement_in(line: str) -> Statement | None:
     strict = read_line(body) or read_line(body.strip('",; '))
     if strict and strict.rules:
         return Statement(Says.RULES, strict.rules)
+    if strict and not strict.cards and strict.kind in (NewEvening, Players, Duel):
+        return Statement(Says.LOG_LINE, strict)
     is_comment = re.match(r"#(?![nN]?\d)|// *[^\W\d]{3}", body) and phrase(body[2:]).size < 2
     text = phrase(body).without(Kind.COMMENT)
     if strict and strict.kind is NewBanker and ("=" in body or not _holds_a_hand(text)):

@@ -19,6 +19,8 @@ from engine.records.record import (
     LoggedDeck,
     NewBanker,
     NewDate,
+    NewEvening,
+    Players,
     Round,
     Shuffle,
     Up,
@@ -35,7 +37,10 @@ RUSSIAN: Spelling = {
     "cut": "подрезка",
     "up": "открыта",
     "held": "отложены",
+    "evening": "вечер",
     "date": "дата",
+    "players": "игроков",
+    "missed": "пропуск",
     "banker": "банкомёт",
     "bet": "ставка",
     "seat": "место",
@@ -55,7 +60,7 @@ RUSSIAN: Spelling = {
 }
 MAX_NAME = 60
 UNKNOWN = "?"
-"""Stands for a card that was not seen, and for a banker who is not known."""
+"""Stands for a card that was not seen, and for a banker or a count that is not known."""
 
 _IN_ENGLISH = {word: word for word in RUSSIAN} | {
     spelt: word
@@ -76,6 +81,7 @@ _HAND = re.compile(rf"({_SIDE})? *\| *({_SIDE})?((?: +\S+)*)")
 _NUMBERS = {"bet": re.compile(r"[0-9]{1,15}(\.[0-9]{1,2})?"), "seat": re.compile("[0-9]{1,15}")}
 _FLAGS = {"dark": "dark", "marker": "marker", "hidden": "hidden_bust", "me": "mine"}
 _BANKER = re.compile(r"(?:banker|банком[её]т)([ =])([^|\t]+)")
+_EVENING = re.compile(r"([0-9a-fA-F]{8,64}) +([0-9]{1,18})")
 _COMMENT = re.compile(r"(?:^|\s)#(?![nN]?\d).*")
 _COMMENT_AFTER_A_NAME = re.compile(r"\s#(?:\s.*|$)")
 _OF_A_SENTENCE = re.compile(
@@ -168,6 +174,12 @@ def _mark(word: str | None, rest: str) -> Line | None:
         return Line(Cut, {"card": cards[0]}, 1) if word == "cut" else Line(Up, {"card": cards[0]})
     if word == "held" and cards:
         return Line(Held, {"cards": cards})
+    if word == "missed" and not rest:
+        return Line(Duel, {"player": ()})
+    if word == "players" and re.fullmatch(r"[1-9][0-9]?|\?", rest):
+        return Line(Players, {"count": None if rest == UNKNOWN else int(rest)})
+    if word == "evening" and (evening := _EVENING.fullmatch(rest)):
+        return Line(NewEvening, {"id": evening[1].lower(), "revision": int(evening[2])})
     if word == "date" and re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", rest):
         try:
             return Line(NewDate, {"day": date.fromisoformat(rest)})

@@ -1,19 +1,18 @@
 """Reads a log as it is written."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 
 from engine.game.rules import BASE_GAME
-from engine.records.bankers import name_key
+from engine.records.bankers import Setting
 from engine.records.errors import MAX_CARDS, Problem, RecordError
 from engine.records.log.grammar import Line, read_line
 from engine.records.record import (
     Duel,
     Entry,
+    Header,
     ImpliedShuffle,
     LoggedDeck,
-    NewBanker,
-    NewDate,
+    NewEvening,
     Record,
     Shuffle,
 )
@@ -53,14 +52,12 @@ def parse_log(text: str) -> Record:
 
 
 def with_implied_shuffles(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """A new date or banker begins with a shuffle, written or not."""
-    day: date | None = None
-    banker, is_due, is_fresh = "", False, False
+    """A new evening, date or banker begins with a shuffle, written or not."""
+    setting, is_due, is_fresh = Setting(), False, False
     for entry in entries:
-        if isinstance(entry, NewDate):
-            is_due, day = is_due or entry.day != day, entry.day
-        elif isinstance(entry, NewBanker):
-            is_due, banker = is_due or name_key(entry.name) != banker, name_key(entry.name)
+        if isinstance(entry, Header):
+            before, setting = setting, setting.after(entry)
+            is_due = is_due or not setting.has_the_bank_of(before)
         elif isinstance(entry, Shuffle):
             is_fresh = True
         else:
@@ -73,7 +70,7 @@ def with_implied_shuffles(entries: Iterable[Entry]) -> Iterator[Entry]:
 def _entries(lines: Iterable[tuple[int, Line]]) -> Iterator[Entry]:
     variants = BASE_GAME
     for number, line in lines:
-        variants = line.rules or variants
+        variants = BASE_GAME if line.kind is NewEvening else line.rules or variants
         if line.kind is Duel:
             yield Duel(**line.fields, variants=variants, line=number)
         elif line.kind:

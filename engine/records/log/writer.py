@@ -15,6 +15,8 @@ from engine.records.record import (
     LoggedDeck,
     NewBanker,
     NewDate,
+    NewEvening,
+    Players,
     Record,
     Round,
     Shuffle,
@@ -41,6 +43,8 @@ def write_entry(entry: Entry, *, suits: bool = True, spelling: Spelling = ENGLIS
         return f"{{{text}}}" if unordered else text
 
     match entry:
+        case Duel() if entry.is_missed:
+            return word("missed")
         case Duel():
             player = cards(entry.player, unordered=entry.player_unordered)
             banker = cards(entry.banker, unordered=entry.banker_unordered)
@@ -57,6 +61,10 @@ def write_entry(entry: Entry, *, suits: bool = True, spelling: Spelling = ENGLIS
             return f"{word('up')} {cards([entry.card])}"
         case Held():
             return f"{word('held')} {cards(entry.cards)}"
+        case NewEvening():
+            return f"{word('evening')} {entry.id} {entry.revision}"
+        case Players():
+            return f"{word('players')} {entry.count or UNKNOWN}"
         case NewDate():
             return f"{word('date')} {entry.day.isoformat()}"
         case NewBanker(name=None):
@@ -98,13 +106,16 @@ def write_lines(
     `comments` are keyed by the numbers of lines in the file that the entries were read from.
     """
     due = sorted((comments or {}).items(), reverse=True)
-    waiting = []
+    waiting, unstated = [], stated and BASE_GAME
     for entry in entries:
         while due and due[-1][0] <= (entry.line or 0):
             waiting.append(f"# {due.pop()[1]}\n")
         if not isinstance(entry, ImpliedShuffle):
             waiting.append(write_entry(entry, suits=suits, spelling=spelling) + "\n")
-        if isinstance(entry, Duel):
+        if isinstance(entry, NewEvening):
+            yield from waiting
+            waiting, stated = [], unstated
+        elif isinstance(entry, Duel):
             if entry.variants != stated:
                 stated = entry.variants
                 yield write_rules(stated, spelling) + "\n"

@@ -9,7 +9,7 @@ from engine.detect.bankers import judge_bankers
 from engine.detect.settling import hands_to_settle
 from engine.detect.verdict import Conclusion
 from engine.game.glide import careful
-from engine.records.bankers import by_banker, by_date
+from engine.records.bankers import by_banker, by_evening
 from engine.records.combining import combine
 from engine.records.log.writer import write_record
 from engine.records.options import Options
@@ -59,7 +59,9 @@ def test_a_name_holds_until_the_next_whatever_its_case_and_each_bank_begins_with
     counts = [(b.name, b.evenings, len(list(b.record.duels()))) for b in bankers]
     assert counts == [(None, 1, 1), ("Пётр", 2, 3), ("North", 1, 1)]
     assert judge(bankers[1].record).impossible == ()
-    assert write_record(by_date(read(LOG))[-1]) == "date 2026-03-13\nbanker ПЕТР\nshuffle\nA A |\n"
+    assert (
+        write_record(by_evening(read(LOG))[-1]) == "date 2026-03-13\nbanker ПЕТР\nshuffle\nA A |\n"
+    )
 
 
 def test_a_name_does_not_carry_over_to_the_next_file():
@@ -71,10 +73,10 @@ def test_two_peoples_notes_of_one_evening_count_once():
     whole = evening(0)
     start = Record(whole.entries[:60])
     friends = Record(tuple(e for e in whole.entries if not isinstance(e, Duel) or e.banker))
-    for files in ((whole, friends), (start, whole)):
+    for files, shorter in (((whole, friends), "1"), ((start, whole), "0")):
         joined = combine([(str(number), record) for number, record in enumerate(files)])
         assert list(joined.duels()) == list(whole.duels())
-        assert joined.notes[0].source == "1"
+        assert joined.notes[0].source == shorter
 
 
 @pytest.mark.parametrize("line", ["banker J.K.", "Банкует В. К.", "Banker: A.J."])

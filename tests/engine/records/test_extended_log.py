@@ -5,8 +5,10 @@ from datetime import date
 import pytest
 
 from engine.detect.analysis import judge
+from engine.records.bankers import by_banker
 from engine.records.combining import combine
 from engine.records.errors import Problem
+from engine.records.joining import turns
 from engine.records.log.grammar import RUSSIAN
 from engine.records.log.writer import write_lines, write_record
 from engine.records.record import NewBanker, NewDate
@@ -167,3 +169,64 @@ def test_an_evening_that_runs_past_midnight_keeps_its_date():
 def test_files_that_open_with_a_date_are_combined_with_no_extra_shuffle():
     first, second = read("date 2026-03-06\nshuffle\n7 K 9 | 10 8"), read("banker N\nA 8 | 9 9")
     assert shuffles(combine([("a", first), ("b", second)])) == 2
+
+
+EVENINGS = """\
+evening 7f3a9c2e 3
+rules open-card
+date 2026-03-06
+players 4
+banker North
+shuffle
+7 K 9 | 10 8  bet=50 me
+missed
+players ?
+A 8 | 9 9
+players 2
+10 6 9 |
+evening 12345678 10
+shuffle
+10 9 | 10 7
+missed
+"""
+
+
+@pytest.mark.parametrize("spelling", [{}, RUSSIAN], ids=["en", "ru"])
+def test_ids_players_and_missed_hands_are_written_as_they_were_read(spelling):
+    record = read(EVENINGS)
+    assert write_record(record) == EVENINGS
+    assert read("".join(write_lines(record.entries, spelling))) == record
+
+
+def test_a_new_evening_forgets_the_date_banker_players_and_rules():
+    first, *_rest, last = turns(read(EVENINGS))
+    assert first.setting[2:] == (date(2026, 3, 6), "North", 4)
+    assert (last.setting[2:], last.duel.variants.open_card) == ((None, None, None), False)
+
+
+@pytest.mark.parametrize(
+    "dress",
+    [
+        lambda text: "Friday at the club\n" + text,
+        lambda text: text.replace(" | ", " / "),
+        lambda text: "20/03/26, 21:00 - Petr: " + text,
+        lambda text: text.replace("evening", "вечер").replace("players", "игроков") + "the end",
+    ],
+    ids=["a title", "slashes", "a chat", "Russian"],
+)
+def test_those_lines_hold_in_a_file_that_is_no_log(dress):
+    def read_as(text):
+        return [(t.setting.evening, *t.setting[3:], t.duel) for t in turns(read(text))]
+
+    assert read_as(dress(EVENINGS)) == read_as(EVENINGS)
+
+
+def test_each_banker_keeps_the_count_of_players_that_held_for_him():
+    text = "players 3\nbanker A\nA A |\nbanker B\nA A |\nplayers ?\nA A |\nbanker A\nA A |\n"
+    for banker in by_banker(read(text)):
+        assert [turn.setting.players for turn in turns(banker.record)] == [3, None]
+
+
+def test_a_missed_hand_is_counted_and_breaks_no_rule():
+    verdict = judge(read(EVENINGS))
+    assert (verdict.contents.hands, verdict.illegal) == (6, ())

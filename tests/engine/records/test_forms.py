@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.records.bankers import by_banker, by_date
+from engine.records.bankers import by_banker, by_evening
 from engine.records.errors import Problem
 from engine.records.fields import Meaning
 from engine.records.log.reader import read_log
@@ -113,7 +113,7 @@ def test_the_rule_under_a_markdown_header_is_no_shuffle():
 
 
 def test_only_month_first_keeps_the_messages_in_order():
-    days = [evening.first_day for evening in by_date(read(form("three-evenings-us-dates.txt")))]
+    days = [evening.first_day for evening in by_evening(read(form("three-evenings-us-dates.txt")))]
     assert days == [date(2026, 3, 6), date(2026, 4, 3), date(2026, 5, 8)]
 
 

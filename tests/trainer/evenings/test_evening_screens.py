@@ -10,13 +10,13 @@ from textual.widgets import TextArea
 
 from engine.records.log.writer import write_record
 from tests.support.driving import press, settle, text_on, until
-from tests.support.evenings import as_saved, evening, keys_for_evening
+from tests.support.evenings import evening, keys_for_evening, table
+from tests.support.recorder import played
 from trainer.evenings.adding import add_record
 from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
 from trainer.tui.app import Sdvig
 from trainer.tui.screens.bankers import BankersScreen
-from trainer.tui.screens.home import Home
 from trainer.tui.screens.recorder import RecorderScreen
 
 LOG = Path("game.txt")
@@ -43,7 +43,7 @@ def rows(pilot):
 async def test_one_key_a_card_on_either_layout(store, keys):
     async with in_the_recorder(store) as pilot:
         await press(pilot, *keys[:3], "space", *keys[3:], "enter")
-        assert LOG.read_text() == "shuffle\nJ Q K | A 10\n"
+        assert played() == "shuffle\nJ Q K | A 10\n"
 
 
 @pytest.mark.parametrize("text", ["7 K 9 | 10 8\n? ? ? |\n", "7 K 9/10 8\n? ? ?/\n"])
@@ -55,7 +55,7 @@ async def test_a_paste_is_hands_whether_or_not_the_terminal_marks_it(store, text
         for character in text:
             pilot.app.post_message(events.Key(names.get(character, character), character))
         await until(pilot, lambda: "Hands: 4" in text_on(pilot.app))
-    assert LOG.read_text() == "shuffle\n" + 2 * "7 K 9 | 10 8\n? ? ? |\n"
+    assert played() == "shuffle\n" + 2 * "7 K 9 | 10 8\n? ? ? |\n"
 
 
 @pytest.mark.parametrize("keys", [["ctrl+q"], ["ctrl+c"], ["question_mark", "ctrl+q"]])
@@ -67,13 +67,14 @@ async def test_quitting_with_half_a_hand_asks_first(store, keys):
         async with asyncio.timeout(60):
             while pilot.app.return_code is None:
                 await asyncio.sleep(0.01)
-        assert (pilot.app.return_code, LOG.read_text()) == (0, "shuffle\n7 K | 10\n")
+        assert (pilot.app.return_code, played()) == (0, "shuffle\n7 K | 10\n")
 
 
 async def test_three_evenings_are_taken_down_a_slip_is_mended_and_the_table_names_the_cheat(store):
     bankers = {"North": ("honest", 1), "East": ("greedy", 1), "West": ("honest", 1)}
     evenings = [evening(number, bankers, hands=20) for number in range(3)]
     async with Sdvig(store).run_test() as pilot:
+        await press(pilot, "m")
         for number, record in enumerate(evenings):
             await press(pilot, "r", *(["y"] if number else []))
             keys = list(keys_for_evening(record))
@@ -81,11 +82,11 @@ async def test_three_evenings_are_taken_down_a_slip_is_mended_and_the_table_name
             if number == 2:
                 await press(pilot, "home", "down", "down", "down", "backspace", "escape")
             await press(pilot, "escape")
-            assert isinstance(pilot.app.screen, Home)
+            assert isinstance(pilot.app.screen, BankersScreen)
     typed = [EveningStore().read(saved.path) for saved in EveningStore().listing().evenings]
-    assert [record.entries[1:] for record in typed] == [r.entries[1:] for r in evenings]
+    assert [record.entries[2:] for record in typed] == [r.entries[1:] for r in evenings]
     async with Sdvig(store).run_test() as pilot:
-        await press(pilot, "b")
+        await press(pilot, "m")
         assert re.search(r"East +3 +60 .*not fair", text_on(pilot.app))
         assert text_on(pilot.app).count("nothing found") == 2
         await press(pilot, "enter")
@@ -95,7 +96,7 @@ async def test_three_evenings_are_taken_down_a_slip_is_mended_and_the_table_name
 async def test_evenings_are_added_from_a_file_and_from_pasted_text(store):
     LOG.write_text(write_record(evening(0)))
     async with Sdvig(store).run_test() as pilot:
-        await press(pilot, "b", "a", "f", *str(LOG), "enter")
+        await press(pilot, "m", "a", "f", *str(LOG), "enter")
         assert "Evenings: 1; 90 hands." in text_on(pilot.app)
         await pilot.press("enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, BankersScreen))
@@ -111,11 +112,11 @@ async def test_a_banker_is_renamed_and_merged_and_an_evening_removed_and_exporte
     for number in range(2):
         add_record(EveningStore(), evening(number))
     async with Sdvig(store).run_test() as pilot:
-        await press(pilot, "b", "n", *"[/b]", "enter")
+        await press(pilot, "m", "n", *"[/b]", "enter")
         await until(pilot, lambda: "[/b]" in text_on(pilot.app))
         await press(pilot, "m", "enter")
         await until(pilot, lambda: pilot.app.screen.standings and len(rows(pilot)) == 2)
-        await press(pilot, "u")
+        await press(pilot, "u", "1")
         await until(pilot, lambda: pilot.app.screen.standings and len(rows(pilot)) == 3)
         await press(pilot, "e", "x")
         assert "voids the verdict" in " ".join(text_on(pilot.app).replace("│", "").split())
@@ -125,4 +126,32 @@ async def test_a_banker_is_renamed_and_merged_and_an_evening_removed_and_exporte
         await until(pilot, lambda: "Save as" in text_on(pilot.app))
         await press(pilot, "enter")
     exported = Path("sdvig-evenings.txt").read_text().replace("[/b]", "East")
-    assert exported == "\n".join(as_saved(evening(number)) for number in range(2))
+    Path("exported").write_text(exported)
+    assert played(Path("exported")) == "\n".join(write_record(evening(n)) for n in range(2))
+
+
+async def test_a_banker_is_split_by_evenings_and_by_hands(store):
+    for number in range(3):
+        add_record(EveningStore(), evening(number, {"Sasha": ("honest", 1)}, hands=10))
+    async with Sdvig(store).run_test() as pilot:
+        await press(pilot, "m", "x", "1", "space", "down", "space", "enter", "enter", "B", "enter")
+        await until(pilot, lambda: table() == {"Sasha": (1, 10), "B": (2, 20)})
+        await settle(pilot)
+        await press(pilot, *["down"] * [row[0] for row in rows(pilot)].index("Sasha"))
+        await press(pilot, "x", "2", "down", "enter", "down", "down", "enter", "down", "enter")
+        await until(pilot, lambda: table() == {"Sasha": (1, 7), "B": (3, 23)})
+
+
+async def test_another_version_is_asked_about_and_the_old_one_is_brought_back(store):
+    add_record(EveningStore(), evening(0))
+    LOG.write_text(write_record(evening(0)).replace("East", "South"))
+    async with Sdvig(store).run_test() as pilot:
+        await press(pilot, "m", "a", "f", *str(LOG), "enter", "enter")
+        await until(pilot, lambda: "“East” is saved" in text_on(pilot.app))
+        await press(pilot, "1")
+        await until(pilot, lambda: isinstance(pilot.app.screen, BankersScreen))
+        assert "South" in table()
+        await press(pilot, "e", "v")
+        await until(pilot, lambda: "North, East, West" in text_on(pilot.app))
+        await press(pilot, "enter")
+        await until(pilot, lambda: "East" in table())

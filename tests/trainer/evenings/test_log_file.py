@@ -48,8 +48,8 @@ def test_an_edit_by_other_means_while_recording_is_kept(path):
     path.write_text(edited := path.read_text() + "# he squints\n6 6 | 7 7\n")
     assert log_file.undo() is None
     log_file.add(HAND)
-    assert path.read_text() == edited + "A J | 10 9\n"
-    assert len(log_file.entries) == 4
+    assert path.read_text() == edited.replace(" 1\n", " 2\n", 1) + "A J | 10 9\n"
+    assert len(log_file.entries) == 5
 
 
 @pytest.mark.parametrize(

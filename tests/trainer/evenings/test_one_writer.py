@@ -7,11 +7,12 @@ import sys
 import pytest
 
 from engine.records.log.writer import write_record
+from engine.records.record import Record
 from tests.support.evenings import evening
-from tests.support.recorder import LOG, type_in
+from tests.support.recorder import LOG, played, type_in
 from tests.support.text import write
-from trainer.evenings.adding import add_record
-from trainer.evenings.names import Renaming
+from trainer.evenings.adding import IfSaved, add_record
+from trainer.evenings.names import rename
 from trainer.evenings.recording import Recording
 from trainer.evenings.store import EveningStore
 
@@ -34,7 +35,7 @@ def test_a_second_recorder_is_refused_until_the_first_is_killed(sdvig):
         first.kill()
     assert (status, "open in a recorder" in err) == (2, True)
     type_in(Recording(EveningStore(), LOG), "7k9 08⏎")
-    assert LOG.read_text() == "shuffle\n7 K 9 | 10 8\n"
+    assert played() == "shuffle\n7 K 9 | 10 8\n"
 
 
 def test_two_new_evenings_and_an_addition_get_a_file_each():
@@ -49,9 +50,11 @@ def test_two_new_evenings_and_an_addition_get_a_file_each():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda store, saved: Renaming([saved], "North", "South"),
+        lambda store, saved: rename(store, "North", "South"),
         lambda store, saved: store.remove(saved.path),
-        lambda store, saved: store.save(evening(1), [saved.path]),
+        lambda store, saved: add_record(
+            store, Record(evening(0).entries[:-1]), answers=[IfSaved.REPLACE]
+        ),
     ],
     ids=["rename", "remove", "replace"],
 )
@@ -75,9 +78,9 @@ def test_a_banker_is_renamed_in_more_evenings_than_files_may_be_open():
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (128, limits[1]))
     try:
-        renaming = Renaming(store.listing().evenings, "N", "S")
+        rename(store, "N", "S")
         assert store.listing().names() == ["S"]
-        renaming.undo()
+        store.history.undo(store.history.last_change())
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
     assert store.listing().names() == ["N"]
@@ -90,7 +93,7 @@ def test_a_rename_that_meets_an_evening_in_use_changes_none():
     before = store.listing().evenings
     recording = Recording.correcting(store, before[1].path)
     with pytest.raises(OSError, match=str(errno.EBUSY)):
-        Renaming(before, "North", "South")
+        rename(store, "North", "South")
     assert store.listing().evenings == before
     recording.leave()
 
@@ -99,7 +102,7 @@ def test_adding_a_longer_version_says_why_it_must_wait(sdvig):
     add_record(store := EveningStore(), evening(0))
     recording = Recording.correcting(store, store.latest().path)
     write("more", write_record(evening(0)) + "shuffle\n7 K 9 | 10 8\n")
-    status, _out, err = sdvig("bankers", "--add", "more")
+    status, _out, err = sdvig("bankers", "--add", "more", "--if-saved", "join")
     assert (status, "open in a recorder" in err) == (2, True)
     recording.leave()
-    assert sdvig("bankers", "--add", "more")[0] == 0
+    assert sdvig("bankers", "--add", "more", "--if-saved", "join")[0] == 0

@@ -11,11 +11,10 @@ from engine.records.errors import RecordError
 from engine.records.log.writer import write_record
 from engine.records.record import NewBanker
 from tests.support.evenings import evening, keys_for_evening
-from tests.support.recorder import LOG, asked, type_in
+from tests.support.recorder import LOG, asked, played, type_in
 from trainer.evenings import controls, recorder_scene
 from trainer.evenings.adding import add_record
 from trainer.evenings.controls import KeyPress
-from trainer.evenings.names import Renaming
 from trainer.evenings.recording import Recording
 from trainer.evenings.running import RunningVerdict
 from trainer.evenings.store import EveningStore
@@ -60,7 +59,7 @@ def recorded(keys, text=None):
 )
 def test_one_hand(keys, line):
     recorded(keys)
-    assert LOG.read_text() == f"shuffle\n{line}\n"
+    assert played() == f"shuffle\n{line}\n"
 
 
 def test_the_marks_between_hands_and_the_odds():
@@ -70,22 +69,22 @@ def test_the_marks_between_hands_and_the_odds():
         == "Cards that bust 15: 17 of the 32 unseen."
     )
     type_in(recording, " 99ss")
-    assert LOG.read_text() == "shuffle\nround\ncut 6\nup 9\n7 8 | 9 9\nshuffle\n"
+    assert played() == "shuffle\nround\ncut 6\nup 9\n7 8 | 9 9\nshuffle\n"
 
 
 def test_your_bet_carries_over_to_your_next_hand_alone():
     recorded("mg20⏎a0⏎fma0⏎")
-    assert LOG.read_text() == "shuffle\nA 10 |  bet=20 me\n? ? ? |\nA 10 |  bet=20 me\n"
+    assert played() == "shuffle\nA 10 |  bet=20 me\n? ? ? |\nA 10 |  bet=20 me\n"
 
 
 def test_the_mode_for_the_bankers_hands_lasts_through_a_reopening():
     recorded("99⏎", "shuffle\n| Q 7 8\n")
-    assert LOG.read_text().endswith("| Q 7 8\n| 9 9\n")
+    assert played().endswith("| Q 7 8\n| 9 9\n")
 
 
 def test_a_new_banker_begins_with_a_shuffle_and_a_known_one_is_a_digit():
     recorded("bNorth⏎fbEast 2⏎fb1fb1")
-    assert LOG.read_text().replace("\nshuffle\n? ? ? |\n", ", ") == (
+    assert played().replace("\nshuffle\n? ? ? |\n", ", ") == (
         "banker North, banker East 2, banker North, "
     )
 
@@ -96,7 +95,7 @@ def test_a_new_banker_begins_with_a_shuffle_and_a_known_one_is_a_digit():
 )
 def test_a_banker_who_is_named_late_may_have_dealt_from_the_start(key, text):
     recorded(f"fbNorth⏎{key}")
-    assert LOG.read_text() == text
+    assert played() == text
 
 
 def test_a_name_of_which_nothing_can_be_written_is_refused_and_can_be_changed():
@@ -109,7 +108,7 @@ def test_a_name_of_which_nothing_can_be_written_is_refused_and_can_be_changed():
 @pytest.mark.parametrize("name", ["10 8", "wins again", "ахмет", "Jack King"], ids=ascii)
 def test_any_other_name_is_read_back(name):
     recorded(f"b{name}⏎7k9 08⏎")
-    assert read_record(LOG).entries[0] == NewBanker(name)
+    assert read_record(LOG).entries[1] == NewBanker(name)
 
 
 @pytest.mark.parametrize(("key", "names"), [("y", ["North", None]), ("n", ["North"])])
@@ -145,7 +144,7 @@ def test_what_cannot_be_is_queried_at_once(keys, question, answer, lines):
     recording = recorded(keys + "9")
     assert question in asked(recording)
     type_in(recording, answer)
-    assert LOG.read_text() == f"shuffle\n{lines}\n"
+    assert played() == f"shuffle\n{lines}\n"
 
 
 @pytest.mark.parametrize(
@@ -164,12 +163,12 @@ def test_what_cannot_be_is_queried_at_once(keys, question, answer, lines):
 )
 def test_an_earlier_hand_is_mended(keys, lines):
     recorded(keys, THREE_HANDS)
-    assert LOG.read_text() == f"shuffle\n{lines}\n"
+    assert played() == f"shuffle\n{lines}\n"
 
 
 def test_a_correction_that_makes_a_later_card_impossible_is_queried():
     recording = recorded("<up><up><up>⏎uas", text := "shuffle\n10 8 | 9 9\nA A |\nA A |\n")
-    assert ("With the later hands" in asked(recording), LOG.read_text()) == (True, text)
+    assert ("With the later hands" in asked(recording), played()) == (True, text)
 
 
 @pytest.mark.parametrize(
@@ -181,15 +180,7 @@ def test_what_cannot_be_is_queried_when_it_is_pasted_too(text, question):
     controls.paste(recording.recorder, text, read_pasted)
     assert (question in asked(recording), LOG.exists()) == (True, False)
     type_in(recording, "y")
-    assert LOG.read_text() == "shuffle\n" + text
-
-
-def test_a_file_does_not_undo_a_correction_of_its_saved_evening_unasked():
-    recorded("bNorth⏎7k9 08⏎a8 99⏎<escape>y")
-    Renaming((store := EveningStore()).listing().evenings, "North", "West")
-    recording = type_in(Recording(store, LOG), "nf<escape>y")
-    assert "Another version" in asked(recording)
-    assert (type_in(recording, "n").has_left, store.latest().summary.names) == (True, ["West"])
+    assert played() == "shuffle\n" + text
 
 
 @pytest.mark.parametrize("is_quitting", [False, True])
@@ -201,7 +192,7 @@ def test_leaving_with_half_a_hand_asks(is_quitting, key, lines, has_left):
     recording.leave(is_quitting=is_quitting)
     assert (asked(recording), recording.has_left) == ("This hand is not saved yet: 7 K | 10", False)
     type_in(recording, key)
-    assert store.latest().path.read_text() == f"date {date.today()}\nshuffle\n? ? ? |\n{lines}"
+    assert played(store.latest().path) == f"date {date.today()}\nshuffle\n? ? ? |\n{lines}"
     assert recording.has_left == has_left
 
 
@@ -217,7 +208,7 @@ def test_reopening_asks_whether_it_is_a_new_evening(key, hands):
 def test_a_new_evening_in_an_old_file_gets_its_date_and_its_banker():
     LOG.write_text(old := "date 2026-03-06\nbanker North\n" + THREE_HANDS)
     type_in(Recording(EveningStore(), LOG), "yWest⏎f")
-    assert LOG.read_text() == f"{old}date {date.today()}\nshuffle\nbanker West\nshuffle\n? ? ? |\n"
+    assert played() == f"{old}date {date.today()}\nshuffle\nbanker West\nshuffle\n? ? ? |\n"
 
 
 def test_a_file_of_your_own_is_offered_to_the_saved_evenings_and_kept_up_to_date():
@@ -232,11 +223,11 @@ def test_pasted_hands_are_hands_and_one_undo_takes_them_back():
     recording = recorded("7", THREE_HANDS)
     controls.paste(recording.recorder, "Тасовка\r\n{6 8 К} | 9 9\r\n? ? ? |", read_pasted)
     controls.paste(recording.recorder, "A 10 |\nA A |", read_pasted)
-    assert LOG.read_text() == THREE_HANDS + "shuffle\n{6 8 K} | 9 9\n? ? ? |\nA 10 |\nA A |\n"
+    assert played() == THREE_HANDS + "shuffle\n{6 8 K} | 9 9\n? ? ? |\nA 10 |\nA A |\n"
     with pytest.raises(RecordError):
         controls.paste(recording.recorder, "see you on Friday", read_pasted)
     type_in(recording, "uuu")
-    assert LOG.read_text() == THREE_HANDS
+    assert played() == THREE_HANDS
 
 
 def test_a_hand_that_cannot_be_saved_stays(full_disk):
@@ -244,7 +235,23 @@ def test_a_hand_that_cannot_be_saved_stays(full_disk):
     with full_disk(), pytest.raises(OSError, match="28"):
         type_in(recording, "⏎")
     type_in(recording, "⏎")
-    assert LOG.read_text() == "shuffle\n7 8 | 9 9\n"
+    assert played() == "shuffle\n7 8 | 9 9\n"
+
+
+def test_a_new_file_states_its_id_and_rules_and_every_change_raises_its_revision():
+    recording, revisions = recorded(""), []
+    for keys in ("f", "f", "<up><delete>", "u", "<home><up><delete>"):
+        type_in(recording, keys)
+        revisions.append(read_record(LOG).evening)
+    assert [evening.revision for evening in revisions] == [1, 2, 3, 4, 5]
+    assert len({evening.id for evening in revisions}) == 1
+    assert read_record(LOG).states_rules
+
+
+def test_a_new_evening_after_a_saved_one_is_a_file_of_its_own():
+    add_record(store := EveningStore(), evening(0))
+    type_in(Recording(store, store.latest().path), "yWest⏎f")
+    assert [saved.summary.hands for saved in store.listing().evenings] == [90, 1]
 
 
 def test_a_whole_evening_typed_in_is_the_simulated_one():
@@ -252,7 +259,7 @@ def test_a_whole_evening_typed_in_is_the_simulated_one():
     recording = Recording(EveningStore(), LOG)
     for key in keys_for_evening(record):
         controls.press(recording, KeyPress(key.lower(), key if len(key) == 1 else ""))
-    assert LOG.read_text() == write_record(record).partition("\n")[2]
+    assert played() == write_record(record).partition("\n")[2]
 
 
 def test_the_running_verdict_is_the_present_bankers_with_his_earlier_evenings():

@@ -1,25 +1,24 @@
-"""Adding, renaming and removing saved evenings, and the table that they give."""
+"""Adding and removing saved evenings, and the table that they give."""
 
 import json
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from engine import read_record
 from engine.detect import analysis
 from engine.game.rules import BASE_GAME, Variants
+from engine.records.log.writer import write_record
 from engine.records.options import Options
 from engine.records.reading import read_bytes
 from engine.records.record import Duel, NewBanker, NewDate, Record
 from engine.records.views import bankers_hands_alone
-from tests.support.evenings import as_saved, evening
+from tests.support.evenings import evening
 from tests.support.messages import ROOT
+from tests.support.recorder import played
 from tests.support.text import flat, write
-from trainer.evenings.adding import UnsoundError, add_record
-from trainer.evenings.names import Renaming
+from trainer.evenings.adding import IfSaved, OtherVersionError, add_record
+from trainer.evenings.offer import UnsoundError
 from trainer.evenings.standings import standings
 from trainer.evenings.store import EveningStore
 
@@ -42,11 +41,11 @@ def table():
 
 
 def files(store):
-    return {path.name: path.read_text("utf-8") for path in store.folder.glob("*.txt")}
+    return {path.name: played(path) for path in store.folder.glob("*.txt")}
 
 
 def test_the_saved_evenings_are_hand_logs_and_give_what_analyze_gives(saved, sdvig):
-    assert list(files(saved).values()).count(as_saved(EVENINGS[0])) == 1
+    assert list(files(saved).values()).count(write_record(EVENINGS[0])) == 1
     status, out, _ = sdvig("bankers", "--json")
     found = json.loads(out)
     analysed = json.loads(sdvig("analyze", saved.folder / "*.txt", "--combine", "--json")[1])
@@ -62,10 +61,10 @@ def without(record, kind):
     return Record(tuple(entry for entry in record.entries if not isinstance(entry, kind)))
 
 
-def test_the_same_evening_counts_once_however_it_comes(saved):
+def test_the_same_evening_counts_once_with_or_without_its_date(saved):
     before = files(saved)
     whole = EVENINGS[1]
-    for again in (whole, without(whole, NewDate | NewBanker), Record(whole.entries[:40])):
+    for again in (whole, without(whole, NewDate)):
         assert add_record(saved, again).already_saved == 1
     assert files(saved) == before
 
@@ -79,18 +78,6 @@ def test_an_export_is_added_back_as_the_same_evenings(saved, sdvig, monkeypatch,
     assert files(EveningStore()) == before
 
 
-def test_a_longer_version_takes_the_place_of_the_saved_one_and_a_changed_one_asks():
-    store, whole = EveningStore(), EVENINGS[0]
-    add_record(store, Record(whole.entries[:30]))
-    assert add_record(store, whole).replaced == 1
-    mended = Record(whole.entries[:50] + whole.entries[52:])
-    assert add_record(store, mended).other_versions == [store.latest()]
-    assert list(files(store).values()) == [as_saved(whole)]
-    add_record(store, mended, replaces=True)
-    assert list(files(store).values()) == [as_saved(mended)]
-    assert as_saved(whole) in [path.read_text() for path in store.folder.glob("*.bak*")]
-
-
 def test_another_view_of_a_saved_evening_or_other_bankers_for_it_are_asked_about(saved):
     entries = EVENINGS[0].entries
     views = (
@@ -99,7 +86,9 @@ def test_another_view_of_a_saved_evening_or_other_bankers_for_it_are_asked_about
         Record((*without(EVENINGS[0], NewBanker | NewDate).entries, *evening(7).entries[2:20])),
     )
     before = files(saved)
-    assert [len(add_record(saved, view).other_versions) for view in views] == [1, 1, 1]
+    for view in views:
+        with pytest.raises(OtherVersionError):
+            add_record(saved, view)
     assert files(saved) == before
 
 
@@ -108,24 +97,8 @@ def test_an_evening_that_is_split_in_two_keeps_both_halves():
     entries = EVENINGS[0].entries
     half = entries.index(NewBanker("West"))
     second_day = (*evening(7).entries[:1], *entries[half:], *evening(7).entries[1:20])
-    add_record(store, Record(entries[:half] + second_day), replaces=True)
+    add_record(store, Record(entries[:half] + second_day), answers=[IfSaved.REPLACE])
     assert ("East", 1, 30) in [row[:3] for row in table()]
-
-
-def test_a_short_evening_counts_once_too_and_so_does_an_export_of_one_days_evenings():
-    store, start = EveningStore(), Record(EVENINGS[0].entries[:7])
-    add_record(store, start)
-    assert add_record(store, without(start, NewDate)).already_saved == 1
-    assert add_record(store, Record((*start.entries[:-1], EVENINGS[1].entries[3]))).other_versions
-    add_record(store, Record((start.entries[0], *EVENINGS[1].entries[1:])))
-    export = read_bytes(store.export(store.listing().evenings).encode(), Options())
-    assert (add_record(store, export).already_saved, len(files(store))) == (1, 2)
-
-
-def test_a_removed_evening_that_is_added_again_does_not_come_back_too(saved):
-    saved.remove(saved.latest().path)
-    add_record(saved, EVENINGS[2])
-    assert (saved.restore(), len(files(saved))) == (None, 3)
 
 
 def test_different_evenings_of_bankers_hands_alone_are_never_taken_for_one():
@@ -144,23 +117,6 @@ def test_an_unsound_record_is_not_added(saved):
     with pytest.raises(UnsoundError, match="cards were left out"):
         add_record(saved, Record(tuple(spoilt)))
     assert len(files(saved)) == 3
-
-
-def test_two_spellings_are_merged_and_the_merge_is_undone(saved):
-    before, whole = files(saved), table()
-    Renaming(saved.listing().evenings[:1], "East", "Восток")
-    assert ("Восток", 1, 30) in [row[:3] for row in table()]
-    merge = Renaming(saved.listing().evenings, "восток", "East")
-    assert (table(), files(saved)) == (whole, before)
-    merge.undo()
-    assert len(table()) == 4
-
-
-def test_hands_with_no_name_have_a_row_and_can_be_named():
-    add_record(store := EveningStore(), without(EVENINGS[0], NewBanker))
-    assert table()[0][:3] == (None, 1, 90)
-    Renaming(store.listing().evenings, None, "North")
-    assert table()[0][:3] == ("North", 1, 90)
 
 
 def test_removed_evenings_come_back_last_first_after_a_restart(saved, sdvig):
@@ -192,15 +148,6 @@ def test_a_damaged_cache_changes_nothing(saved, damage):
     assert table() == before
 
 
-def test_an_export_gives_no_unnamed_evening_to_the_banker_before(sdvig, tmp_path):
-    write("named", "date 2026-03-06\nbanker Миша\n10 9 | 10 8\n")
-    write("unnamed", "date 2026-03-13\nA 7 | 9 9\n")
-    sdvig("bankers", "--add", "named", "unnamed")
-    store, empty = EveningStore(), EveningStore(tmp_path / "elsewhere")
-    add_record(empty, read_record(write("export", store.export(store.listing().evenings))))
-    assert {row.name: row.hands for row in standings(empty).rows} == {"Миша": 1, None: 1}
-
-
 def test_an_evening_keeps_its_base_rules_whatever_the_settings_say(sdvig):
     sdvig("bankers", "--add", write("log", "rules base\nshuffle\n7 K 9 | 10 8\n"))
     usual = Options(usual_variants=Variants(ace="one-or-eleven"))
@@ -215,41 +162,6 @@ def test_a_file_edited_by_hand_is_read_anew_and_a_broken_one_is_named(saved, sdv
     status, out, err = sdvig("bankers")
     assert (status, "[b]Север" in out, second.name in flat(out)) == (2, True, True)
     assert "“l0” is not a card" in err
-
-
-def test_a_full_disk_loses_no_evening(saved, full_disk):
-    before, evenings = files(saved), saved.listing().evenings
-    with full_disk():
-        with pytest.raises(OSError, match="28"):
-            add_record(saved, evening(4))
-        with pytest.raises(OSError, match="28"):
-            Renaming(evenings, "East", "South")
-        assert len(table()) == 3
-    assert files(saved) == before
-
-
-_RENAMER = """
-from trainer.evenings.names import Renaming
-from trainer.evenings.store import EveningStore
-while True:
-    for old, new in (("East", "South"), ("South", "East")):
-        Renaming(EveningStore().listing().evenings, old, new)
-        print(flush=True)
-"""
-
-
-def test_a_kill_while_files_are_rewritten_loses_no_evening(saved):
-    before = files(saved)
-    with subprocess.Popen(
-        [sys.executable, "-c", _RENAMER], stdout=subprocess.PIPE, cwd=ROOT
-    ) as other:
-        for _ in range(4):
-            other.stdout.readline()
-            assert {
-                name: text.replace("South", "East") for name, text in files(saved).items()
-            } == before
-        other.kill()
-    assert {name: text.replace("South", "East") for name, text in files(saved).items()} == before
 
 
 def test_the_sample_is_the_table_in_the_readme_and_writes_nothing(sdvig):

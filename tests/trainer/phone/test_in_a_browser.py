@@ -106,7 +106,7 @@ def test_an_evening_tapped_in_is_the_simulated_record_with_pythons_signal(
         f"sdvig: {log}: Evenings added: 1.\n",
     )
     store = EveningStore()
-    assert store.read(store.latest().path) == read_record(log)
+    assert store.read(store.latest().path).entries[1:] == read_record(log).entries
 
 
 def test_a_signal_is_carried_to_the_next_evening_and_an_evening_without_shuffles_is_added(
@@ -200,7 +200,7 @@ def test_hasty_taps_give_each_card_to_the_right_hand(open_page, sdvig):
         "banker=North", "| 9 7 10", "10 8 | 9 10  me", "| 10 7 J", "up 6", "6 7 10 |  me", "| 6 A",
         "| 8 K", "banker=South", "| 10 8", "| Q 6 8",
     ]  # fmt: skip
-    assert "brought up to date: 1" in sdvig("bankers", "--add", log)[2]
+    assert "joined: 1" in sdvig("bankers", "--add", log, "--if-saved", "join")[2]
 
 
 def test_a_missed_shuffle_is_pointed_out_and_does_not_spoil_the_evening(open_page, sdvig):

@@ -1,4 +1,4 @@
-"""Adding an evening from a file, from pasted text or from the recorder."""
+"""Adding an evening from a file or from pasted text."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,9 +9,9 @@ from textual.binding import BindingType
 
 from engine.records.errors import RecordError
 from engine.records.record import Record
-from trainer.evenings.adding import Added, add_record, offer
+from trainer.evenings.adding import Added, IfSaved, OtherVersionError, add_record
 from trainer.evenings.names import checked_name, opens_unnamed
-from trainer.evenings.recording import Recording
+from trainer.evenings.offer import offer
 from trainer.evenings.store import EveningStore
 from trainer.script.menus import MenuItem
 from trainer.text.document import Document
@@ -22,7 +22,6 @@ from trainer.tui.screens.dialogs import Ask, AskText
 from trainer.tui.screens.menu import Menu
 from trainer.tui.screens.reading import ReadingScreen, RecordSource
 from trainer.tui.screens.record_sources import FORMS, FilePicker, Paste
-from trainer.tui.screens.recorder import RecorderScreen
 
 
 class AddMenu(Menu):
@@ -39,16 +38,11 @@ class AddMenu(Menu):
         return [
             MenuItem("file", _("A file"), "f", _("Pick one, or type its path"), about),
             MenuItem("paste", _("Paste"), "p", _("Paste or type the hands"), about),
-            MenuItem("record", _("Record"), "r", _("Take down a real game as it is played")),
         ]
 
     def open(self, item_id: str) -> None:
-        if item_id == "record":
-            usual = self.sdvig.settings.rules.variants
-            self.sdvig.open(lambda _store: RecorderScreen(Recording(self._store, usual=usual)))
-        else:
-            source = FilePicker if item_id == "file" else Paste
-            self.app.push_screen(source(partial(AddingScreen, self._store, self._when_added)))
+        source = FilePicker if item_id == "file" else Paste
+        self.app.push_screen(source(partial(AddingScreen, self._store, self._when_added)))
 
 
 class AddingScreen(ReadingScreen):
@@ -104,7 +98,7 @@ class AddingScreen(ReadingScreen):
             added = None
         self._can_be_added = True
         if added:
-            self.app.notify(added.text(), markup=False)
+            self.app.notify(added.text(), markup=False, timeout=10)
             self._when_added()
 
     async def _add_with_questions(self, record: Record) -> Added | None:
@@ -114,10 +108,14 @@ class AddingScreen(ReadingScreen):
             banker = await self.app.push_screen_wait(asked)
             if not banker:
                 return None
-        added = await in_background(add_record, self._store, record, banker=banker)
-        if not added.other_versions:
-            return added
-        answers = [_("Replace it with this one"), _("Keep the saved one")]
-        if await self.app.push_screen_wait(Ask(added.text(), answers)) != 0:
-            return added
-        return await in_background(add_record, self._store, record, banker=banker, replaces=True)
+        answers: list[IfSaved] = []
+        add = partial(add_record, self._store, record, banker=banker, answers=answers)
+        while True:
+            try:
+                return await in_background(add)
+            except OtherVersionError as question:
+                labels = [choice.label for choice in question.choices]
+                place = await self.app.push_screen_wait(Ask(str(question), labels))
+                if place is None:
+                    return None
+                answers.append(question.choices[place])

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, OptionList, SelectionList, Static
 
 from engine.records.errors import RecordError
 from trainer.files import typed_path, write_whole
@@ -91,6 +91,24 @@ class Pick(_Dialog[int]):
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         self.action_close(message.option_index)
+
+
+class PickSome(_Dialog[list[int]]):
+    """A list to tick. Closes with the places of the ticked lines, or else of the lit one."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("enter", "take", priority=True)]
+
+    def __init__(self, title: str, choices: Sequence[str]) -> None:
+        super().__init__()
+        self._title = title
+        self._list = SelectionList(*((Content(text), place) for place, text in enumerate(choices)))
+
+    def compose(self) -> ComposeResult:
+        with self.frame(self._title, _("space ticks · ⏎ goes on · esc closes")):
+            yield self._list
+
+    def action_take(self) -> None:
+        self.action_close(sorted(self._list.selected) or [self._list.highlighted or 0])
 
 
 class AskText(_Dialog[str]):

@@ -13,23 +13,27 @@ from textual.widgets import Static
 
 from engine.records.errors import RecordError
 from trainer.activities.review import MoneyReview
+from trainer.evenings.adding import OtherVersionError, join_saved
+from trainer.evenings.difference import earlier_versions
+from trainer.evenings.names import bring_back_removed
 from trainer.evenings.recording import Recording
 from trainer.evenings.standings import evenings_grid
 from trainer.evenings.store import EveningStore, SavedEvening
+from trainer.importing.edited_evenings import prepare_evenings
 from trainer.report.bankers import leaving_out_warning
 from trainer.text.i18n import N_, _
 from trainer.tui.background import in_background
 from trainer.tui.keys import bind
 from trainer.tui.screens.base import BaseScreen
-from trainer.tui.screens.dialogs import Ask, SaveAs
+from trainer.tui.screens.dialogs import Ask, Pick, SaveAs
 from trainer.tui.screens.recorder import RecorderScreen
 from trainer.tui.screens.stage import Stage
 from trainer.tui.screens.verdict import VerdictScreen
 from trainer.tui.widgets.grid_list import GridList
 from trainer.tui.widgets.title_bar import TitleBar
 
-_CHANGES = ("mend", "remove", "restore")
-_NEED_A_ROW = ("review", "mend", "export", "remove")
+_CHANGES = ("mend", "join", "versions", "remove", "restore")
+_NEED_A_ROW = ("review", "mend", "join", "versions", "export", "remove")
 
 
 class EveningsScreen(BaseScreen):
@@ -39,6 +43,8 @@ class EveningsScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("m", "review", N_("Money")),
         bind("c", "mend", N_("Mend")),
+        bind("j", "join"),
+        bind("v", "versions", N_("Versions")),
         bind("w", "export", N_("Export")),
         bind("x,delete,backspace", "remove", N_("Remove")),
         bind("u", "restore", N_("Bring back")),
@@ -54,8 +60,9 @@ class EveningsScreen(BaseScreen):
     def help_text(self) -> str:
         return _(
             "Enter judges one evening by itself. m shows where your money went in it, c opens it "
-            "in the recorder to mend a slip, and w exports it.\n\nx removes it, and u brings back "
-            "the one that was removed last, even after a restart."
+            "in the recorder to mend a slip, and w exports it.\n\nv lists its earlier versions, to "
+            "bring one back. j joins it with another part of the same evening.\n\nx removes it, "
+            "and u brings back the one that was removed last, even after a restart."
         )
 
     def compose(self) -> ComposeResult:
@@ -89,6 +96,36 @@ class EveningsScreen(BaseScreen):
     def action_export(self) -> None:
         self._open(lambda lit: SaveAs(f"ochko-{lit.path.name}", self._store.export([lit])))
 
+    @work
+    async def action_join(self) -> None:
+        if not (lit := self._lit()):
+            return
+        others = [saved for saved in self.evenings or () if saved is not lit]
+        if not (others := [saved for saved in others if saved.summary.day == lit.summary.day]):
+            self.notify(_("No other evening has this date."))
+            return
+        asked = Pick(_("Join it with…"), [saved.label for saved in others])
+        if (place := await self.app.push_screen_wait(asked)) is not None:
+            self._change(partial(join_saved, self._store, *sorted([lit.path, others[place].path])))
+
+    @work
+    async def action_versions(self) -> None:
+        if not (lit := self._lit()):
+            return
+        try:
+            versions = await in_background(earlier_versions, self._store, lit.path)
+        except (RecordError, OSError) as error:
+            self.sdvig.show_error(error)
+            return
+        if not versions:
+            self.notify(_("This evening has no earlier version."))
+            return
+        asked = Pick(_("Bring back an earlier version"), list(versions.values()))
+        if (place := await self.app.push_screen_wait(asked)) is not None:
+            words = _("An earlier version was brought back: {evening}.").format(evening=lit.label)
+            version = list(versions)[place]
+            self._change(partial(self._store.history.bring_back, version, lit.path, words))
+
     def action_remove(self) -> None:
         if lit := self._lit():
             question = _("Remove the evening {name}?").format(name=lit.summary.day or lit.path.name)
@@ -96,7 +133,7 @@ class EveningsScreen(BaseScreen):
             self.app.push_screen(asked, partial(self._remove_if_taken, lit))
 
     def action_restore(self) -> None:
-        self._change(self._store.restore)
+        self._change(partial(bring_back_removed, self._store))
 
     def _lit(self) -> SavedEvening | None:
         if not (self.evenings and self.is_active):
@@ -115,7 +152,9 @@ class EveningsScreen(BaseScreen):
         """Do this to the store, and list the evenings again."""
         try:
             change()
-        except OSError as error:
+        except OtherVersionError as error:
+            self.notify(str(error), severity="error", markup=False, timeout=15)
+        except (RecordError, OSError) as error:
             self.sdvig.show_error(error)
         self._reload()
 
@@ -126,6 +165,8 @@ class EveningsScreen(BaseScreen):
     @work(group="load", exclusive=True)
     async def _load(self) -> None:
         try:
+            for notice in await in_background(prepare_evenings, self._store):
+                self.notify(notice, markup=False, timeout=30)
             evenings = (await in_background(self._store.listing)).evenings[::-1]
             self._removed = self._store.removed_count()
         except (RecordError, OSError) as error:

@@ -10,9 +10,9 @@ from textual.containers import VerticalScroll
 from textual.widgets import ProgressBar, Static
 
 from engine.detect.assumptions import read_for_a_verdict
-from engine.records.bankers import distinct_names, name_key
 from engine.records.errors import RecordError
 from engine.records.fields import Field
+from engine.records.names import distinct_names, name_key
 from engine.records.options import TALK, Options
 from engine.records.record import NewBanker, Record
 from trainer.evenings.names import checked_name

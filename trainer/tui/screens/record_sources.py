@@ -31,7 +31,7 @@ FORMS = N_(
 
 class RecordMenu(Menu):
     def __init__(self) -> None:
-        super().__init__(_("Analyse"))
+        super().__init__(_("Look at a file"))
 
     @property
     def help_text(self) -> str:

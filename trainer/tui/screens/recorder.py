@@ -13,8 +13,8 @@ from textual.widgets import Static
 
 from engine.records.errors import RecordError
 from trainer.evenings import controls, recorder_scene
-from trainer.evenings.adding import UnsoundError
 from trainer.evenings.controls import KeyPress
+from trainer.evenings.offer import UnsoundError
 from trainer.evenings.recording import Recording
 from trainer.evenings.running import RunningVerdict
 from trainer.importing.pasting import read_pasted
@@ -62,6 +62,8 @@ class RecorderScreen(BaseScreen):
             "Another player's: space, the banker's cards, space, the cards that the player shows, "
             "enter. If he throws in a bust, just f.\n"
             "If that is too much, o takes down the banker's hands alone.\n\n"
+            "p asks how many play and where you sit. You then see whose turn it is, and a "
+            "forgotten hand is noticed. - marks a hand that you missed.\n\n"
             "If you can: c and then the marker; e at a new deal; v and then the banker's open card "
             "in the knock; z for a dark six.\n\n"
             "Every finished hand is on disk at once. u takes back a card, ↑ picks an earlier hand "
@@ -175,7 +177,10 @@ class RecorderScreen(BaseScreen):
         self._bar.retitle(_("Recording · {name}").format(name=name))
         self._felt.show(recorder_scene.scene(recorder))
         self._odds.update("\n".join(recorder_scene.odds_lines(recorder)), layout=False)
-        self.prompt.ask(controls.question(recorder))
+        question = controls.question(recorder)
+        # The difference between two versions of an evening needs the room.
+        self._felt.display = self._odds.display = "\n" not in question.text
+        self.prompt.ask(question)
         if not self._is_judging:
             self._is_judging = True
             # The key is answered first, since judging takes turns with drawing.
@@ -184,7 +189,8 @@ class RecorderScreen(BaseScreen):
     async def _judge(self) -> None:
         running = self._running_verdict
         try:
-            self.recording.recorder.known_names = await in_background(running.known_names)
+            names = await in_background(running.known_names)
+            self.recording.recorder.banker_question.known_names = names
             while (state := self.recording.recorder.cursor.state()) != self._judged:
                 line, conclusion = await in_background(running.line, *state)
                 self._judged = state
