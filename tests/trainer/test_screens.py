@@ -81,7 +81,7 @@ async def test_a_game_is_set_up_played_saved_analysed_and_replayed(store, tmp_pa
         assert len(list(read_record(saved).duels())) > 2
         await press(pilot, "w", "enter")
         assert "exists already" in text_on(pilot.app)
-        await press(pilot, "escape", "m", "f")
+        await press(pilot, "escape", "a")
         assert "Evidence against" in text_on(pilot.app)
         await press(pilot, "escape", "escape", "n", "escape", "y")
         assert "The banker: greedy glide." in text_on(pilot.app)
