@@ -51,6 +51,9 @@ class ScenarioTable(_Part):
     banker: str = "honest"
     rate: float = 1
     from_hand: int | None = None
+    victim: int | None = None
+    cheats_on: list[int] = []
+    evening_hands: int = 40
     banker_stands: int = 17
     player_stands: int = 16
     shuffle: str = "perfect"

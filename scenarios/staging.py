@@ -56,6 +56,9 @@ def begin(table: ScenarioTable, rules: ScenarioRules) -> Game:
         stands=table.banker_stands,
         shuffle=table.shuffle,
         from_hand=table.from_hand,
+        victim=None if table.victim is None else table.victim - 1,
+        crooked_evenings=tuple(table.cheats_on),
+        evening_hands=table.evening_hands,
         reserve=table.reserve,
         counts=table.shuffles_on_count,
     )

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from engine.detect.analysis import judge
+from engine.detect.conclusion import Conclusion
 from engine.detect.hands.evidence import HandEvidence
-from engine.detect.verdict import Conclusion
 from engine.game.glide import careful
 from engine.records.fields import Meaning
 from engine.records.legality import Fault

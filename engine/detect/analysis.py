@@ -40,6 +40,7 @@ class RunningJudge:
         check_alpha(alpha)
         self._alpha = alpha
         self._last: tuple[Record, HandAnalysis] | None = None
+        self._of_written_hands: RunningJudge | None = None
 
     def judge(
         self, record: Record, progress: Progress | None = None, *, explain: bool = False
@@ -55,7 +56,16 @@ class RunningJudge:
         self._last = None
         _run(hands.add(record.entries[done:]), record, progress)
         self._last = record, hands
-        return unless_in_doubt(hands.verdict(record, explain=explain))
+        verdict = unless_in_doubt(hands.verdict(record, explain=explain))
+        if verdict.contents.missed and not ("dealing" in verdict.causes or verdict.doubt):
+            return replace(verdict, hangs_on_missed=self._written_hands_raise_the_alarm(record))
+        return verdict
+
+    def _written_hands_raise_the_alarm(self, record: Record) -> bool:
+        self._of_written_hands = self._of_written_hands or RunningJudge(self._alpha)
+        written = (e for e in record.entries if not (isinstance(e, Duel) and e.is_missed))
+        verdict = self._of_written_hands.judge(replace(record, entries=tuple(written)))
+        return "dealing" in verdict.causes
 
     def _go_on_with(self, record: Record) -> tuple[int, HandAnalysis]:
         """How many of the entries have been weighed already, and by which analysis."""

@@ -30,6 +30,16 @@ class Range(NamedTuple):
     high: float
 
 
+class Choice(NamedTuple):
+    """Whom a cheat seems to pick, and when. None stands for no claim."""
+
+    only_the_writer: bool | None
+    stretches: tuple[int, ...] | None
+    """The crooked ones, from 0, where some are not."""
+    log10_by_stretch: tuple[float, ...]
+    """The evidence of each by itself, for the likeliest hypothesis."""
+
+
 @dataclass(frozen=True, slots=True)
 class Method:
     """A detector's best hypothesis, as a guess at what is going on."""
@@ -38,10 +48,11 @@ class Method:
     rates: Range | None = None
     """The rates of a glide that fit the record."""
     number: int | None = None
-    """By `name`: a number of riffles or repeats, a seat, a place, or the first crooked hand."""
+    """By `name`: a number of riffles or repeats, a seat, or a place."""
     cards: tuple[Card, ...] = ()
     roles: tuple[Role, ...] = ()
     style: Style | None = None
+    choice: Choice | None = None
 
 
 class Detector(Generic[Batch]):

@@ -37,6 +37,8 @@ class EvidenceTrack:
         self.threshold = -math.log(alpha)
         self.curve: Floats = np.zeros(0)
         """The log10 of the evidence after each hand or deck."""
+        self.dealing_curve: Floats = np.zeros(0)
+        """The same for the share of dealing, where that is a cause."""
         self.alarm_at: int | None = None
         self._logs = np.zeros(len(detectors))
         self._peaks: dict[Cause, float] = {}
@@ -58,6 +60,8 @@ class EvidenceTrack:
         if self.alarm_at is None and len(alarms):
             self.alarm_at = len(self.curve) + int(alarms[0]) + 1
         self.curve = np.concatenate([self.curve, evidence / math.log(10)])
+        if "dealing" in self._columns:
+            self.dealing_curve = np.concatenate([self.dealing_curve, shares[:, 0] / math.log(10)])
 
     def causes(self) -> tuple[Cause, ...]:
         """The causes that have reached 1/alpha: `dealing` first, and then the strongest."""

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.detect.conclusion import Conclusion
 from engine.detect.evidence import Cause, Floats, Method
 from engine.game.cards import Rank
 from engine.game.glide import Style
@@ -36,6 +36,8 @@ class Contents:
     has_suits: bool
     judged: int
     """The hands or decks that every detector could use."""
+    mine: int = 0
+    missed: int = 0
 
     @property
     def cards(self) -> int:
@@ -87,6 +89,16 @@ class Weighty(NamedTuple):
     """Its file, where several are judged as one."""
 
 
+class Stretch(NamedTuple):
+    """Hands in a row, in all of which a choosy banker is taken to cheat, or in none."""
+
+    first_hand: int
+    name: str
+    """Its date, or else its file, or else nothing."""
+    goes_on: bool
+    """It is a later part of a long evening."""
+
+
 class RateLeft(NamedTuple):
     """The highest rate of one style of glide that the record does not rule out."""
 
@@ -95,17 +107,6 @@ class RateLeft(NamedTuple):
     rate: float
     log_ratios: dict[float, float]
     """By each rate that was followed: the log of its likelihood over a fair deal's."""
-
-
-class Conclusion(StrEnum):
-    """The headline of a report. The values are part of the JSON."""
-
-    CANNOT_JUDGE = "cannot-judge"
-    NOTHING_FOUND = "nothing-found"
-    SUSPICIOUS = "suspicious"
-    NOT_FAIR = "not-fair"
-    """The alarm came, but holds only if the record is exact."""
-    FIRM = "firm"
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -124,8 +125,14 @@ class Verdict:
     """Each cause's share at the end of the record."""
     firm: bool = False
     """The alarm on dealing holds with 2 hands in 100 wrong or left out, and there is no doubt."""
+    rests_on_results: bool = False
+    """The alarm on dealing rests on how hands ended, and the log may have left some out."""
+    hangs_on_missed: bool = False
+    """There is no alarm on dealing, but only because of the charge for the missed hands."""
     curve: Floats
     """The log10 of the evidence after each hand or deck."""
+    dealing_curve: Floats = field(default_factory=lambda: np.zeros(0))
+    stretches: tuple[Stretch, ...] = ()
     findings: tuple[Finding, ...]
     """Strongest first."""
     contents: Contents
@@ -137,7 +144,10 @@ class Verdict:
     doubt: Doubt | None
     """Why the record as a whole is unsound. Unless an alarm came first, it is not judged."""
     rates_left: tuple[RateLeft, ...] = ()
+    rules_out_against_the_writer: bool = False
     tallies: tuple[Tally, ...]
+    tallies_where_he_picks: tuple[Tally, ...] = ()
+    """The same in those hands alone, if the alarm is on a cheat who picks his hands."""
     classical: tuple[Classical, ...]
     weightiest: tuple[Weighty, ...]
 
@@ -155,7 +165,19 @@ class Verdict:
             return Conclusion.FIRM if self.firm else Conclusion.NOT_FAIR
         if self.doubt:
             return Conclusion.CANNOT_JUDGE
-        is_suspicious = self.log10_evidence >= math.log10(SUSPICIOUS)
+        return self._short_of_the_alarm(self.log10_evidence)
+
+    @property
+    def on_dealing(self) -> Conclusion:
+        """The conclusion about the banker himself. A weak shuffle or a short deck is no part."""
+        if self.cause == "dealing":
+            return self.conclusion
+        if self.doubt:
+            return Conclusion.CANNOT_JUDGE
+        return self._short_of_the_alarm(self.log10_shares.get("dealing", 0))
+
+    def _short_of_the_alarm(self, log10_evidence: float) -> Conclusion:
+        is_suspicious = self.hangs_on_missed or log10_evidence >= math.log10(SUSPICIOUS)
         return Conclusion.SUSPICIOUS if is_suspicious else Conclusion.NOTHING_FOUND
 
     @property

@@ -24,6 +24,11 @@ class BankerConfig:
     shuffle: str = "perfect"
     from_hand: int | None = None
     """A cheat deals honestly before this hand."""
+    victim: int | None = None
+    """A cheat makes his moves only in the duels of this seat, from 0."""
+    crooked_evenings: tuple[int, ...] = ()
+    """A cheat deals honestly on all other evenings, which count from 1."""
+    evening_hands: int = 40
     reserve: int = 7
     """The cards that the banker wants below the marker before he begins a duel."""
     counts: bool = False
@@ -42,7 +47,16 @@ class BankerConfig:
         require("reserve", self.reserve, range(OCHKO_DECK + 1))
         if self.from_hand is not None:
             require("from_hand", self.from_hand, range(1, 10**9))
+        require("evening_hands", self.evening_hands, range(1, 10**9))
+        for evening in self.crooked_evenings:
+            require("cheats_on", evening, range(1, 10**9))
         shuffles.named(self.shuffle)
+
+    def is_crooked_hand(self, number: int) -> bool:
+        """Whether a cheat is at work in this hand of his, counted from 1."""
+        evening = (number - 1) // self.evening_hands + 1
+        is_his_evening = not self.crooked_evenings or evening in self.crooked_evenings
+        return is_his_evening and number >= (self.from_hand or 0)
 
 
 class Banker:
@@ -76,7 +90,7 @@ class Banker:
     def keeps(self, card: Card) -> bool:
         return False
 
-    def hear_bet(self, amount: int) -> None:
+    def hear_bet(self, seat: int, amount: int) -> None:
         pass
 
     def chooses_glides(self) -> bool:

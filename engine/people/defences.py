@@ -29,7 +29,7 @@ BLINDING = (Defence.TABLED, Defence.COVER)
 
 
 class DefendedBanker(Banker):
-    """A banker who is honest before his `from_hand`, and wherever a defence obliges him to be.
+    """A banker who is honest in hands that he does not pick, and where a defence obliges him.
 
     `defences` may change during the game.
     """
@@ -38,12 +38,15 @@ class DefendedBanker(Banker):
         super().__init__(banker.config, rng)
         self._banker, self._defences = banker, defences
         self._duels = 0
+        self._player: int | None = None
 
     def _may_cheat(self, *defences: Defence, before_the_bet: bool = False) -> bool:
-        """Whether the banker's first crooked hand has come, and none of these defences is used."""
+        """Whether he picks this hand, and none of these defences is used."""
         # A duel is counted only once its bet is heard.
         hand_number = self._duels + 1 if before_the_bet else self._duels
-        if hand_number < (self.config.from_hand or 0):
+        # What he does to the whole deck, before any bet, cannot be kept for one player.
+        is_victim = before_the_bet or self.config.victim in (None, self._player)
+        if not (is_victim and self.config.is_crooked_hand(hand_number)):
             return False
         return not (self._defences and any(defence in self._defences for defence in defences))
 
@@ -75,9 +78,9 @@ class DefendedBanker(Banker):
     def keeps(self, card: Card) -> bool:
         return self._may_cheat(Defence.TABLED, before_the_bet=True) and self._banker.keeps(card)
 
-    def hear_bet(self, amount: int) -> None:
-        self._duels += 1
-        self._banker.hear_bet(amount)
+    def hear_bet(self, seat: int, amount: int) -> None:
+        self._duels, self._player = self._duels + 1, seat
+        self._banker.hear_bet(seat, amount)
 
     def chooses_glides(self) -> bool:
         return self._banker.chooses_glides() and self._may_cheat(*BLINDING)

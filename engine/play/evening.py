@@ -1,10 +1,7 @@
 """An evening at a table of five, at which one of the four other bankers may glide."""
 
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from math import log10
 
-from engine.detect.verdict import SUSPICIOUS, Verdict
 from engine.game import events as ev
 from engine.game.rules import Rules
 from engine.people.banker import BankerConfig
@@ -22,21 +19,6 @@ HANDS = len(BANKERS) * ROUNDS * (SEATS - 1)
 """In an evening in which every bank runs its full length."""
 _CHEATED = 2 / 3
 _RULES = Rules(discard="closed", purse=5000, stake=500, min_bet=10, max_rounds=ROUNDS - 1)
-
-
-class Standing(IntEnum):
-    """What the analyser holds against a banker's dealing. A weak shuffle is no part of it."""
-
-    NOTHING = 0
-    SUSPICIOUS = 1
-    ALARM = 2
-
-    @classmethod
-    def of(cls, verdict: Verdict) -> "Standing":
-        if "dealing" in verdict.causes:
-            return cls.ALARM
-        is_suspicious = verdict.log10_shares["dealing"] >= log10(SUSPICIOUS)
-        return cls.SUSPICIOUS if is_suspicious and not verdict.doubt else cls.NOTHING
 
 
 def table_config(seed: int) -> TableConfig:

@@ -1,20 +1,26 @@
 """Computers playing against one banker, written down by an onlooker."""
 
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import date, timedelta
+from itertools import chain
 from typing import Literal
 
 from engine.game.hand import TWENTY_ONE
 from engine.game.rules import MAX_MONEY, Rules, python_number, require
 from engine.people.banker import BankerConfig
+from engine.people.cheats import HONEST
 from engine.people.player import PlayerConfig
 from engine.play.table_runner import TableConfig, TableRunner
 from engine.records.log_builder import HandLogBuilder
-from engine.records.record import Duel, Entry, Record
+from engine.records.record import Duel, Entry, NewDate, Record
 from engine.records.views import bankers_hands_alone, from_one_seat
 from engine.table.random_streams import fresh_seed
 
 MAX_HANDS = 10_000_000
+_FIRST_EVENING = date(2026, 1, 2)
+MAX_EVENINGS = 10_000
 RecordView = Literal["all", "seat", "banker"]
 
 _VIEWS: dict[RecordView, Callable[[Iterator[Entry]], Iterator[Entry]]] = {
@@ -76,9 +82,39 @@ def deal(
     if view == "seat":
         # The writer sees his own busts whatever the rule, and the view hides everyone else's.
         table_config = replace(table_config, rules=replace(table_config.rules, discard="open"))
-    return write_down(
-        TableRunner.begin(endless(table_config), seed, keep_transcript=False), hands, view
+    runner = TableRunner.begin(endless(table_config), seed, keep_transcript=False)
+    return write_down(runner, hands, view)
+
+
+def deal_evenings(
+    table_config: TableConfig, evenings: int, seed: int, view: RecordView = "all"
+) -> Iterator[Entry]:
+    """A new game each week, of as many hands as the banker's settings give an evening."""
+    require("evenings", evenings, range(1, MAX_EVENINGS + 1))
+    for evening in table_config.banker_config.crooked_evenings:
+        require("cheats_on", evening, range(1, evenings + 1))
+    seeds = random.Random(seed)
+    games = (_evening(table_config, n, seeds.getrandbits(62), view) for n in range(evenings))
+    # The first is begun at once, so that a bad setting is refused before anything is written.
+    return chain(next(games), chain.from_iterable(games))
+
+
+def _evening(
+    table_config: TableConfig, before: int, seed: int, view: RecordView
+) -> Iterator[Entry]:
+    """The game that follows so many evenings."""
+    config = table_config.banker_config
+    dealt = before * config.evening_hands
+    from_hand = config.from_hand and max(config.from_hand - dealt, 1)
+    tonight = replace(
+        table_config,
+        banker=table_config.banker
+        if config.is_crooked_hand(dealt + config.evening_hands)
+        else HONEST,
+        banker_config=replace(config, from_hand=from_hand, crooked_evenings=()),
     )
+    day = NewDate(_FIRST_EVENING + timedelta(weeks=before))
+    return chain([day], deal(tonight, config.evening_hands, seed, view))
 
 
 def simulate(banker: str, hands: int, *, rate: float = 1.0, seed: int | None = None) -> Record:

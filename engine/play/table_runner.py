@@ -44,6 +44,12 @@ class TableConfig:
     def __post_init__(self) -> None:
         require("seats", self.seats, range(MIN_SEATS, MAX_SEATS + 1))
         require("banker", self.banker, tuple(BANKERS))
+        if self.banker_config.victim is not None:
+            require(
+                "victim",
+                self.banker_config.victim + 1,
+                range(1, self.seats + 1 - self.fixed_banker),
+            )
 
 
 def _banker_at(

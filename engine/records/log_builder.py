@@ -7,7 +7,7 @@ from engine.game import events as ev
 from engine.game.cards import MaybeCard
 from engine.game.hand import Outcome
 from engine.game.rules import BASE_GAME, Variants
-from engine.records.record import Cut, Duel, Entry, Held, Round, Shuffle, Up
+from engine.records.record import Cut, Duel, Entry, Held, Players, Round, Shuffle, Up
 
 _Hand = list[MaybeCard]
 """One list is shared by the table and the drafts, so a card seen late appears in all of them."""
@@ -58,7 +58,8 @@ class HandLogBuilder:
         self._finished: list[Entry] = []
         self._drafts: list[Entry | _HeldDraft | _DuelDraft] = []
         self._hands: dict[int, _Hand] = {}
-        self._banker = 0
+        self._banker = self._players = 0
+        self._is_first_duel = False
         self._duel: _DuelDraft | None = None
 
     def entries(self) -> tuple[Entry, ...]:
@@ -88,6 +89,7 @@ class HandLogBuilder:
             case ev.Swapped():
                 del self._hands[event.seat]
             case ev.DuelBegan():
+                self._count_the_players()
                 self._duel = _DuelDraft(event.seat, self._hands[event.seat], self._variants)
             case ev.BetPlaced() if self._duel and event.seat == self._duel.seat:
                 self._duel.bet, self._duel.dark = event.amount, event.dark
@@ -102,11 +104,20 @@ class HandLogBuilder:
                 self._drafts.append(Cut(event.marker))
             case ev.RoundBegan():
                 self._drafts.append(Round())
+                self._is_first_duel = True
             case ev.RoundEnded():
                 self._finished += self._drafts_as_entries()
                 self._drafts = []
             case ev.BankOpened():
                 self._banker = event.banker
+
+    def _count_the_players(self) -> None:
+        """At a round's first duel, everyone who is still at the table has a card."""
+        players, is_written = len(self._hands) - 1, self._banker not in self._without
+        if self._is_first_duel and is_written and players != self._players:
+            self._drafts.insert(0, Players(players))
+            self._players = players
+        self._is_first_duel = False
 
     def _learn(self, seat: int, cards: Sequence[MaybeCard]) -> None:
         hand = self._hands[seat]

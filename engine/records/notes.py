@@ -59,6 +59,7 @@ class Remark(Enum):
     BANKERS_BUST_CARD = auto()
     CARDS_UNSEEN = auto()
     OWN_HANDS_UNMARKED = auto()
+    TURNS_DO_NOT_ADD_UP = auto()
 
 
 @dataclass(frozen=True, slots=True)

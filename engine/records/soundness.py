@@ -76,7 +76,7 @@ class RunningSoundness:
         self._window: list[Play] = []
         self._hands = self._faults = self._cards = self._impossible = 0
 
-    def begin_evening(self) -> None:
+    def begin_file(self) -> None:
         self._is_unsound = self.may_be_in_doubt()
         self._is_one_of_several = True
         self._window = []

@@ -31,8 +31,8 @@ class Handling(Protocol):
     def keeps(self, card: Card) -> bool:
         """Whether he keeps this card from a player in an opening deal, and deals the next."""
 
-    def hear_bet(self, amount: int) -> None:
-        """Tells him the player's bet, before any card is drawn."""
+    def hear_bet(self, seat: int, amount: int) -> None:
+        """Tells him who plays and what he bets, before any card is drawn."""
 
     def chooses_glides(self) -> bool:
         """Whether the table asks his seat at each draw, in place of `holds`."""

@@ -23,7 +23,7 @@ class DuelInPlay:
         state.emit(ev.DuelBegan(self.player))
         if not (yield from self.bets.take()):
             return None
-        state.handling.hear_bet(self.bets.amount)
+        state.handling.hear_bet(self.player, self.bets.amount)
         if self.last_of_round and not self.bets.dark:
             yield from self.bets.take_side_bets()
 

@@ -14,6 +14,7 @@ SECTIONS = (
     "alarms",
     "power",
     "seat",
+    "choosy",
     "hasty",
     "worst",
     "cheats",

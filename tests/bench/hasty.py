@@ -67,7 +67,8 @@ def run():
     for name in WRITERS:
         dealing, firm, warned = np.sum([result[name] for result in results], axis=0)
         row(name, dealing, firm, warned)
-        target(name, (firm if name in writers.NOT_FIRM else dealing) <= 0.03 * RECORDS)
+        target(f"{name}: firm", firm <= 0.01 * RECORDS)
+        target(name, name in writers.NOT_FIRM or dealing <= 0.03 * RECORDS)
 
     heading("Cheats in hasty records (100 seeds)", "Record", "Within", "Named")
     for name, (*_rest, hands) in STILL_NAMED.items():

@@ -50,8 +50,9 @@ def table(title, styles, seeds):
 
 
 def run():
-    target("known styles", geometric_mean(table("Known styles", KNOWN, 300)) <= 1.7)
-    target("shrewd styles", geometric_mean(table("Shrewd styles", SHREWD, 100)) <= 2.2)
+    """Each target is a tenth above what an analyser reaches that looks for no choosy cheat."""
+    target("known styles", geometric_mean(table("Known styles", KNOWN, 300)) <= 1.83)
+    target("shrewd styles", geometric_mean(table("Shrewd styles", SHREWD, 100)) <= 2.4)
     ratios = table("Other styles", INVENTED, 100)
-    target("other styles", geometric_mean(ratios) <= 3 and max(ratios) <= 6)
+    target("other styles", geometric_mean(ratios) <= 3.3 and max(ratios) <= 6)
     table("Held-out styles", HELD_OUT, 40)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.game.cards import POINTS, Card, Rank, ranks_of
 from engine.records.record import Duel, Shuffle
+from engine.records.views import bankers_hands_alone, from_one_seat
 from tests.support.quick_table import score
 
 PLAYER, BANKER, BOTH = ("player",), ("banker",), ("player", "banker")
@@ -68,6 +69,10 @@ def is_bust(duel):
     return not duel.dark and all(duel.player) and score(duel.player) > 21
 
 
+def is_bankers_bust(duel):
+    return score(duel.banker) > 21
+
+
 def is_win(duel):
     player, banker = score(duel.player) + (5 if duel.dark else 0), score(duel.banker)
     return duel.marker or player == 21 or banker > 21 or banker < player < 21
@@ -115,6 +120,18 @@ def bets_on_some_losses(duel, rng):
     return duel if not is_win(duel) and rng.random() < 0.6 else replace(duel, bet=None)
 
 
+def own_marks_on_losses(duel, _rng):
+    return replace(duel, mine=duel.seat == 1 and not is_win(duel))
+
+
+def bankers_hands(entries, _rng):
+    return bankers_hands_alone(entries)
+
+
+def first_seat(entries, _rng):
+    return from_one_seat(entries)
+
+
 def missing_shuffles(entries, rng):
     return (e for e in entries if not (isinstance(e, Shuffle) and rng.random() < 0.15))
 
@@ -142,6 +159,7 @@ NOT_DEALING = {
     "the same, for the banker alone": each_hand(without_bust_card, BANKER, 0.3),
     "notes bet= only on some losses": each_duel(bets_on_some_losses),
     "leaves out 90% of the players' busts": leaving_out(is_bust, 0.9),
+    "marks his own hands only when he loses": each_duel(own_marks_on_losses),
     "puts both sides in any order": each_hand(any_order, BOTH),
     "sorts every hand downwards": each_hand(sorting(points, reverse=True), BOTH),
     "sorts 10% of the hands": each_hand(by_rank, BOTH, 0.1),
@@ -178,8 +196,20 @@ NOT_FIRM = {
     "leaves out half the busts": leaving_out(is_bust, 0.5),
     "leaves out 30% of the wins": leaving_out(is_win, 0.3),
     "leaves out 60% of the plain showdowns": leaving_out(is_plain_showdown, 0.6),
-    "leaves out 30% of the banker's busts": leaving_out(lambda d: score(d.banker) > 21, 0.3),
+    "leaves out 30% of the banker's busts": leaving_out(is_bankers_bust, 0.3),
+    "from one seat, leaves out half of them": one_after_another(
+        leaving_out(is_bankers_bust, 0.5), first_seat
+    ),
+    "writes the banker's hands alone, and none of his busts": one_after_another(
+        leaving_out(is_bankers_bust, 1), bankers_hands
+    ),
+    "leaves out all his busts in one sixth of the record": during(
+        0.5, 0.67, leaving_out(is_bankers_bust, 1)
+    ),
+    "from one seat, leaves out his own wins": one_after_another(
+        leaving_out(lambda d: d.seat == 1 and is_win(d), 1), first_seat
+    ),
     "leaves out half the hands of two cards": leaving_out(lambda d: len(d.player) == 2, 0.5),
     "leaves out half the long duels": leaving_out(lambda d: len(d.dealt) > 6, 0.5),
 }
-"""And no more than 3% of theirs may be firm."""
+"""These may raise the alarm. No more than 1% of any writer's honest records may be firm."""

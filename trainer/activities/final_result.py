@@ -4,20 +4,16 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from engine.detect.analysis import judge
+from engine.detect.conclusion import Conclusion
 from engine.detect.pocket import PocketTally, Scores
 from engine.play import evening
-from engine.play.evening import Standing
 from engine.play.game import Game
 from engine.records.record import Duel, Entry, NewBanker, Record
+from trainer.report import conclusions
 from trainer.text import bankers, words
 from trainer.text.document import Block, Gap, Grid, Heading, Paragraph, Tone
-from trainer.text.i18n import N_, _
+from trainer.text.i18n import _
 
-_STANDINGS = {
-    Standing.NOTHING: (N_("nothing found"), Tone.PLAIN),
-    Standing.SUSPICIOUS: (N_("suspicious"), Tone.SUSPICIOUS),
-    Standing.ALARM: (N_("not fair"), Tone.BAD),
-}
 _FEWEST_HANDS = evening.HANDS // 2
 
 
@@ -26,8 +22,7 @@ class SeenBanker(NamedTuple):
 
     hands: int
     tally: PocketTally
-    standing: Standing
-    log10_evidence: float
+    conclusion: Conclusion
 
 
 def seat_label(seat: int) -> str:
@@ -50,8 +45,7 @@ class EveningResult:
                 self.bankers[seat] = SeenBanker(
                     len(duels),
                     PocketTally.of(duels),
-                    Standing.of(verdict),
-                    verdict.log10_shares["dealing"],
+                    verdict.on_dealing,
                 )
                 every += [NewBanker(seat_label(seat)), *entries]
         self.record = Record(tuple(every))
@@ -89,26 +83,28 @@ class EveningResult:
         header = [_("Banker"), _("Hands"), _("Your tallies"), _("True ones"), _("The analyser")]
         rows, tones = [header], [Tone.PLAIN]
         for seat, seen in self.bankers.items():
-            standing, tone = _STANDINGS[seen.standing]
             tallies = (" / ".join(_both(one)) for one in (self._noted[seat], seen.tally.scores))
-            found = f"{_(standing)}: {words.odds(seen.log10_evidence)}"
+            found = conclusions.in_short(seen.conclusion)
             rows.append([seat_label(seat), str(seen.hands), *tallies, found])
-            tones.append(tone)
+            tones.append(conclusions.TONES[seen.conclusion])
         yield from (Gap(), Grid(rows, has_header=True, tones=tones))
         yield Paragraph(_("The landing tally stands first, and the bust tally second."), Tone.ASIDE)
         yield from (Gap(), Paragraph(self._truth(), Tone.STRONG))
 
     def _weigh_call(self, named: int | None) -> tuple[bool, str]:
-        standings = {seat: seen.standing for seat, seen in self.bankers.items()}
-        gravest = max(standings, key=standings.__getitem__)
+        standings = {seat: seen.conclusion for seat, seen in self.bankers.items()}
+        gravest = max(standings, key=lambda seat: standings[seat].gravity)
         if named is None:
-            if standings[gravest] is not Standing.ALARM:
+            if not standings[gravest].is_alarm:
                 return True, _("you named nobody, and your cards raise no alarm either")
             missed = _("you named nobody, but your cards raise the alarm on {seat}")
             return False, missed.format(seat=seat_label(gravest))
         if named in self._flashed:
             is_sound, reason = True, _("you named {seat}, and a flash of his bottom card proved it")
-        elif standings[named] == standings[gravest] > Standing.NOTHING:
+        elif (
+            standings[named].is_alarm
+            or standings[named] is standings[gravest] is Conclusion.SUSPICIOUS
+        ):
             is_sound, reason = True, _("you named {seat}, and your cards point to him too")
         else:
             is_sound, reason = False, _("you named {seat}, and your cards do not point to him")

@@ -1,14 +1,14 @@
 """Problems on the tallies, on records, and on what evidence means."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
 from engine.detect import pocket
 from engine.detect.analysis import ALPHA, judge
+from engine.detect.conclusion import Conclusion
 from engine.detect.pocket import PocketTally, Scores, bankers_draws
-from engine.detect.verdict import SUSPICIOUS, Verdict
+from engine.detect.verdict import Verdict
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.play.simulation import simulate
 from engine.records.record import Duel
@@ -23,6 +23,11 @@ from trainer.text.i18n import _, pgettext
 _HOUSE_EDGE = 0.14
 _FAIR_WINS = 0.43
 _CHART_HEIGHT = 11
+_LIKELY_TO_GIVE = {
+    Conclusion.NOTHING_FOUND: ("honest", 40),
+    Conclusion.SUSPICIOUS: ("greedy", 12),
+    Conclusion.FIRM: ("greedy", 24),
+}
 
 
 def _tally_problem(rng: np.random.Generator, totals: range, question: str) -> Problem:
@@ -116,26 +121,19 @@ def beyond_luck(rng: np.random.Generator) -> Problem:
     )
 
 
-def _standing(verdict: Verdict) -> int:
-    """0 for nothing, 1 for suspicious, 2 for the alarm."""
-    if verdict.biased:
-        return 2
-    return 1 if verdict.log10_evidence >= math.log10(SUSPICIOUS) else 0
-
-
-def _verdict_with(rng: np.random.Generator, standing: int) -> Verdict:
+def _verdict_with(rng: np.random.Generator, conclusion: Conclusion) -> Verdict:
     """Of a simulated record. Its evidence is clear of the thresholds, even when rounded."""
     while True:
-        banker, hands = ("honest", 40) if standing == 0 else ("greedy", 8 * standing + 4)
+        banker, hands = _LIKELY_TO_GIVE[conclusion]
         verdict = judge(simulate(banker, hands, seed=int(rng.integers(2**63))), explain=False)
         edges = (verdict.log10_evidence - 1, verdict.log10_peak - 2)
-        if _standing(verdict) == standing and min(map(abs, edges)) > 0.05:
+        if verdict.conclusion is conclusion and min(map(abs, edges)) > 0.05:
             return verdict
 
 
 def reading_a_verdict(rng: np.random.Generator) -> Problem:
-    standing = int(rng.integers(3))
-    verdict = _verdict_with(rng, standing)
+    place = int(rng.integers(len(_LIKELY_TO_GIVE)))
+    verdict = _verdict_with(rng, list(_LIKELY_TO_GIVE)[place])
     facts = _("The evidence ends at {last}. At its highest it was {peak}.").format(
         last=words.odds(verdict.log10_evidence), peak=words.odds(verdict.log10_peak)
     )
@@ -153,7 +151,7 @@ def reading_a_verdict(rng: np.random.Generator) -> Problem:
     return Problem(
         Sheet([Paragraph(facts), evidence_chart(verdict, _CHART_HEIGHT)]),
         _("What follows from this report?"),
-        choices[standing],
+        choices[place],
         explanation,
         choices,
     )

@@ -4,6 +4,7 @@ import atexit
 import gc
 import sys
 from collections.abc import Sequence
+from functools import partial
 from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -106,7 +107,12 @@ def analyze(
             print(dumps(verdict_json(verdict, bankers, source)), flush=True)
             complain("\n".join(reading.set_apart(record)))
         else:
-            _print(reports[-1], in_full=explain, first=len(reports) == 1)
+            _print(
+                reports[-1],
+                in_full=explain,
+                is_alone=combine or len(sources) == 1,
+                first=len(reports) == 1,
+            )
     if html and reports:
         _write_page(html, reports)
     elif not explain and any(report.is_judged for report in reports):
@@ -155,18 +161,23 @@ def _show_read(source: str, record: Record, *, with_name: bool) -> None:
     complain("\n".join(remarks))
 
 
-def _print(report: "Explanation", *, in_full: bool, first: bool) -> None:
+def _print(report: "Explanation", *, in_full: bool, is_alone: bool, first: bool) -> None:
+    """One of several begins with its file's name. Otherwise the verdict comes first."""
     from rich.console import Console
     from rich.text import Text
 
     from trainer.report import verdict_pages
     from trainer.tui.terminal import print_document
 
+    # A long path must stay on one line, to be copied.
+    print_source = partial(Console().print, Text(report.source, "dim"), soft_wrap=True)
     if not first:
         print()
-    # A long path must stay on one line, to be copied.
-    Console().print(Text(report.source, "dim"), soft_wrap=True)
+    if not is_alone:
+        print_source()
     print_document(verdict_pages.in_full(report) if in_full else verdict_pages.in_brief(report))
+    if is_alone:
+        print_source()
 
 
 def _write_page(path: Path, reports: Sequence["Explanation"]) -> None:

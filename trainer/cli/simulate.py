@@ -1,5 +1,6 @@
 """`sdvig simulate`."""
 
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from engine.game.rules import require
 from engine.records.log.writer import write_lines
 from engine.records.record import Duel, Entry
 from trainer.cli import flags
@@ -21,6 +23,7 @@ from trainer.text.i18n import _
 from trainer.text.words import plain
 
 _OWN_HEADING = "# sdvig simulate --seed "
+_NUMBERS = r"[0-9]{1,9}([ ,]+[0-9]{1,9})*"
 
 
 def simulate(
@@ -48,6 +51,15 @@ def simulate(
     from_hand: Annotated[
         int | None, Parameter(help=_("The hand at which a cheat begins (for late, halfway)."))
     ] = None,
+    victim: Annotated[
+        int | None, Parameter(help=_("A cheat picks on this seat alone. --view seat is seat 1."))
+    ] = None,
+    evenings: Annotated[
+        int | None, Parameter(help=_("Write so many evenings, of --hands each."))
+    ] = None,
+    cheats_on: Annotated[
+        str | None, Parameter(help=_("The evenings on which a cheat cheats, such as 2,5,9."))
+    ] = None,
     margin: Annotated[
         float | None,
         Parameter(help=_("shrewd holds what would help the player by more than this (0).")),
@@ -64,7 +76,7 @@ def simulate(
     ] = None,
     house: flags.HouseRules = flags.NO_RULES,
 ) -> None:
-    from engine.play.simulation import check_table, deal
+    from engine.play.simulation import MAX_HANDS, check_table, deal, deal_evenings
     from engine.play.table_runner import TableConfig
     from engine.table.random_streams import fresh_seed
 
@@ -73,10 +85,18 @@ def simulate(
     if banker != "shrewd" and (blind or margin is not None):
         raise RefusalError(_("--margin and --blind are for --banker shrewd."))
     if banker == "late" and from_hand is None:
-        from_hand = max(hands, 0) // 2 + 1
+        from_hand = max(hands * (evenings or 1), 0) // 2 + 1
     banker_config = given(
         rate=rate, stands=banker_stands, shuffle=shuffle, from_hand=from_hand, margin=margin
     )
+    if cheats_on is not None and not (evenings and re.fullmatch(_NUMBERS, cheats_on)):
+        raise RefusalError(_("--cheats-on takes numbers such as 2,5,9, and needs --evenings."))
+    require("hands", hands, range(1, MAX_HANDS + 1))
+    banker_config |= {
+        "victim": None if victim is None else victim - 1,
+        "crooked_evenings": tuple(map(int, re.findall("[0-9]+", cheats_on or ""))),
+        "evening_hands": hands,
+    }
     table = replace(
         table,
         banker=banker,
@@ -86,7 +106,10 @@ def simulate(
         **given(seats=seats),
     )
     seed = fresh_seed() if seed is None else seed
-    entries = deal(table, hands, seed, view)
+    if evenings is None:
+        entries = deal(table, hands, seed, view)
+    else:
+        entries = deal_evenings(table, evenings, seed, view)
 
     def counted() -> Iterator[Entry]:
         with progress_bar(_("Dealing"), quiet=not output) as report:
@@ -94,7 +117,7 @@ def simulate(
             for entry in entries:
                 if isinstance(entry, Duel):
                     done += 1
-                report(done, hands)
+                report(done, hands * (evenings or 1))
                 yield entry
 
     log = chain([f"{_OWN_HEADING}{seed}\n"], write_lines(counted(), suits=suits))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.detect.analysis import RunningJudge
-from engine.detect.verdict import Conclusion
+from engine.detect.conclusion import Conclusion
 from engine.records.bankers import hands_of
 from engine.records.names import name_key
 from engine.records.overlap import Hands, shared_hands
@@ -50,11 +50,13 @@ class RunningVerdict:
     ) -> tuple[str, Conclusion]:
         record = self.record(path, entries, name)
         verdict = self._judges.setdefault(name_key(name), RunningJudge()).judge(record)
-        facts = _("Hands: {hands}; evidence {odds}.").format(
-            hands=words.number(verdict.contents.hands), odds=words.odds(verdict.log10_evidence)
+        # The number of busts that would explain an alarm takes too long for every hand.
+        found = _("not fair, or gaps") if verdict.rests_on_results else headline(verdict)
+        facts = _("Hands: {hands}; {found}.").format(
+            hands=words.number(verdict.contents.hands), found=found[0].lower() + found[1:]
         )
         whose = f"{words.plain(name, 20)} · " if name else ""
-        return f"{whose}{facts} {headline(verdict)}.", verdict.conclusion
+        return whose + facts, verdict.conclusion
 
     def _saved(self) -> EveningList:
         self._listing = self._listing or self._store.listing()

@@ -41,6 +41,7 @@ class Standings(NamedTuple):
             warning = f"{removed} {warning}"
         return [
             *blocks,
+            *bankers.both_readings(self.rows),
             *bankers.footnotes(len(self.rows), _ALPHA),
             doc.Gap(),
             doc.Paragraph(warning, Tone.DOUBTFUL if self.removed else Tone.PLAIN),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.detect.bankers import BankerVerdict
+from engine.detect.left_out import left_out_to_explain
 from engine.detect.pocket import Scores, alarm_score, landing_alarm_score
 from engine.detect.verdict import Verdict
 from engine.records.card_counter import Impossible
@@ -51,7 +52,7 @@ def verdict_json(
             {
                 "detector": finding.detector,
                 "log10_evidence": round(finding.log10_evidence, 4),
-                "summary": methods.summary(finding, causes=verdict.causes),
+                "summary": methods.summary(finding, verdict),
             }
             for finding in verdict.findings
         ],
@@ -62,6 +63,7 @@ def verdict_json(
         "firm": verdict.firm,
         "conclusion": verdict.conclusion.value,
         "bankers": [BankerRow.of(banker).as_json() for banker in bankers],
+        "left_out_to_explain": left_out_to_explain(verdict),
     }
 
 

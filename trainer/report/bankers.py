@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.detect.conclusion import Conclusion
+from trainer.report import conclusions
 from trainer.text import document as doc
 from trainer.text import words
 from trainer.text.document import Block, Document, Tone
@@ -15,17 +17,7 @@ if TYPE_CHECKING:
 _CURVE_POINTS = 10
 _BARS = "▁▂▃▄▅▆▇█"
 _LONGEST_NAME = 14
-_PLAIN_DIGITS = 3
-_STANDINGS = {
-    "firm": (N_("not fair, firm"), Tone.BAD),
-    "not-fair": (N_("not fair, if exact"), Tone.BAD),
-    "suspicious": (N_("suspicious"), Tone.SUSPICIOUS),
-    "shuffle": (N_("weak shuffle"), Tone.DOUBTFUL),
-    "deck": (N_("short deck"), Tone.DOUBTFUL),
-    "cannot-judge": (N_("cannot judge"), Tone.DOUBTFUL),
-    "nothing-found": (N_("nothing found"), Tone.GOOD),
-}
-"""By conclusion, or by a cause that is no cheating. The gravest comes first."""
+_INNOCENT_CAUSES = {"shuffle": N_("weak shuffle"), "deck": N_("short deck")}
 
 
 class BankerRow(NamedTuple):
@@ -41,10 +33,13 @@ class BankerRow(NamedTuple):
     curve: list[float]
     """The evidence at a few even steps, with 0 for even odds and 1 for the alarm."""
     more_hands: int | None
-    """About how many would settle it. 0 if it is settled, and None if he cannot be judged."""
+    """About how many would raise the alarm or rule out a plain glide. 0 if one of these is done,
+    and None if he cannot be judged."""
+    left_out_to_explain: int | None
 
     @classmethod
     def of(cls, banker: "BankerVerdict") -> "BankerRow":
+        from engine.detect.left_out import left_out_to_explain
         from engine.detect.settling import hands_to_settle
 
         verdict = banker.verdict
@@ -61,11 +56,14 @@ class BankerRow(NamedTuple):
             log10_evidence=verdict.log10_evidence,
             curve=[round(float(evidence) / alarm, 3) for evidence in curve],
             more_hands=hands_to_settle(verdict),
+            left_out_to_explain=left_out_to_explain(verdict),
         )
 
     @property
-    def standing(self) -> str:
-        return self.conclusion if self.cause in (None, "dealing") else str(self.cause)
+    def on_dealing(self) -> Conclusion:
+        """An alarm that is no cheating ranks with a record that cannot be judged."""
+        is_innocent = self.cause in _INNOCENT_CAUSES
+        return Conclusion.CANNOT_JUDGE if is_innocent else Conclusion(self.conclusion)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -73,12 +71,13 @@ class BankerRow(NamedTuple):
             "hands": self.hands,
             "verdict": "no-evidence" if self.alarm_at is None else "biased",
             "cause": self.cause,
-            "firm": self.conclusion == "firm",
+            "firm": self.conclusion == Conclusion.FIRM,
             "alarm_at": self.alarm_at,
             "log10_evidence": round(self.log10_evidence, 4),
             "conclusion": self.conclusion,
             "evenings": self.evenings,
             "more_hands": self.more_hands,
+            "left_out_to_explain": self.left_out_to_explain,
         }
 
 
@@ -87,28 +86,32 @@ def name_text(name: str | None, limit: int = 60) -> str:
 
 
 def gravest_first(rows: Sequence[BankerRow]) -> list[BankerRow]:
-    order = list(_STANDINGS)
-    return sorted(rows, key=lambda row: (order.index(row.standing), -row.log10_evidence))
+    return sorted(rows, key=lambda row: (-row.on_dealing.gravity, -row.log10_evidence))
 
 
 def grid(rows: Sequence[BankerRow]) -> doc.Grid:
-    header = [
-        _("Banker"), _("Evenings"), _("Hands"), _("Evidence"), _("Standing"), _("To settle"),
-    ]  # fmt: skip
-    tones = [Tone.PLAIN, *(_STANDINGS[row.standing][1] for row in rows)]
+    header = [_("Banker"), _("Evenings"), _("Hands"), _("Evidence"), _("So far"), _("What next")]
+    tones = [Tone.PLAIN, *(conclusions.TONES[row.on_dealing] for row in rows)]
     return doc.Grid([header, *map(_cells, rows)], has_header=True, tones=tones)
 
 
 def table(rows: Sequence[BankerRow], alpha: float) -> Document:
-    if len(rows) == 1:
-        return [grid(rows)]
     return [grid(gravest_first(rows)), doc.Gap(), *footnotes(len(rows), alpha)]
+
+
+def both_readings(rows: Sequence[BankerRow]) -> Document:
+    """For a table that no report follows."""
+    return [
+        doc.Caution(f"{name_text(row.name)}: {conclusions.both_readings(row.left_out_to_explain)}.")
+        for row in rows
+        if row.left_out_to_explain
+    ]
 
 
 def footnotes(bankers: int, alpha: float) -> Document:
     key = _(
-        "A full bar is the alarm. To settle: about how many more of his hands would raise the "
-        "alarm, or rule out a plain glide. A faint one can stay hidden."
+        "The bars go from his first hand to his last, and a full one is the alarm. “Nothing found” "
+        "clears nobody: his report says what is ruled out."
     )
     notes: list[Block] = [doc.Paragraph(key, Tone.QUIET)]
     if bankers > 1:
@@ -148,27 +151,35 @@ def _several_bankers(bankers: int, alpha: float) -> str:
 
 
 def _cells(row: BankerRow) -> list[str]:
-    is_judged = row.conclusion != "cannot-judge"
-    evidence = f"{_small_curve(row.curve)} {_short_odds(row.log10_evidence)}" if is_judged else "—"
-    more = {None: "—", 0: _("settled")}.get(row.more_hands, f"≈{words.number(row.more_hands or 0)}")
+    conclusion = Conclusion(row.conclusion)
+    so_far = conclusions.in_short(conclusion)
+    if row.cause in _INNOCENT_CAUSES:
+        so_far = _(_INNOCENT_CAUSES[row.cause])
+    elif row.left_out_to_explain:
+        so_far = _("not fair, or gaps")
     return [
         name_text(row.name, _LONGEST_NAME),
         words.number(row.evenings),
         words.number(row.hands),
-        evidence,
-        _(_STANDINGS[row.standing][0]),
-        more,
+        "—" if conclusion is Conclusion.CANNOT_JUDGE else _small_curve(row.curve),
+        so_far,
+        _what_next(row),
     ]
+
+
+def _what_next(row: BankerRow) -> str:
+    if row.left_out_to_explain:
+        return _("keep the turns")
+    if row.on_dealing.is_alarm:
+        return _("bet less or leave")
+    if row.on_dealing is Conclusion.CANNOT_JUDGE:
+        return _("see the report")
+    if row.more_hands:
+        return _("write {hands}").format(hands=words.hands(row.more_hands))
+    return _("keep recording")
 
 
 def _small_curve(curve: Sequence[float]) -> str:
     """Even odds or less give the lowest bar, and only the alarm gives the highest."""
     top = len(_BARS) - 1
     return "".join(_BARS[min(max(math.floor(top * height), 0), top)] for height in curve)
-
-
-def _short_odds(log10: float) -> str:
-    size = words.power_of_ten(abs(log10), plain_below=_PLAIN_DIGITS)
-    if log10 >= _PLAIN_DIGITS:
-        size = ">" + words.power_of_ten(math.floor(log10), plain_below=_PLAIN_DIGITS)
-    return f"{size}:1" if log10 >= 0 else f"1:{size}"

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.detect.bankers import BankerVerdict
-from engine.detect.verdict import Conclusion, Contents, Verdict, Weighty
+from engine.detect.conclusion import Conclusion
+from engine.detect.verdict import Contents, Verdict, Weighty
 from engine.records.record import ENDLESS_SHOE, Duel
-from trainer.report import doubts, methods
+from trainer.report import choices, doubts, methods
 from trainer.report.bankers import BankerRow, gravest_first, name_text, table
 from trainer.report.counts import CountLine, count_line
 from trainer.report.evidence_chart import evidence_chart
@@ -43,11 +44,14 @@ class Explanation:
     curve: Chart
     counts: list[CountLine]
     weightiest: list[str]
-    findings: list[tuple[str, str, str]]
+    by_evening: Document
+    is_choosy: bool
+    """Some evenings stand out, so that picture belongs even in a brief report."""
+    findings: list[tuple[str, str]]
     classical: list[tuple[str, str]]
     guarantee: str
     table: Document = ()
-    """The table of bankers, if the record names any."""
+    """The table of bankers, if the record names several."""
     bankers: Sequence["Explanation"] = ()
     """Each banker's own, if there are several. The rest is then about all hands together."""
 
@@ -79,12 +83,10 @@ def explain(verdict: Verdict, source: str) -> Explanation:
         curve=evidence_chart(verdict),
         counts=counts,
         weightiest=[_weighty(heavy, source) for heavy in verdict.weightiest],
+        by_evening=choices.by_evening(verdict),
+        is_choosy=choices.is_choosy_in_time(verdict),
         findings=[
-            (
-                _(methods.DETECTORS[f.detector]),
-                words.odds(f.log10_evidence),
-                methods.summary(f, causes=verdict.causes),
-            )
+            (_(methods.DETECTORS[f.detector]), methods.summary(f, verdict))
             for f in verdict.findings
         ],
         classical=[(_(_TESTS[test]), _p_value(p)) for test, p in verdict.classical],
@@ -97,14 +99,16 @@ def explain(verdict: Verdict, source: str) -> Explanation:
 
 def explain_by_banker(whole: Verdict, found: Sequence[BankerVerdict], source: str) -> Explanation:
     """The explanation of a whole record, with the verdicts on its bankers, if it has any."""
-    report = explain(whole, source)
+    # All the hands together are no one person's, so no number of his busts can explain them.
+    report = explain(replace(whole, rests_on_results=False) if found[1:] else whole, source)
     if not found:
         return report
     rows = [BankerRow.of(banker) for banker in found]
-    cautions = map(Caution, reading.set_apart(whole.record))
-    report = replace(report, table=[*table(rows, whole.alpha), *cautions])
+    set_apart = reading.set_apart(whole.record)
     if len(found) == 1:
-        return report
+        who = f"{name_text(found[0].name)} — " if found[0].name else ""
+        return replace(report, headline=who + report.headline, warnings=set_apart + report.warnings)
+    report = replace(report, table=[*table(rows, whole.alpha), *map(Caution, set_apart)])
     verdicts = {banker.name: banker.verdict for banker in found}
     each = [_of_one_banker(row.name, verdicts[row.name], source) for row in gravest_first(rows)]
     together = []
@@ -136,6 +140,8 @@ def _units(contents: Contents, count: int) -> str:
 
 def _read(contents: Contents) -> str:
     parts = [_units(contents, contents.hands or contents.shuffles), words.cards(contents.cards)]
+    if contents.missed:
+        parts.insert(1, _("{count} of them missed").format(count=words.number(contents.missed)))
     if contents.unseen:
         parts.append(_("{count} unseen").format(count=words.number(contents.unseen)))
     if contents.kind == "hands":

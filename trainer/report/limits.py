@@ -1,7 +1,7 @@
 """What a record without an alarm has ruled out, and what it has not."""
 
 from engine.detect.power import DecksNeeded, decks_needed
-from engine.detect.verdict import RateLeft, Verdict
+from engine.detect.verdict import Verdict
 from engine.odds.glide_cost import glide_cost
 from trainer.text import words
 from trainer.text.i18n import N_, _
@@ -16,15 +16,15 @@ _ALIKE = {"marked": "shrewd", "shrewd-blind": "shrewd"}
 
 def limits_text(verdict: Verdict) -> str:
     if verdict.contents.kind == "hands":
-        return f"{_('That is not proof of honesty.')} {takings_text(verdict.rates_left)}"
+        return f"{_('That is not proof of honesty.')} {takings_text(verdict)}"
     return f"{_('That is not proof of a good shuffle.')} {_shuffles_text(verdict)}"
 
 
-def takings_text(rates: tuple[RateLeft, ...]) -> str:
-    if all(rate.rate == 1 for rate in rates):
+def takings_text(verdict: Verdict) -> str:
+    if all(rate.rate == 1 for rate in verdict.rates_left):
         return _("Too little could be weighed to rule out any glide.")
     costs: dict[str, float] = {}
-    for name, style, rate, _log_ratios in rates:
+    for name, style, rate, _log_ratios in verdict.rates_left:
         kind = _ALIKE.get(name, name)
         costs[kind] = max(costs.get(kind, 0.01), glide_cost(style, rate))
     kinds = [
@@ -32,11 +32,23 @@ def takings_text(rates: tuple[RateLeft, ...]) -> str:
         for kind, form in _KINDS.items()
         if kind in costs
     ]
-    return _(
-        "Of every 100 bet, the banker could still be taking this much extra: {kinds}. More would "
-        "very likely have shown by now. That holds for a glide that he uses all the way through, "
-        "and not for other tricks."
+    steady = _(
+        "If he glides all through these hands, he takes at most this much of every 100 bet: "
+        "{kinds}. More is ruled out."
     ).format(kinds=words.listed(kinds))
+    return f"{steady} {_choosy_glides(verdict)}"
+
+
+def _choosy_glides(verdict: Verdict) -> str:
+    rest = _("One kept for a few evenings is not ruled out, and nor are other tricks.")
+    own, hands = verdict.contents.mine, verdict.contents.hands
+    if own in (0, hands):
+        return rest
+    if verdict.rules_out_against_the_writer:
+        form = _("A plain glide against you alone is ruled out too, by {hands} of your own.")
+    else:
+        form = _("A glide against you alone is not ruled out yet, with only {hands} of your own.")
+    return f"{form.format(hands=words.hands(own))} {rest}"
 
 
 def _shuffles_text(verdict: Verdict) -> str:

@@ -1,10 +1,9 @@
 """A detector's best guess at what is going on, what that costs, and what defeats it."""
 
 import math
-from collections.abc import Sequence
 
-from engine.detect.evidence import Cause, Method, Range
-from engine.detect.verdict import Finding
+from engine.detect.evidence import Method, Range
+from engine.detect.verdict import Finding, Verdict
 from engine.game.glide import Role
 from engine.odds.glide_cost import glide_cost
 from engine.people.cheats.edges import EDGES
@@ -28,6 +27,7 @@ _METHODS = {
     "fixed-place": (N_("{cards} keeps to place {number} in the deck"), _OWN_SHUFFLE),
     "unknown": (N_("a glide on {draws}"), _TABLED),
     "banker-spared": (N_("the banker draws only safe cards, as after a peek"), _FIXED),
+    "few-busts": (N_("the banker busts too seldom, as with a careful glide"), _TABLED),
     "banker-favoured": (N_("the banker makes 20 or 21 too often"), _TABLED),
     "banker-uneven": (N_("the banker's draws lean one way"), _TABLED),
     "player-busted": (N_("the player's draws bust him too often"), _TABLED),
@@ -52,11 +52,10 @@ _DRAWS = {
     Role.OWN: N_("the banker's own draws"),
 }
 _WHEN = {
-    "late-start": N_("from about hand {number} on"),
     "big-bets": N_("on the larger bets only"),
     "one-seat": N_("against seat {number} only"),
 }
-_LIKE = {"banker-spared": "peek", "first-cards": "seconds"}
+_LIKE = {"few-busts": "careful", "banker-spared": "peek", "first-cards": "seconds"}
 DETECTORS = {
     "glide": N_("Known glides"),
     "shrewd-glide": N_("Shrewd glides"),
@@ -65,7 +64,7 @@ DETECTORS = {
     "unknown-style": N_("Glides of any style"),
     "banker-draws": N_("The banker's draws"),
     "player-draws": N_("The player's draws"),
-    "late-start": N_("A late start"),
+    "few-busts": N_("Too few busts"),
     "big-bets": N_("Large bets"),
     "one-seat": N_("One seat"),
     "first-cards": N_("First cards"),
@@ -81,10 +80,15 @@ _WORTH_NAMING = 1
 """Below 10 to 1 a detector's best guess is only noise."""
 
 
-def summary(finding: Finding, *, causes: Sequence[Cause]) -> str:
-    """A method is named only for a cause that has passed: some detector often leans by chance."""
-    is_named = finding.cause in causes and finding.log10_evidence >= _WORTH_NAMING
-    return guess(finding) if is_named else _("nothing of note")
+def summary(finding: Finding, verdict: Verdict) -> str:
+    """Only the likeliest method of a cause that has passed is named: many fit one fault."""
+    if finding.log10_evidence < _WORTH_NAMING:
+        return _("no sign of it")
+    if finding.cause not in verdict.causes:
+        return _("a lean, such as luck often gives")
+    if finding is verdict.strongest(finding.cause):
+        return guess(finding)
+    return _("it sees the same fault, and is no second one")
 
 
 def guess(finding: Finding) -> str:

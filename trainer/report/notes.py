@@ -97,6 +97,10 @@ _REMARKS = {
         "The player makes 21 so seldom that some hands seem to be left out."
     ),
     Remark.CARDS_UNSEEN: N_("Hands with unseen cards, of which less could be weighed: {number}."),
+    Remark.TURNS_DO_NOT_ADD_UP: N_(
+        "Many rounds have fewer hands than the players line says, so some seem to be left out. "
+        "Write missed for each duel that you did not take down."
+    ),
     Remark.OWN_HANDS_UNMARKED: N_("Mark your own hands with me, and they can be weighed in full."),
 }
 

@@ -3,20 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.detect.verdict import Conclusion
+from engine.detect.conclusion import Conclusion
+from trainer.report.conclusions import TONES
 from trainer.report.explanation import Explanation
 from trainer.text import document as doc
 from trainer.text.document import Block, Document, Tone
 from trainer.text.i18n import _
 
 _NOTES_IN_BRIEF = 12
-_TONES = {
-    Conclusion.CANNOT_JUDGE: Tone.DOUBTFUL,
-    Conclusion.NOTHING_FOUND: Tone.GOOD,
-    Conclusion.SUSPICIOUS: Tone.SUSPICIOUS,
-    Conclusion.NOT_FAIR: Tone.BAD,
-    Conclusion.FIRM: Tone.BAD,
-}
 
 
 def in_brief(report: Explanation) -> Document:
@@ -25,38 +19,31 @@ def in_brief(report: Explanation) -> Document:
         notes.append(_("Further notes: {count}. --explain shows them.").format(count=rest))
     if report.bankers:
         flagged = (b for b in report.bankers if b.conclusion is not Conclusion.NOTHING_FOUND)
-        return _by_banker(report, [[_headline(b), *_summary(b, ())] for b in flagged], notes)
-    return [*_opening(report), *_summary(report, notes)]
+        return _by_banker(report, [in_brief(replace(b, notes=[])) for b in flagged], notes)
+    picture = report.by_evening if report.is_choosy else []
+    return [_headline(report), *_summary(report, notes), *picture]
 
 
-def in_full(report: Explanation) -> Document:
+def in_full(report: Explanation, chart_height: int = 13, *, methods: bool = True) -> Document:
+    """With the pictures, and unless it is told otherwise, with the counts and the detectors."""
     if report.bankers:
-        each = [in_full(replace(banker, notes=[])) for banker in report.bankers]
-        return _by_banker(report, each, report.notes)
-    opening = [*_opening(report), *_summary(report, report.notes)]
+        each = (replace(banker, notes=[]) for banker in report.bankers)
+        pages = [in_full(banker, chart_height, methods=methods) for banker in each]
+        return _by_banker(report, pages, report.notes)
+    opening = [_headline(report), *_summary(report, report.notes)]
     if not report.is_judged:
         return opening
-    return [*opening, doc.Gap(), report.curve, *_details(report)]
-
-
-def for_a_screen(report: Explanation, chart_height: int) -> Document:
-    """The chart comes early, so that it shows without scrolling."""
-    if report.bankers:
-        each = [for_a_screen(replace(b, notes=[]), chart_height) for b in report.bankers]
-        return _by_banker(report, each, report.notes)
-    if not report.is_judged:
-        return in_full(report)
-    curve = replace(report.curve, height=chart_height)
-    return [*_opening(report), curve, *_summary(report, report.notes), *_details(report)]
+    pictures = [*report.by_evening, doc.Gap(), replace(report.curve, height=chart_height)]
+    return [*opening, *pictures, *(_details(report) if methods else [])]
 
 
 def as_html(reports: Sequence[Explanation]) -> str:
     from trainer.report.html import html_page
 
-    documents = [
-        [doc.Paragraph(f"sdvig · {report.source}", Tone.QUIET), *in_full(report)]
-        for report in reports
-    ]
+    documents = []
+    for report in reports:
+        page, source = in_full(report), doc.Paragraph(f"sdvig · {report.source}", Tone.QUIET)
+        documents.append([source, *page] if reports[1:] else [*page, source])
     return html_page(", ".join(report.source for report in reports), documents, "report")
 
 
@@ -67,13 +54,8 @@ def _by_banker(report: Explanation, each: Sequence[Document], notes: Sequence[st
     return blocks
 
 
-def _opening(report: Explanation) -> Document:
-    table = [*report.table, doc.Gap()] if report.table else []
-    return [*table, _headline(report)]
-
-
 def _headline(report: Explanation) -> Block:
-    return doc.Heading(report.headline, _TONES[report.conclusion], is_title=True)
+    return doc.Heading(report.headline, TONES[report.conclusion], is_title=True)
 
 
 def _summary(report: Explanation, notes: Sequence[str]) -> list[Block]:
@@ -99,7 +81,7 @@ def _details(report: Explanation) -> list[Block]:
         )
     if report.weightiest:
         add_section(_("What weighs most"), doc.Bullets(report.weightiest))
-    add_section(_("Each detector by itself"), doc.Grid(report.findings))
+    add_section(_("What we looked for, and what we found"), doc.Grid(report.findings))
     if report.classical:
         add_section(
             _("Classical tests (valid for one look only; they do not vote)"),

@@ -63,7 +63,7 @@ def _soundness(record: Record) -> Iterator[bool]:
     soundness = RunningSoundness()
     for entry in record.entries:
         if isinstance(entry, NewFile):
-            soundness.begin_evening()
+            soundness.begin_file()
         elif isinstance(entry, LoggedDeck):
             seen = len(entry.cards) - entry.cards.count(None)
             soundness.count_cards(seen, surplus(entry.cards, record.deck, record.decks))

@@ -2,7 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
+import numpy as np
+
+from engine.detect.evidence import Bools, Choice
 from engine.detect.hands.batch import Scope
 from engine.detect.hands.counts import HandCounts
 from engine.detect.hands.evidence import HandEvidence
@@ -49,21 +53,25 @@ class HandAnalysis:
     def verdict(self, record: Record, *, explain: bool) -> Verdict:
         """`record` must hold just the entries that were added."""
         ledger, evidence, track = self._ledger, self._evidence, self._evidence.track
-        troubles = evidence.writing.troubles(evidence.peaks, ledger.evenings)
+        troubles = evidence.writing.troubles(evidence.peaks, ledger.files)
         first_two = Note(Remark.FIRST_TWO_SORTED)
         is_noted = any(trouble.note == first_two for trouble in troubles)
         if ledger.suit_order.is_sorted() and not is_noted:
             troubles.append(Trouble(first_two, frozenset()))
         trusted_scopes = set(Scope).difference(*(trouble.scopes for trouble in troubles))
         doubt = self._doubt(record)
-        return Verdict(
+        verdict = Verdict(
             record=record,
             alpha=self._alpha,
             alarm_at=track.alarm_at,
             causes=track.causes(),
             log10_shares=track.log10_shares(),
             firm=evidence.was_firm and not (doubt or troubles),
+            rests_on_results="dealing" in track.causes() and not evidence.was_beyond_results,
             curve=track.curve,
+            dealing_curve=track.dealing_curve,
+            stretches=tuple(ledger.stretches),
+            rules_out_against_the_writer=evidence.known.rules_out_against_the_writer(),
             findings=evidence.findings(),
             contents=ledger.contents(),
             notes=(*record.notes, *ledger.notes()),
@@ -76,6 +84,21 @@ class HandAnalysis:
             classical=tuple(self._counts.tests()) if explain else (),
             weightiest=weightiest(track.curve, ledger.duels, ledger.sources),
         )
+        is_named = explain and verdict.cause == "dealing"
+        choice = verdict.strongest("dealing").method.choice if is_named else None
+        if choice and (choice.only_the_writer or choice.stretches):
+            tallies = self._counts.tallies(trusted_scopes, self._picked(choice))
+            return replace(verdict, tallies_where_he_picks=tuple(tallies))
+        return verdict
+
+    def _picked(self, choice: Choice) -> Bools:
+        """By hand: whether it is one of those in which he seems to cheat."""
+        duels, firsts = self._ledger.duels, [s.first_hand for s in self._ledger.stretches]
+        is_picked = np.array([duel.mine or not choice.only_the_writer for duel in duels])
+        if choice.stretches:
+            stretch = np.searchsorted(firsts, np.arange(len(duels)) + 1, side="right") - 1
+            is_picked &= np.isin(stretch, choice.stretches)
+        return is_picked
 
     def _weigh(self) -> None:
         self._counts.add(self._evidence.feed(self._ledger.take_batch()))

@@ -120,12 +120,19 @@ class HandFacts(NamedTuple):
     """Whether the hand is the same as the one before it."""
     is_sound: bool
     """Whether the record up to this hand could be judged."""
-    evening: int
-    """The file that the hand comes from, counted from 0."""
+    file: int
+    stretch: int
+    """Both count from 0. A stretch is an evening, or part of a long or undated record."""
     mine: bool
     cents: int
     seat: int
     """The bet in hundredths, and the seat. Either is 0 where it was not written."""
+    is_missed: bool
+    keeps_turns: bool
+    thousandths_held_back: int
+    is_victims: bool
+    may_be_victims: bool
+    """The last four are as in TurnFacts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,10 +145,16 @@ class HandBatch:
     weighs_banker: Ints
     repeats: Ints
     is_sound: Ints
-    evening: Ints
+    file: Ints
+    stretch: Ints
     mine: Ints
     cents: Ints
     seat: Ints
+    is_missed: Ints
+    keeps_turns: Ints
+    thousandths_held_back: Ints
+    is_victims: Ints
+    may_be_victims: Ints
     steps: Steps
     plays: Sequence[Play]
     discards: Ints
@@ -168,13 +181,22 @@ class HandBatch:
             sums[steps.hand[starts]] = np.add.reduceat(logs, starts)
         return sums
 
-    def without_gain_on_repeats(self, logs: Floats) -> Floats:
-        """The log factors by hand, capped at 0 for a hand that may have been written twice."""
-        if not self.repeats.any():
+    def as_charged(self, logs: Floats, least: Floats | None) -> Floats:
+        """The log factors by hand, as they count. A missed hand gets the least that it could have.
+
+        Where no `least` is known, one is made: a share of each forecast is held back as the fair
+        one. A hand that may have been written twice gains nothing.
+        """
+        share, is_missed = self.thousandths_held_back[:, None] / 1000, self.is_missed > 0
+        if not (self.repeats.any() or share.any() or is_missed.any()):
             return logs
-        capped = logs.copy()
-        capped[self.repeats > 0] = np.minimum(logs[self.repeats > 0], 0)
-        return capped
+        charged = logs.copy()
+        if least is None and share.any():
+            charged = np.log((1 - share) * np.exp(logs) + share)
+        charged[self.repeats > 0] = np.minimum(charged[self.repeats > 0], 0)
+        worst = np.log(np.maximum(share[is_missed], FAIR_SHARE))
+        charged[is_missed] = worst if least is None else least
+        return charged
 
 
 def columns(rows: Sequence[tuple[int, ...]], names: Sequence[str]) -> dict[str, Ints]:

@@ -53,8 +53,9 @@ class HandCounts:
     def __init__(self, deck: int) -> None:
         self._deck, self._points = deck, points_of(deck)
         ranks = len(self._points)
-        self._events: dict[str, list[tuple[Floats, Bools]]] = {name: [] for name in _TALLIES}
-        self._cards = 0
+        self._events: dict[str, list[tuple[Floats, Bools, Ints]]] = {n: [] for n in _TALLIES}
+        """For each chance of the event: how likely it was, whether it came, and its hand."""
+        self._cards = self._hands = 0
         self._early_cards: list[_Cards] = []
         self._last_points = 0
         self._deviations, self._variances = np.zeros(len(_SCORES)), np.zeros(len(_SCORES))
@@ -63,13 +64,15 @@ class HandCounts:
 
     def add(self, batch: HandBatch) -> None:
         steps = batch.seen_steps
+        hands, self._hands = self._hands + steps.hand, self._hands + len(batch)
         if not len(steps):
             return
         made = steps.made(self._deck)
         happens = {name: self._happens(steps, made, counted) for name, counted in _TALLIES.items()}
         for name, ranks in happens.items():
             chances = row_sums(ranks * steps.fair)
-            self._events[name].append((chances[chances > 0], steps.of_rank(ranks)[chances > 0]))
+            at = chances > 0
+            self._events[name].append((chances[at], steps.of_rank(ranks)[at], hands[at]))
 
         scores = self._serial_scores(steps) | happens
         centred = np.stack([scores[name] for name in _SCORES], axis=2, dtype=float)
@@ -84,13 +87,17 @@ class HandCounts:
         if self._cards <= chance.SIMULATED_UP_TO:
             self._early_cards.append(_Cards(steps.fair, steps.rank, centred))
 
-    def tallies(self, scopes: set[Scope]) -> list[Tally]:
-        """The tallies that rely only on these trusted scopes."""
-        return [
-            chance.tally(name, *map(np.concatenate, zip(*parts, strict=True)))
-            for name, parts in self._events.items()
-            if scopes.intersection(_TALLIES[name].scopes) and any(len(part[0]) for part in parts)
-        ]
+    def tallies(self, scopes: set[Scope], is_counted: Bools | None = None) -> list[Tally]:
+        """The tallies that rely only on these trusted scopes, in all hands or in some."""
+        found = []
+        for name, parts in self._events.items():
+            if parts and scopes.intersection(_TALLIES[name].scopes):
+                chances, came, hands = map(np.concatenate, zip(*parts, strict=True))
+                if is_counted is not None:
+                    chances, came = chances[is_counted[hands]], came[is_counted[hands]]
+                if len(chances):
+                    found.append(chance.tally(name, chances, came))
+        return found
 
     def tests(self) -> list[Classical]:
         if self._cards < 2:

@@ -8,8 +8,9 @@ from engine.detect.evidence import Floats, Ints, Method, log_sum
 from engine.detect.firmness import FirmEvidence
 from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.detector import HandDetector
+from engine.detect.hands.few_busts import FewBusts
 from engine.detect.hands.first_cards import FirstCards
-from engine.detect.hands.glides import GlideOnBigBets, KnownGlides, LateStart, OneSeat, ShrewdGlides
+from engine.detect.hands.glides import GlideOnBigBets, KnownGlides, OneSeat, ShrewdGlides
 from engine.detect.hands.missing import MissingCard, from_a_short_deck
 from engine.detect.hands.order import SurvivingOrder
 from engine.detect.hands.tilts import BankerDraws, PlayerDraws, ValueDrift
@@ -33,16 +34,17 @@ class HandEvidence:
 
     def __init__(self, deck: int, alpha: float) -> None:
         known, shrewd = KnownGlides(deck), ShrewdGlides(deck)
+        self.known = known
         self._grids, self._missing = (known.grid, shrewd.grid), MissingCard(deck)
         self._safety_net = ValueDrift(deck)
         self.detectors: dict[HandDetector, float] = {
-            known: 0.24,
-            shrewd: 0.29,
-            UnknownStyle(deck): 0.39,
-            BankerDraws(deck): 0.02,
+            known: 0.325,
+            shrewd: 0.245,
+            UnknownStyle(deck): 0.32,
+            FewBusts(deck): 0.047,
+            BankerDraws(deck): 0.018,
             PlayerDraws(deck): 0.003,
             self._safety_net: 0.005,
-            LateStart(known): 0.015,
             GlideOnBigBets(known): 0.012,
             OneSeat(known): 0.003,
             FirstCards(deck): 0.01,
@@ -57,9 +59,12 @@ class HandEvidence:
         self._is_dealing = np.array([detector.cause == "dealing" for detector in self.detectors])
         self._log_weights = np.log(list(self.detectors.values()))
 
-        priors = self._dealing(np.array([[detector.priors() for detector in self.detectors]]))[0]
+        priors = self._dealing(
+            np.array([[detector.mixture.priors() for detector in self.detectors]])
+        )[0]
         self._firm = FirmEvidence(priors)
-        self.was_firm = False
+        self.was_firm = self.was_beyond_results = False
+        """The latter: the alarm on dealing has held, whatever was left out by its result."""
         self.peaks: Floats = priors
         """By scope: the highest log evidence of crooked dealing, before any allowance."""
         self._allowances = np.zeros(len(Scope))
@@ -75,7 +80,7 @@ class HandEvidence:
         )
         dealing = self._dealing(logs)
         self.peaks = np.maximum(self.peaks, dealing.max(axis=0))
-        in_full, for_the_alarm, for_the_safety_net = self.writing.feed(dealt)
+        in_full, for_the_alarm, for_the_safety_net, for_results = self.writing.feed(dealt)
         allowances = self._limited_by_the_floor(for_the_alarm, dealing)
         self._allowances = allowances[-1]
 
@@ -85,8 +90,10 @@ class HandEvidence:
         self.track.add(log_e_values, is_sound, self._method)
         for_firmness = allowances + np.maximum(in_full - for_the_alarm, 0)
         firm = log_sum(np.minimum(self._firm.feed(dealing), dealing) - for_firmness)
-        if (firm[is_sound] >= self.track.threshold).any():
-            self.was_firm = True
+        beyond_results = log_sum(self._dealing(logs - by_detector) - for_results)
+        holds = is_sound & (beyond_results >= self.track.threshold)
+        self.was_beyond_results |= bool(holds.any())
+        self.was_firm |= bool((firm[holds] >= self.track.threshold).any())
         missing = log_e_values[-1, self._column(self._missing)]
         self._missing_lead = missing - max(float(log_sum(dealing[-1])), 0)
         return dealt

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints, Method, Singles, smoothed_log
+from engine.detect.evidence import Choice, Floats, Ints, Method, Singles, smoothed_log
 from engine.detect.hands.batch import FAIR_SHARE, OWN, HandBatch, Scope, Steps
 from engine.detect.hands.glide_filter import hidden_draws_charge, shared_filter
 from engine.detect.hands.rates import fitting_rates, highest_rate_left
@@ -86,12 +86,17 @@ class GlideGrid:
         charge = hidden_draws_charge(batch, self._players_rates[followed], self.rates[followed])
         return smoothed_log(ratios * charge, FAIR_SHARE)
 
-    def method(self, best: int, fits: Floats | None = None, number: int | None = None) -> Method:
+    def method(self, best: int, choice: Choice, fits: Floats | None = None) -> Method:
         """Describe hypothesis `best`. `fits`, if given, replaces the whole record's log ratios."""
         family, alike = self._families[self._family[best]], self._family == self._family[best]
         fits = self._fits if fits is None else fits
         rates = fitting_rates(self.rates[alike], fits[alike])
-        return Method(family.name, rates, number, style=family.style)
+        return Method(family.name, rates, style=family.style, choice=choice)
+
+    def place_of(self, style: Style, rate: float) -> int:
+        """The hypothesis of that rate, in the first family of that style."""
+        family = next(n for n, family in enumerate(self._families) if family.style is style)
+        return int(np.flatnonzero((self._family == family) & (self.rates == rate))[0])
 
     def rates_left(self, scopes: set[Scope]) -> Iterator[RateLeft]:
         """For each style, from the first of its families that has one of these scopes."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from engine.detect.hands.batch import HandBatch, HandFacts
 from engine.detect.hands.copies import CopyCheck
 from engine.detect.hands.step_builder import StepBuilder
+from engine.detect.hands.turns import TurnCheck
 from engine.detect.hands.writing.suits import SuitOrder
-from engine.detect.verdict import Contents
+from engine.detect.verdict import Contents, Stretch
 from engine.game.cards import ranks_of
 from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal, Play, RuleCheck, ends_the_turn
@@ -21,6 +22,8 @@ _GRACE = 20
 _USUAL_DRAWS = 2
 """A hidden hand is charged for at least so many draws, however few cards are written."""
 _LONG_COPY = 5
+_LONGEST_STRETCH, _A_BANK = 64, 32
+"""The most hands in a stretch, where the evening is known and where it is not."""
 _MANY_BRACES = 10
 
 
@@ -59,10 +62,13 @@ class HandLedger:
         self._facts: list[HandFacts] = []
         self._plays: list[Play] = []
 
+        self.turns = TurnCheck()
+        self.stretches: list[Stretch] = []
+        self._evening: object = None
         self.duels: list[Duel] = []
         self.sources: list[str] = []
         """The file of each duel, where several are judged as one."""
-        self.evenings = [""]
+        self.files = [""]
         """The names of those files, after one for hands that come before any."""
         self._shuffles = self._unseen = self._with_unseen = self._with_braces = self._mine = 0
         self._weighed_in_full = 0
@@ -78,13 +84,14 @@ class HandLedger:
             self._see_duel(entry)
             return
         if isinstance(entry, NewFile):
-            self.evenings.append(entry.source)
-            self.soundness.begin_evening()
+            self.files.append(entry.source)
+            self.soundness.begin_file()
             self._own, self._others, self._bankers = _OrderCount(), _OrderCount(), _OrderCount()
         if isinstance(entry, Shuffle):
             self._shuffles += 1
             self._is_miscounted = False
         impossible = len(self.impossible)
+        self.turns.see_mark(entry)
         self._rules.see_mark(entry)
         self._steps.see_mark(entry)
         self._count_cards(len(entry.dealt), impossible)
@@ -110,6 +117,8 @@ class HandLedger:
             unseen=self._unseen,
             has_suits=bool(count.ranks) and count.has_only_suits,
             judged=self._weighed_in_full,
+            mine=self._mine,
+            missed=self.turns.missed,
         )
 
     def notes(self) -> list[Note]:
@@ -117,6 +126,8 @@ class HandLedger:
             Note(Remark.HANDS_COPIED, _lines(duels), len(duels), source=source)
             for source, duels in self._copied.items()
         ]
+        if not self.turns.adds_up:
+            notes.append(Note(Remark.TURNS_DO_NOT_ADD_UP))
         if self._with_unseen:
             notes.append(Note(Remark.CARDS_UNSEEN, number=self._with_unseen))
         if self._with_braces >= _MANY_BRACES and self._others.in_order and not self._mine:
@@ -126,7 +137,7 @@ class HandLedger:
     def _see_duel(self, duel: Duel) -> None:
         play = Play.of(duel)
         players = self._own if duel.mine else self._others
-        may_weigh = not (self._is_miscounted or self._copies.is_copying)
+        may_weigh = not (self._is_miscounted or self._copies.is_copying or duel.is_missed)
         # Other players' hands are weighed once one of them has been written in order.
         is_order_expected = duel.mine or players.in_order > 0 or self._opens_in_order(duel)
         weighs_player = may_weigh and is_order_expected and players.is_seldom_hidden
@@ -135,7 +146,8 @@ class HandLedger:
         unseen_players, unseen_bankers = play.player.count(None), play.banker.count(None)
         is_player_in_order = bool(duel.player) and not (unseen_players or duel.player_unordered)
         is_banker_hidden = _is_bankers_hand_hidden(duel, play)
-        players.count(in_order=is_player_in_order)
+        if not duel.is_missed:
+            players.count(in_order=is_player_in_order)
         if duel.banker:
             self._bankers.count(in_order=not is_banker_hidden)
 
@@ -164,6 +176,7 @@ class HandLedger:
         self.soundness.count_hand(play)
         if fault and not self._rules.may_be_marker:
             self.soundness.count_fault()
+        turn = self.turns.see_duel(duel)
         self._facts.append(
             HandFacts(
                 hidden_players_draws=hidden_players,
@@ -172,14 +185,31 @@ class HandLedger:
                 weighs_banker=weighs_banker and not is_banker_hidden,
                 repeats=self._see_copy(duel, play, seen),
                 is_sound=self.soundness.is_sound(),
-                evening=len(self.evenings) - 1,
+                file=len(self.files) - 1,
+                stretch=self._stretch(),
                 mine=duel.mine,
                 cents=int(100 * (duel.bet or 0)),
                 seat=duel.seat or 0,
+                is_missed=duel.is_missed,
+                keeps_turns=turn.keeps_turns,
+                thousandths_held_back=round(1000 * turn.held_back),
+                is_victims=turn.is_victims,
+                may_be_victims=turn.may_be_victims,
             )
         )
         self._plays.append(play)
         self._count_duel(duel, unseen_players + unseen_bankers)
+
+    def _stretch(self) -> int:
+        """The number of the next hand's stretch, which that hand may begin."""
+        setting, last, hand = self.turns.setting, self.stretches[-1:], len(self.duels) + 1
+        marks = setting.file, setting.evening, setting.day
+        is_new, is_known = marks != self._evening, any(marks)
+        if is_new or hand - last[0].first_hand == (_LONGEST_STRETCH if is_known else _A_BANK):
+            name = str(setting.day or self.files[-1])
+            self.stretches.append(Stretch(hand, name, goes_on=is_known and not is_new))
+            self._evening = marks
+        return len(self.stretches) - 1
 
     def _opens_in_order(self, duel: Duel) -> bool:
         """Whether this is the record's first hand, and its player's cards are written in order.
@@ -203,16 +233,16 @@ class HandLedger:
             return repeats
         self._copy_run.append(duel)
         if len(self._copy_run) == _LONG_COPY:
-            self._copied.setdefault(self.evenings[-1], []).extend(self._copy_run)
+            self._copied.setdefault(self.files[-1], []).extend(self._copy_run)
         elif len(self._copy_run) > _LONG_COPY:
-            self._copied.setdefault(self.evenings[-1], []).append(duel)
+            self._copied.setdefault(self.files[-1], []).append(duel)
         return repeats
 
     def _count_duel(self, duel: Duel, unseen: int) -> None:
         self.duels.append(duel)
         if len(self.duels) <= SuitOrder.SAMPLE:
             self.suit_order.see(duel)
-        self.sources.append(self.evenings[-1])
+        self.sources.append(self.files[-1])
         self._shuffles = self._shuffles or 1
         self._unseen += unseen
         if unseen:
@@ -234,7 +264,7 @@ def _is_bankers_hand_hidden(duel: Duel, play: Play) -> bool:
         # If the duel ended before his turn, the card stayed face down.
         is_known = bool(play.player) and None not in play.player
         return is_known and not ends_the_turn(play.player, play.variants)
-    return duel.is_missed or duel.banker_unordered or play.banker.count(None) > 1
+    return duel.banker_unordered or play.banker.count(None) > 1
 
 
 def _lines(duels: list[Duel]) -> tuple[int, ...]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from engine.detect.evidence import Floats, Ints, Method, smoothed_log
 from engine.detect.hands.batch import FAIR_SHARE, NOT_KNOWN, HandBatch, Steps
-from engine.detect.hands.detector import MixtureDetector, ScopedMixture
+from engine.detect.hands.detector import HandDetector
+from engine.detect.hands.mixture import ScopedMixture
 from engine.game.cards import Card, Rank, new_deck, ranks_of
 
 _HELPFUL = (Rank.TEN, Rank.ACE)
@@ -16,7 +17,7 @@ _CLEAR = math.log(100)
 _LEAST = 1e-9
 
 
-class MissingCard(MixtureDetector):
+class MissingCard(HandDetector):
     """Detects a short deck in a hand log. Each hypothesis names the cards that are missing."""
 
     name, cause = "missing-card", "deck"
@@ -31,7 +32,9 @@ class MissingCard(MixtureDetector):
         self._short = np.array(
             [[sum(c.rank is rank for c in cards) for rank in ranks] for cards in self._hypotheses]
         )
-        self.mixture = ScopedMixture([3 if g[0].rank in _HELPFUL else 1 for g in self._hypotheses])
+        self.mixture = ScopedMixture(
+            [3 if g[0].rank in _HELPFUL else 1 for g in self._hypotheses], choosy=0
+        )
 
     def feed(self, batch: HandBatch) -> Floats:
         steps, followed = batch.seen_steps, self.mixture.followed

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Method
-from engine.detect.hands.batch import NOT_KNOWN, OWN, HandBatch, Steps
-from engine.detect.hands.detector import MixtureDetector, ScopedMixture
+from engine.detect.evidence import Floats, Method, smoothed_log
+from engine.detect.hands.batch import FAIR_SHARE, NOT_KNOWN, OWN, HandBatch, Steps
+from engine.detect.hands.detector import HandDetector
+from engine.detect.hands.mixture import ScopedMixture
 
 _SURVIVAL = np.array([0.08, 0.15, 0.3, 0.5, 0.75])
 """The chance that the next card is an old neighbour of the last. Otherwise it falls fairly."""
@@ -13,13 +14,13 @@ _REACHES = ((1,), (-1, 1, 2, 3))
 _EDGE = 3
 
 
-class SurvivingOrder(MixtureDetector):
+class SurvivingOrder(HandDetector):
     """Detects a weak shuffle in a hand log, from draws that follow the order of the discard."""
 
     name, cause = "surviving-order", "shuffle"
 
     def __init__(self) -> None:
-        self.mixture = ScopedMixture(np.ones((len(_REACHES), len(_SURVIVAL))))
+        self.mixture = ScopedMixture(np.ones((len(_REACHES), len(_SURVIVAL))), choosy=0)
 
     def feed(self, batch: HandBatch) -> Floats:
         steps = batch.steps
@@ -28,7 +29,9 @@ class SurvivingOrder(MixtureDetector):
         logs = batch.by_hand(steps, np.log1p(_SURVIVAL * (ratios[..., None] - 1)))
         hidden = batch.hidden_players_draws + batch.hidden_bankers_draws
         logs += hidden[:, None, None] * np.log1p(-_SURVIVAL)
-        return self.mixture.feed(batch, logs.reshape(len(batch), -1))
+        return self.mixture.feed(
+            batch, smoothed_log(np.exp(logs.reshape(len(batch), -1)), FAIR_SHARE)
+        )
 
     def method(self, allowances: Floats) -> Method:
         return Method("neighbours")

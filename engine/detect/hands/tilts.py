@@ -9,10 +9,11 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Floats, Ints, Method
+from engine.detect.evidence import Bools, Floats, Ints, Method, smoothed_log
 from engine.detect.hands import batch as b
 from engine.detect.hands.batch import HandBatch, Scope, Steps
-from engine.detect.hands.detector import MixtureDetector, ScopedMixture
+from engine.detect.hands.detector import HandDetector
+from engine.detect.hands.mixture import ScopedMixture
 from engine.game.glide import Role
 from engine.game.hand import TWENTY_ONE, Softness
 from engine.odds.totals import TOTALS, after_a_card, points_of
@@ -46,7 +47,7 @@ class Tilt(NamedTuple):
     """By role, total, rival's total and rank."""
 
 
-class TiltDetector(MixtureDetector):
+class TiltDetector(HandDetector):
     """A mixture of the `tilts` that a subclass lists, over the cards of its `roles`."""
 
     cause = "dealing"
@@ -71,7 +72,7 @@ class TiltDetector(MixtureDetector):
             logs += players * np.minimum(worst[b.SECOND], worst[b.LATER]) + bankers * worst[b.OWN]
             logs += np.where(players, worst[b.PLAYERS_FIRST], 0)
             logs += np.where(bankers, worst[b.BANKERS_FIRST], 0)
-        return self.mixture.feed(batch, logs)
+        return self.mixture.feed(batch, smoothed_log(np.exp(logs), b.FAIR_SHARE))
 
     def _log_ratios(self, batch: HandBatch, steps: Steps) -> Floats:
         return self._tilted(steps, steps.fair)
@@ -100,7 +101,8 @@ class TiltDetector(MixtureDetector):
             self._odds = self._odds.compress(is_kept, axis=-1)
 
     def method(self, allowances: Floats) -> Method:
-        return Method(self._names[self.mixture.best(allowances)])
+        best = self.mixture.best(allowances)
+        return Method(self._names[best], choice=self.mixture.choice(best))
 
 
 @cache

@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from engine.detect.evidence import Floats, Ints, Method, Singles, log_sum, smoothed_log
 from engine.detect.hands import hold_rules
 from engine.detect.hands.batch import BANKERS_FIRST, FAIR_SHARE, NOT_KNOWN, OWN, HandBatch
-from engine.detect.hands.detector import MixtureDetector, ScopedMixture
+from engine.detect.hands.detector import HandDetector
 from engine.detect.hands.glide_filter import Forward, GlideFilter, StepRange, hidden_draws_charge
 from engine.detect.hands.hold_rules import HoldRules
+from engine.detect.hands.mixture import ScopedMixture
 from engine.detect.hands.rates import rates_around
 from engine.game.glide import Role, Spot
 from engine.odds.totals import TOTALS, points_of
@@ -134,7 +135,7 @@ class _Learner:
         return rest
 
 
-class UnknownStyle(MixtureDetector):
+class UnknownStyle(HandDetector):
     """Detects a glide by any simple rule, which it learns from the earlier hands."""
 
     name, cause = "unknown-style", "dealing"
@@ -209,7 +210,8 @@ class UnknownStyle(MixtureDetector):
         return ratios
 
     def method(self, allowances: Floats) -> Method:
-        kind, rate = divmod(self.mixture.best(allowances), len(_RATES))
+        likeliest = self.mixture.best(allowances)
+        kind, rate = divmod(likeliest, len(_RATES))
         hypotheses = _APART if kind == 0 else _ALIKE
         best = {
             role: (learner.rules, learner.holds[:, :, learner.logs[rate].argmax()] > 0)
@@ -232,5 +234,6 @@ class UnknownStyle(MixtureDetector):
             for role, (rules, holds) in best.items()
             if holds[rules.situation(np.array(role), totals)].any()
         )
-        rates = rates_around(_RATES, (self.mixture.logs - self.mixture.log_priors)[hypotheses])
-        return Method("unknown", rates, roles=roles or tuple(Role), style=style)
+        choice = self.mixture.choice(likeliest)
+        rates = rates_around(_RATES, self.mixture.fits(choice)[hypotheses])
+        return Method("unknown", rates, roles=roles or tuple(Role), style=style, choice=choice)

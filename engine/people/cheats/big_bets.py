@@ -12,7 +12,7 @@ class BigBets(Glider):
     _wagered = 0
     _is_big_bet = False
 
-    def hear_bet(self, amount: int) -> None:
+    def hear_bet(self, seat: int, amount: int) -> None:
         self._is_big_bet = amount * self._duels > self._wagered
         self._duels += 1
         self._wagered += amount

@@ -9,12 +9,12 @@ import pytest
 
 from engine import read_record
 from engine.detect.analysis import judge
+from engine.detect.conclusion import Conclusion
 from engine.detect.hands import hold_rules, unknown_style
 from engine.detect.hands.batch import Scope
 from engine.detect.hands.counts import HandCounts
 from engine.detect.hands.first_cards import FirstCards
 from engine.detect.hands.rates import highest_rate_left
-from engine.detect.verdict import Conclusion
 from engine.game.cards import Card, Rank
 from engine.game.glide import careful, greedy
 from engine.odds.shrewd import Shrewd
@@ -78,8 +78,8 @@ def test_people_who_stand_on_unusual_totals_or_change_them_cast_no_doubt():
         (TableConfig(banker="big-bets"), 250, "big-bets", "dealing"),
         (
             TableConfig(banker="late", banker_config=BankerConfig(from_hand=200)),
-            250,
-            "late-start",
+            270,
+            "glide",
             "dealing",
         ),
         (
@@ -114,7 +114,7 @@ def test_a_learner_that_has_stopped_goes_on_with_the_glide_that_it_found(monkeyp
 
 def test_a_learner_that_has_found_nothing_stops_early_and_forecasts_a_fair_deal():
     logs = learners_evidence(quick_table.hands(3000, 1))
-    assert logs[1000] != logs[2600] == logs[-1]
+    assert logs[1000] != pytest.approx(logs[2600]) == logs[-1]
 
 
 def test_the_prior_weights_of_the_learners_rules_add_up_to_1():

@@ -6,8 +6,8 @@ import pytest
 
 from engine.detect.analysis import judge
 from engine.detect.bankers import judge_bankers
+from engine.detect.conclusion import Conclusion
 from engine.detect.settling import hands_to_settle
-from engine.detect.verdict import Conclusion
 from engine.game.glide import careful
 from engine.records.bankers import by_banker, by_evening
 from engine.records.combining import combine

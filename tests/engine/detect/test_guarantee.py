@@ -8,6 +8,7 @@ import math
 import pickle
 from collections import Counter
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from itertools import permutations, product
 
@@ -19,13 +20,12 @@ from engine.detect.analysis import judge
 from engine.detect.evidence import log_sum
 from engine.detect.hands.batch import OWN
 from engine.detect.hands.evidence import HandEvidence
-from engine.detect.hands.glides import LateStart
 from engine.detect.hands.ledger import HandLedger
 from engine.game.cards import Card, Rank, new_deck
 from engine.game.glide import careful, greedy, marked
 from engine.odds.shrewd import Shrewd
 from engine.odds.totals import points_of
-from engine.records.record import Duel, Held, Record, Round, Shuffle
+from engine.records.record import Duel, Held, NewDate, Players, Record, Round, Shuffle
 from tests.support import quick_table
 from tests.support.quick_table import score
 from tests.support.watching import batch_of, likelihood_ratios
@@ -57,26 +57,45 @@ def every_duel(left=LEFT, stands=(15, 17)):
             yield Duel(player, banker, bet=50, seat=2), chance_so_far * bankers_chance
 
 
+SETTINGS = {
+    "an onlooker": {},
+    "an own hand on a new evening": {"is_own": True, "is_new_evening": True},
+    "another's hand, after a missed one": {"is_own": False, "has_missed": True},
+    "an own hand, after a missed one": {"is_own": True, "has_missed": True},
+}
+"""Whose the next hand is. Where that is said, every second one has been the writer's."""
+
+
 @cache
-def after_a_greedy_start():
-    """The ledger and the detectors once they lean towards a cheat, with all their marks in use."""
+def after_a_greedy_start(is_own=None, is_new_evening=False, has_missed=False):
+    """The ledger and the detectors once they lean towards a cheat, with all their marks in use.
+
+    He was honest on the first evening, so the choosy hypotheses have much of the weight.
+    """
     ledger, evidence = HandLedger(36, 1), HandEvidence(36, 0.01)
-    for number, entry in enumerate(quick_table.first(30, quick_table.duels(1, greedy, 0.5))):
-        is_duel = isinstance(entry, Duel)
-        ledger.see(replace(entry, bet=5 + number % 7, seat=2) if is_duel else entry)
+    ledger.see(Players(2))
+    for day, style in enumerate((None, greedy), 1):
+        ledger.see(NewDate(date(2026, 3, day)))
+        for number, entry in enumerate(quick_table.hands(20, day, style, 0.7)):
+            if isinstance(entry, Duel):
+                mine = is_own is not None and number // 2 % 2 == is_own
+                entry = replace(entry, bet=5 + number % 7, seat=2, mine=mine)
+            ledger.see(entry)
     discard = Duel(
         (Card(Rank.TEN), Card(Rank.NINE)), (Card(Rank.KING), Card(Rank.TEN), Card(Rank.SEVEN))
     )
-    for entry in (Shuffle(), discard, Shuffle(), out_of_play(LEFT), Round()):
+    missed = [Duel(()), Duel(())] if has_missed else []
+    day = NewDate(date(2026, 3, 2 + is_new_evening))
+    for entry in (*missed, Shuffle(), discard, day, Shuffle(), out_of_play(LEFT), Round()):
         ledger.see(entry)
     batch = ledger.take_batch()
     return ledger, evidence.detectors, [log_sum(d.feed(batch))[-1] for d in evidence.detectors]
 
 
 @cache
-def factors(duel):
+def factors(duel, setting):
     """Each detector's factor if this duel is written next. Writers leave most duels as they are."""
-    ledger, detectors, before = after_a_greedy_start()
+    ledger, detectors, before = after_a_greedy_start(**SETTINGS[setting])
     its_ledger, its_detectors = pickle.loads(pickle.dumps((ledger, list(detectors))))
     its_ledger.see(duel)
     batch = its_ledger.take_batch()
@@ -84,10 +103,12 @@ def factors(duel):
     return np.exp(np.subtract(after, before))
 
 
-def mean_factors(write):
+def mean_factors(write, setting="an onlooker"):
     """For each detector, when the next duel is written so."""
-    _ledger, detectors, _before = after_a_greedy_start()
-    means = sum(duels_chance * factors(write(duel)) for duel, duels_chance in every_duel())
+    mine = bool(SETTINGS[setting].get("is_own"))
+    duels = ((write(replace(duel, mine=mine)), chance) for duel, chance in every_duel())
+    means = sum(duels_chance * factors(duel, setting) for duel, duels_chance in duels)
+    detectors = HandEvidence(36, 0.01).detectors
     return {detector.name: mean for detector, mean in zip(detectors, means, strict=True)}
 
 
@@ -101,9 +122,26 @@ def hiding(side, is_hidden, cards=slice(None)):
     return write
 
 
-def test_every_detectors_mean_factor_is_1_on_a_fair_deal():
-    means = mean_factors(lambda duel: duel)
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_every_detectors_mean_factor_is_1_on_a_fair_deal(setting):
+    means = mean_factors(lambda duel: duel, setting)
     assert means == pytest.approx(dict.fromkeys(means, 1), abs=EXACT)
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_a_missed_hand_gets_no_more_than_any_hand_that_it_could_have_been(setting):
+    """So the mean stays at or under 1, whichever hands are missed."""
+    mine = bool(SETTINGS[setting].get("is_own"))
+    least = np.min([factors(replace(duel, mine=mine), setting) for duel, _ in every_duel()], axis=0)
+    assert np.all(factors(Duel(()), setting) <= least + EXACT)
+
+
+def test_a_writer_who_leaves_his_mark_off_his_wins_cannot_raise_the_mean():
+    def write(duel):
+        return replace(duel, mine=score(duel.banker) <= 21)
+
+    means = mean_factors(write, "an own hand, after a missed one")
+    assert {name: mean for name, mean in means.items() if mean > 1 + EXACT} == {}
 
 
 WRITERS = {
@@ -142,15 +180,19 @@ def test_a_glides_forecast_is_a_probability_over_all_nine_ranks():
 def test_all_prior_weights_add_up_to_1():
     detectors = HandEvidence(36, 0.01).detectors
     assert sum(detectors.values()) == pytest.approx(1)
-    assert [float(log_sum(d.priors())) for d in detectors] == pytest.approx([0] * len(detectors))
+    assert [float(log_sum(d.mixture.priors())) for d in detectors] == pytest.approx(
+        [0] * len(detectors)
+    )
 
 
-def test_the_late_start_keeps_an_e_value_of_1_while_nothing_is_weighed():
-    known, *others = HandEvidence(36, 0.01).detectors
-    late = next(detector for detector in others if isinstance(detector, LateStart))
-    batch = batch_of([Shuffle(), Duel((), (Card(Rank.TEN),))] * 500)
-    known.feed(batch)
-    assert log_sum(late.feed(batch)) == pytest.approx(np.zeros(500), abs=1e-9)
+def test_every_detector_keeps_an_e_value_of_1_while_nothing_is_weighed():
+    hands = [Shuffle(), Duel((), (Card(Rank.TEN),), mine=True), Duel((), (Card(Rank.SIX),))]
+    batch = batch_of(hands * 250)
+    nothing = np.zeros(len(batch), dtype=int)
+    steps = batch.steps.where(np.zeros(len(batch.steps), dtype=bool))
+    batch = replace(batch, steps=steps, hidden_players_draws=nothing)
+    for detector in HandEvidence(36, 0.01).detectors:
+        assert log_sum(detector.feed(batch)) == pytest.approx(np.zeros(500), abs=1e-6)
 
 
 @pytest.mark.parametrize("alpha", [0.2, 0.01, 1e-4])
@@ -188,7 +230,7 @@ def test_the_chances_after_an_unseen_bust_allow_for_its_high_cards():
 @pytest.mark.parametrize("wrong", ["added", "left out"])
 def test_firm_evidence_does_not_grow_with_2_hands_in_100_wrong(wrong):
     """A fair factor is 0.2 or 1.8. The writer adds huge ones, or leaves out small ones."""
-    share = firmness.WRONG_SHARE
+    share = 0.02
     chances = {0.2: 0.5 - share, 1.8: 0.5}
     if wrong == "added":
         chances = {0.2: (1 - share) / 2, 1.8: (1 - share) / 2, 1e6: share}

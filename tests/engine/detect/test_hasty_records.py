@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from engine.detect.analysis import RunningJudge, judge
+from engine.detect.conclusion import Conclusion
 from engine.detect.hands.analysis import HandAnalysis
 from engine.detect.hands.writing.suspicion import Suspicion
-from engine.detect.verdict import Conclusion
 from engine.game.cards import Card, Rank
 from engine.game.glide import careful, greedy
 from engine.odds.shrewd import Shrewd

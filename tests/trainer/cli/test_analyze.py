@@ -41,6 +41,7 @@ def test_the_json_has_the_promised_keys(sdvig):
         "firm",
         "conclusion",
         "bankers",
+        "left_out_to_explain",
     ]
     assert list(found.values())[:5] == [1, "friday.txt", "no-evidence", None, None]
     assert found["impossible"] == [{"line": 8, "card": "A"}]
@@ -80,7 +81,7 @@ def test_nothing_found_says_how_much_the_banker_could_still_be_taking(sdvig):
     def greedy_takings(hands):
         sdvig("simulate", "--hands", hands, "--seed", 1, "-o", "log.txt")
         out = flat(sdvig("analyze", "log.txt")[1])
-        assert "Nothing found The count The banker drew" in out
+        assert "Nothing found What we saw The banker drew" in out
         assert "not proof of honesty" in out
         return int(re.search(r"(\d+) with a greedy glide, \d+ with a careful one", out)[1])
 
@@ -246,7 +247,8 @@ def test_every_verdict_shows_the_first_hands_and_what_was_skipped(sdvig, tmp_pat
 
 def test_an_unsound_record_of_a_cheat_cannot_be_judged_and_names_no_cheat(sdvig, tmp_path):
     lines = write_record(engine.simulate("greedy", 200, seed=1)).splitlines()
-    spoilt = (re.sub(r"\|.*", "|", line) if n % 2 else line for n, line in enumerate(lines))
+    answered = [n for n, line in enumerate(lines) if re.search(r"\| \w", line)][::2]
+    spoilt = (re.sub(r"\|.*", "|", line) if n in answered else line for n, line in enumerate(lines))
     write("log.txt", "\n".join(spoilt))
     status, out, _ = sdvig("analyze", "log.txt", "--explain", "--html", "page.html")
     for text in (flat(out), flat((tmp_path / "page.html").read_text("utf-8"))):

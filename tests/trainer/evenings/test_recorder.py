@@ -273,7 +273,7 @@ def test_the_running_verdict_is_the_present_bankers_with_his_earlier_evenings():
 
     assert re.match("east · Hands: 90;.*ot a fair deal", line())
     type_in(recording, "fbNorth⏎ff")
-    assert re.match("North · Hands: 92;.*Nothing found", line())
+    assert re.match("North · Hands: 92; nothing found", line())
     type_in(recording, "bEast⏎f")
     assert "Hands: 92;" in line()
 

@@ -72,6 +72,13 @@ class ReadingScreen(BaseScreen):
     def on_mount(self) -> None:
         self.run_worker(self._read_and_show())
 
+    def show_page(self, page: Document, *, turn: bool = False) -> None:
+        """With `turn`, scroll to where the page before it ended."""
+        scroll, end = self.query_one(VerticalScroll), self._body.size.height
+        self._body.update(terminal.draw(page))
+        if turn:
+            self.call_after_refresh(scroll.scroll_to, y=end, animate=False)
+
     def action_scroll_on(self) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=2, animate=False)
 
@@ -98,7 +105,7 @@ class ReadingScreen(BaseScreen):
             page = [Heading(self.trouble, Tone.BAD)]
         else:
             self.record = record
-        self._body.update(terminal.draw(page))
+        self.show_page(page)
         self.progress.display = False
         self.refresh_bindings()
 

@@ -27,6 +27,7 @@ class VerdictScreen(ReadingScreen):
     """Reads a record and judges it, each of its bankers by himself."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        bind("d", "details", N_("Methods")),
         bind("m", "review", N_("Money")),
         bind("w", "save", N_("Save as a page")),
     ]
@@ -34,6 +35,7 @@ class VerdictScreen(ReadingScreen):
     def __init__(self, title: str, source: RecordSource) -> None:
         super().__init__(title, source)
         self.report: Explanation | None = None
+        self._shows_methods = False
 
     @property
     def heading(self) -> str:
@@ -45,8 +47,8 @@ class VerdictScreen(ReadingScreen):
             "The curve is the evidence against a fair deal after each hand: at 100, the record is "
             "100 times likelier from a crooked table of the kinds looked for than from a fair one. "
             "Once it touches the dotted line, the deal is called unfair. Evidence is not the "
-            "chance of guilt, and no evidence is not honesty. ↓ scrolls to the counts behind it. "
-            "r shows your file beside its reading."
+            "chance of guilt, and no evidence is not honesty. ↓ scrolls to it, and d adds the "
+            "methods. r shows your file beside its reading."
         )
 
     async def page_for(self, record: Record) -> Document:
@@ -55,8 +57,16 @@ class VerdictScreen(ReadingScreen):
             self.report = await in_background(self._judge, record)
         except _LeftError:
             return []
-        chart_height = 17 if self.size.height >= _TALL else 9
-        return verdict_pages.for_a_screen(self.report, chart_height)
+        return self._page(self.report)
+
+    def _page(self, report: Explanation) -> Document:
+        chart_height = 17 if self.size.height >= _TALL else 11
+        return verdict_pages.in_full(report, chart_height, methods=self._shows_methods)
+
+    def action_details(self) -> None:
+        if self.record and self.report:
+            self._shows_methods = not self._shows_methods
+            self.show_page(self._page(self.report), turn=self._shows_methods)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "review":

@@ -37,13 +37,13 @@ class _SideOrder:
         self.any = Suspicion((Remark.FIRST_TWO_SORTED, moved, bust_card), disorder.LATE_SCORE)
         self.past_first_two = Suspicion((moved, bust_card), disorder.LATE_SCORE)
 
-    def allowances(self, scores: Disorder, evenings: Ints) -> tuple[Floats, Floats]:
+    def allowances(self, scores: Disorder, files: Ints) -> tuple[Floats, Floats]:
         """The allowances for any disorder, and for what sorted first two cards do not explain."""
         further = np.stack([scores.moved, scores.bust_card], axis=1, dtype=float)
         further -= np.maximum(scores.first_two, 0)[:, None]
         return (
-            self.any.feed(np.stack(scores, axis=1, dtype=float), evenings),
-            self.past_first_two.feed(further, evenings),
+            self.any.feed(np.stack(scores, axis=1, dtype=float), files),
+            self.past_first_two.feed(further, files),
         )
 
 
@@ -68,8 +68,8 @@ class WritingCheck:
         bankers, bankers_strategy = self._bankers.model.feed(
             [bankers_ratios(play) if is_weighed else None for play, is_weighed in bankers_hands]
         )
-        players_any, players_further = self._players.allowances(players, batch.evening)
-        bankers_any, bankers_further = self._bankers.allowances(bankers, batch.evening)
+        players_any, players_further = self._players.allowances(players, batch.file)
+        bankers_any, bankers_further = self._bankers.allowances(bankers, batch.file)
         picked = self._picking.feed(batch, players_strategy, bankers_strategy)
 
         for_order = self._miscount.feed(batch)
@@ -80,13 +80,14 @@ class WritingCheck:
             for_firmness=for_order + picked.for_firmness,
             for_the_alarm=for_order + picked.for_the_alarm,
             for_the_safety_net=for_order + picked.for_the_safety_net,
+            for_results=picked.for_results,
         )
 
     def renew(self) -> None:
         self._players.model.renew()
         self._bankers.model.renew()
 
-    def troubles(self, peaks: Floats, evenings: Sequence[str]) -> list[Trouble]:
+    def troubles(self, peaks: Floats, files: Sequence[str]) -> list[Trouble]:
         """`peaks` has each scope's highest log evidence of a cheat, before any allowance."""
         in_all = float(peaks.max())
         from_players = in_all - max(peaks[Scope.BANKER], 0)
@@ -101,7 +102,7 @@ class WritingCheck:
         found: dict[Note, frozenset[Scope]] = {}
         for suspicion, evidence, scopes in suspicions:
             if suspicion.is_clear and suspicion.size >= _SHARE_TO_BE_NAMED * evidence:
-                for note in suspicion.notes(evenings):
+                for note in suspicion.notes(files):
                     found[note] = found.get(note, frozenset()) | scopes
         for note, milder in self._picking.never_seen():
             found.pop(Note(milder), None)

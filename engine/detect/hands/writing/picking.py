@@ -16,6 +16,7 @@ from engine.detect.evidence import NEVER, Floats, Ints
 from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.writing import selection
 from engine.detect.hands.writing.explanations import Allowance
+from engine.detect.hands.writing.results import ResultCheck
 from engine.detect.hands.writing.selection import (
     BY_BANKER,
     BY_PLAYER,
@@ -25,8 +26,10 @@ from engine.detect.hands.writing.selection import (
     HandResult,
     SelectionModel,
 )
+from engine.detect.hands.writing.strategies import final_scores
 from engine.detect.hands.writing.suspicion import Suspicion
 from engine.game.hand import Softness
+from engine.odds.hands import BUST
 from engine.records.notes import Note, Remark
 
 _ONE_SIDED = 20
@@ -43,6 +46,8 @@ class Allowances(NamedTuple):
     for_firmness: Floats
     for_the_alarm: Floats
     for_the_safety_net: Floats
+    for_results: Floats
+    """Beyond the one for the alarm: all that rests on results, where the turns were not kept."""
 
 
 class _DiscountedAllowance:
@@ -72,6 +77,7 @@ class PickingCheck:
         """That hands are left out by a result that depends on the banker's cards."""
         self._for_the_alarm = _DiscountedAllowance(_ALARM_DISCOUNTS)
         self._for_the_safety_net = _DiscountedAllowance(_SAFETY_NET_DISCOUNTS)
+        self._result_check = ResultCheck()
         self._results: Counter[int] = Counter()
 
     def feed(self, batch: HandBatch, players_strategy: Ints, bankers_strategy: Ints) -> Allowances:
@@ -89,15 +95,17 @@ class PickingCheck:
 
         chances = chances_if(Softness.FIXED)
         may_be_one = np.array([play.variants.ace_may_be_one for play in batch.plays])
+        bust = final_scores(Softness.FIXED)[BUST, bankers_strategy]
         if may_be_one.any():
+            bust[may_be_one] = final_scores(Softness.HARD)[BUST, bankers_strategy[may_be_one]]
             chances[may_be_one] = chances_if(Softness.HARD)[may_be_one]
         whole = self._whole_hands.feed(results, chances, has_result & is_whole)
         every = self._bankers_hands.feed(results, chances, has_result & (batch.weighs_banker > 0))
         harmless = every[:, BY_PLAYER].max(axis=(1, 2), initial=0)
         by_banker = every[:, BY_BANKER] - harmless[:, None, None]
         in_full = _by_scope(
-            self.in_any_way.feed(whole.max(axis=2), batch.evening),
-            self.by_banker.feed(by_banker.max(axis=2), batch.evening),
+            self.in_any_way.feed(whole.max(axis=2), batch.file),
+            self.by_banker.feed(by_banker.max(axis=2), batch.file),
         )
         return Allowances(
             for_firmness=in_full,
@@ -105,6 +113,7 @@ class PickingCheck:
             for_the_safety_net=np.maximum(
                 self._for_the_safety_net.feed(whole, by_banker), _SAFETY_NETS_PART * in_full
             ),
+            for_results=self._result_check.feed(batch, results, chances, bust),
         )
 
     def never_seen(self) -> Iterator[tuple[Note, Remark]]:

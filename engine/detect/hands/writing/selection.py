@@ -97,6 +97,11 @@ def results_of(plays: Sequence[Play]) -> tuple[Ints, Ints]:
     return results, np.where(results == NO_RESULT, 0, player)
 
 
+def bankers_scores(plays: Sequence[Play]) -> Ints:
+    """0 where he did not play a hand out in full view."""
+    return np.array([_score(p.banker, p.variants) if len(p.banker) > 1 else 0 for p in plays])
+
+
 @lru_cache(maxsize=2**13)
 def _score(ranks: Ranks, variants: Variants) -> int:
     """0 if a card was not seen, or there is none."""

@@ -21,7 +21,7 @@ class Suspicion:
         self._remarks = remarks
         self._allowance = Allowance(late_score)
         self._peaks = np.full(len(remarks), -np.inf)
-        self._by_evening: dict[int, float] = {}
+        self._by_file: dict[int, float] = {}
         self.size = 0.0
         """The allowance after the last hand."""
         self._hands = 0
@@ -30,13 +30,13 @@ class Suspicion:
     def is_clear(self) -> bool:
         return self.size >= _CLEAR + _BY_CHANCE * self._hands
 
-    def feed(self, scores: Floats, evenings: Ints) -> Floats:
+    def feed(self, scores: Floats, files: Ints) -> Floats:
         """Take the scores by hand and remark, and give the allowances."""
         allowances = self._allowance.feed(scores.max(axis=1))
         self._peaks = np.maximum(self._peaks, scores.max(axis=0))
-        rises = np.bincount(evenings, np.diff(allowances, prepend=self.size))
-        for evening in np.flatnonzero(rises).tolist():
-            self._by_evening[evening] = self._by_evening.get(evening, 0) + rises[evening]
+        rises = np.bincount(files, np.diff(allowances, prepend=self.size))
+        for file in np.flatnonzero(rises).tolist():
+            self._by_file[file] = self._by_file.get(file, 0) + rises[file]
         self.size = float(allowances[-1])
         self._hands += len(allowances)
         return allowances
@@ -44,7 +44,7 @@ class Suspicion:
     def notes(self, names: Sequence[str]) -> list[Note]:
         """A note for each file that shows it clearly alone, or else one for the whole record."""
         remark = self._remarks[int(self._peaks.argmax())]
-        sources = [names[evening] for evening, rise in self._by_evening.items() if rise >= _CLEAR]
+        sources = [names[file] for file, rise in self._by_file.items() if rise >= _CLEAR]
         if not sources or len(sources) >= len(names) - 1:
             return [Note(remark)]
         return [Note(remark, source=source) for source in sources]

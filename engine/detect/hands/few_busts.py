@@ -1,0 +1,41 @@
+"""Hypotheses that the banker busts only some part as often as he should, whatever his total.
+
+They fit a careful glide a little less well than its own likelihood does. But a bust is the worst
+that can befall them, and a hand has at most one, so a missed hand costs them little.
+"""
+
+import numpy as np
+
+from engine.detect.evidence import Floats, Method, row_sums
+from engine.detect.hands.batch import NOT_KNOWN, OWN, HandBatch, Scope
+from engine.detect.hands.detector import HandDetector
+from engine.detect.hands.mixture import ScopedMixture
+from engine.game.hand import TWENTY_ONE
+
+_PARTS = np.array([0.5, 0.62, 0.7, 0.78])
+
+
+class FewBusts(HandDetector):
+    """A bust has the factor of that part, and every other card shares what is left."""
+
+    name, cause = "few-busts", "dealing"
+
+    def __init__(self, deck: int) -> None:
+        self._deck = deck
+        self.mixture = ScopedMixture(np.ones(len(_PARTS)), Scope.BANKER)
+
+    def feed(self, batch: HandBatch) -> Floats:
+        # Only an ace can take a second card past 21, and two aces are no bust.
+        steps = batch.steps.where(batch.steps.role == OWN)
+        busts = (steps.made(self._deck) > TWENTY_ONE) & (steps.place[:, None] > 1)
+        risk = row_sums(busts * steps.fair)[:, None]
+        if_safe = (1 - risk * _PARTS) / np.maximum(1 - risk, 1e-9)
+        # No draw is weighed after one that was not seen, so that one stands for a bust.
+        is_bust = steps.of_rank(busts) | (steps.rank == NOT_KNOWN)
+        factors = np.where(risk > 1 - 1e-9, 1, np.where(is_bust[:, None], _PARTS, if_safe))
+        logs = batch.by_hand(steps, np.log(factors))
+        logs[batch.hidden_bankers_draws > 0] = np.log(_PARTS)
+        return self.mixture.feed(batch, logs, least=np.log(_PARTS))
+
+    def method(self, allowances: Floats) -> Method:
+        return Method("few-busts", choice=self.mixture.choice(self.mixture.best(allowances)))
