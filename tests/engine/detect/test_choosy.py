@@ -6,6 +6,7 @@ import random
 import pytest
 
 from engine.detect.analysis import RunningJudge
+from engine.detect.hands.writing.picking import PickingCheck
 from engine.detect.left_out import left_out_to_explain
 from engine.game.glide import careful, greedy
 from engine.records.log.writer import write_record
@@ -140,13 +141,26 @@ def test_a_players_line_is_not_believed_if_the_rounds_do_not_add_up():
 
 
 def test_left_out_wins_are_not_firm_even_where_a_players_line_cannot_be_checked():
-    """Without the allowance for picked hands, most of these records are firm."""
     leave_out, alarms = writers.leaving_out(writers.is_win, 0.5), 0
     for seed in range(6):
         verdict = quick([Players(1), *leave_out(quick_table.hands(500, seed), random.Random(seed))])
         assert not verdict.firm
         alarms += verdict.biased
     assert alarms
+
+
+def test_firmness_has_to_beat_picked_hands_in_full_and_the_alarm_does_not(monkeypatch):
+    """Here picked hands explain a cheat's record as well as he does, but for their prior weight."""
+    entries, feed = at_a_table(80, 1, greedy), PickingCheck.feed
+    plain = quick(entries)
+
+    def explaining_it_all(*arguments):
+        allowances = feed(*arguments)
+        return allowances._replace(for_firmness=allowances.for_firmness + 100)
+
+    monkeypatch.setattr(PickingCheck, "feed", explaining_it_all)
+    picked = quick(entries)
+    assert (plain.firm, picked.firm, picked.alarm_at) == (True, False, plain.alarm_at)
 
 
 def test_nothing_found_says_for_which_hands(sdvig):

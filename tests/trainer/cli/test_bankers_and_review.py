@@ -46,7 +46,7 @@ def test_the_text_and_the_page_lead_with_the_table_and_advise_about_the_cheat_al
     out = sdvig("analyze", *logs, "--combine", "--html", "page.html")[1]
     assert [line.split()[0] for line in out.splitlines()[:2]] == ["Banker", "East"]
     assert ("With 3 people judged" in flat(out), "<b>[i]" in out) == (True, True)
-    assert re.findall(r"^(\w+) — .*fair deal", out, re.M) == ["East"]
+    assert re.findall(r"^(\w+) — .*(?:fair deal|he cheats)", out, re.M) == ["East"]
     assert flat(out).count("Ask him") == 1
     page = Path("page.html").read_text("utf-8")
     assert page.index("<table") < page.index("<h1")

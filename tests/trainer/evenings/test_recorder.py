@@ -271,7 +271,7 @@ def test_the_running_verdict_is_the_present_bankers_with_his_earlier_evenings():
     def line():
         return running.line(*recording.recorder.cursor.state())[0]
 
-    assert re.match("east · Hands: 90;.*ot a fair deal", line())
+    assert re.match("east · Hands: 90; not fair", line())
     type_in(recording, "fbNorth⏎ff")
     assert re.match("North · Hands: 92; nothing found", line())
     type_in(recording, "bEast⏎f")
