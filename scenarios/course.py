@@ -1,8 +1,18 @@
-"""The built-in scenarios. A file's number gives its place, and is no part of its name."""
+"""The built-in scenarios, and their order."""
 
 import tomllib
 from pathlib import Path
 from typing import NamedTuple
+
+CHAPTERS = {
+    "saturday": ("first-hand", "glide", "real-table", "tallies", "lucky", "counting", "record"),
+    "glides": ("tells", "careful", "marked", "shrewd", "choosy"),
+    "tricks": ("peek", "seconds", "stacker", "short-deck", "lawful-shuffle"),
+    "evidence": ("ranks", "verdict"),
+    "rules": ("special-hands", "marker", "knock", "dark-six", "side-bets", "penalties"),
+}
+OTHER_NAMES = {"evening": "lucky", "looking-again": "verdict"}
+"""Public names of parts of a lesson. Each opens that lesson, and its star counts for it."""
 
 
 class Listing(NamedTuple):
@@ -14,9 +24,8 @@ class Listing(NamedTuple):
 
 
 def files() -> dict[str, Path]:
-    return {
-        path.stem.partition("-")[2]: path for path in sorted(Path(__file__).parent.glob("*.toml"))
-    }
+    folder = Path(__file__).parent
+    return {name: folder / f"{name}.toml" for names in CHAPTERS.values() for name in names}
 
 
 def listings() -> list[Listing]:

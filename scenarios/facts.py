@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.detect.analysis import judge
-from engine.detect.pocket import PocketTally
+from engine.detect.pocket import PocketTally, bankers_draws
 from engine.detect.verdict import Verdict
 from engine.game import events as ev
 from engine.game.cards import Card
@@ -16,10 +16,10 @@ from engine.odds.counting import plain_count
 from engine.odds.position import Position
 from engine.odds.solver import mean_value
 from engine.play.game import Game
+from engine.play.simulation import FAIR_WINS
 
 Fact = int | float | str | bool | tuple[Card, ...]
-_FAIR_WINS = 0.4316
-"""The share of duels that the player wins against an honest banker at `check_table`."""
+_RAREST = 1e-12
 
 
 class Facts:
@@ -48,7 +48,7 @@ class Facts:
         from scipy.special import bdtr
 
         wins = np.cumsum([outcome.sign > 0 for outcome in self.outcomes])
-        return [1.0, *bdtr(wins, np.arange(1, len(wins) + 1), _FAIR_WINS).tolist()]
+        return [1.0, *bdtr(wins, np.arange(1, len(wins) + 1), FAIR_WINS).tolist()]
 
     def count(self, kind: type[ev.Event]) -> int:
         return sum(isinstance(event, kind) for event in self.events)
@@ -68,6 +68,11 @@ class Facts:
 
     def tally(self) -> PocketTally:
         return PocketTally.of(self.game.record().duels())
+
+    def landing_from_low_totals(self) -> int:
+        """The part of the landing tally that comes from draws on 4 to 10."""
+        hands = (bankers_draws(d.banker, d.variants) for d in self.game.record().duels())
+        return sum(draw.landing for hand in hands for draw in hand if 4 <= draw.total <= 10)
 
     def edge(self) -> float:
         unseen = tuple(self.view.unseen().values())
@@ -96,7 +101,8 @@ FACTS: dict[str, Callable[[Facts], Fact]] = {
     "count": lambda f: plain_count().running(card.rank for card in f.view.seen),
     "edge": Facts.edge,
     "tally": lambda f: f.tally().score,
-    "landing_tally": lambda f: f.tally().landing,
+    "landing": lambda f: f.tally().landing,
+    "landing_tally": Facts.landing_from_low_totals,
     "banker_busts": lambda f: f.tally().busts,
     "expected_busts": lambda f: f.tally().expected,
     "verdict": lambda f: "biased" if f.verdict.biased else "no-evidence",
@@ -104,6 +110,7 @@ FACTS: dict[str, Callable[[Facts], Fact]] = {
     "alarm_at": lambda f: f.verdict.alarm_at or 0,
     "ranks_p": lambda f: f.ranks_p,
     "wins_p": lambda f: f.wins_p[-1],
+    "wins_one_in": lambda f: round(1 / max(f.wins_p[-1], _RAREST)),
     "lowest_wins_p": lambda f: min(f.wins_p),
 }
 

@@ -1,61 +1,64 @@
 """Two tests of the banker's face-up draws that a player can keep in his head at the table.
 
-The bust tally: when the banker draws on 12 to 16, add the last digit of his total, since so many
-of the nine ranks would bust him. When such a draw does bust him, take off 13.
+The landing tally: for each card that the banker draws for himself, take off 2 if it leaves him on
+12 to 16 or busts him, and otherwise add 1.
 
-The landing tally: when he draws on 4 to 10, take off 2 if he lands on 12 to 16, and otherwise
-add 1. At least four of the nine ranks land him there.
+The bust tally: when he draws on 12 to 16, add the last digit of his total, since so many of the
+nine ranks would bust him. When such a draw does bust him, take off 13.
 
-On a fair table both drift down. exp(strength × score) is an e-value for nine equally likely ranks,
-at each total, so a score may be checked at every draw, whatever total the banker stands on.
+On a fair table both drift down, and a score is ever reached with a chance of at most
+exp(-strength × score). For the bust tally that holds draw by draw, at each total. The landing
+tally gains on the lowest totals, so its strength is found for whole hands, of a banker who stands
+on 17.
 """
 
 import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.game.cards import POINTS, Card
-from engine.game.hand import TWENTY_ONE
-from engine.game.rules import Variants
+from engine.game.cards import MaybeCard
+from engine.game.hand import TWENTY_ONE, Hand
+from engine.game.rules import BASE_GAME, Variants
 from engine.records.record import Duel
 
-RISKY, LOW = range(12, 17), range(4, 11)
+RISKY = range(12, 17)
 BUST_COSTS, LANDING_COSTS = 13, 2
-STRENGTH = 0.072
-GREATEST_STRENGTH = 0.0734
-"""The bust tally is an e-value up to here. The room above STRENGTH pays for the landing tally."""
-LANDING_STRENGTH = 0.3219
+BUST_STRENGTH, LANDING_STRENGTH = 0.072, 0.33
 RANKS = 9
 
 
 def bust_tally_holds(variants: Variants) -> bool:
-    """An ace that may count 1 busts nobody, so the digits overstate an honest banker's busts.
-
-    The landing tally holds under every variant: on 4 to 10 an ace always counts 11.
-    """
+    """An ace that may count 1 busts nobody, so the digits overstate an honest banker's busts."""
     return not variants.ace_may_be_one
 
 
 class BankersDraw(NamedTuple):
-    """One face-up card, and the total that the banker drew it on."""
+    """The banker's total before one face-up card, and after it. Two aces make 21."""
 
     total: int
-    card: Card
+    made: int
 
     @property
-    def made(self) -> int:
-        return self.total + POINTS[self.card.rank]
+    def is_bust(self) -> bool:
+        return self.made > TWENTY_ONE
+
+    @property
+    def landing(self) -> int:
+        """What it does to the landing tally."""
+        return -LANDING_COSTS if self.is_bust or self.made in RISKY else 1
 
 
-def bankers_draws(duel: Duel) -> Iterator[BankersDraw]:
+def bankers_draws(
+    cards: Iterable[MaybeCard], variants: Variants = BASE_GAME
+) -> Iterator[BankersDraw]:
     """His draws up to the first card that was not seen. His first card is no draw."""
-    total = 0
-    for card in duel.banker:
+    hand = Hand((), variants=variants)
+    for card in cards:
         if card is None:
             return
-        if total:
-            yield BankersDraw(total, card)
-        total += POINTS[card.rank]
+        before, hand = hand, hand.with_card(card)
+        if before.cards:
+            yield BankersDraw(before.total, hand.score)
 
 
 class PocketTally(NamedTuple):
@@ -90,28 +93,29 @@ class PocketTally(NamedTuple):
 
     def after(self, duel: Duel) -> "PocketTally":
         tally = self
-        for draw in bankers_draws(duel):
+        for draw in bankers_draws(duel.banker, duel.variants):
             tally = tally.after_draw(draw)
         return tally
 
     def after_draw(self, draw: BankersDraw) -> "PocketTally":
+        risk, busts = self.risk, self.busts
         if draw.total in RISKY:
-            busts = self.busts + 1 if draw.made > TWENTY_ONE else self.busts
-            return self._replace(risk=self.risk + draw.total % 10, busts=busts)
-        if draw.total in LOW:
-            change = -LANDING_COSTS if draw.made in RISKY else 1
-            return self._replace(landing=self.landing + change)
-        return self
+            risk += draw.total % 10
+            busts += 1 if draw.is_bust else 0
+        return PocketTally(risk, busts, self.landing + draw.landing)
 
 
 class Scores(NamedTuple):
-    """The two numbers as a player has them. None for a tally that he did not keep."""
+    """The two numbers as a player has them. None for a tally that he did not keep.
+
+    Each has its own chance of a false alarm, alpha.
+    """
 
     bust: int | None = None
     landing: int | None = None
 
     def is_bust_alarm(self, alpha: float) -> bool:
-        return self.bust is not None and self.bust >= alarm_score(alpha)
+        return self.bust is not None and self.bust >= bust_alarm_score(alpha)
 
     def is_landing_alarm(self, alpha: float) -> bool:
         return self.landing is not None and self.landing >= landing_alarm_score(alpha)
@@ -119,26 +123,20 @@ class Scores(NamedTuple):
     def is_alarm(self, alpha: float) -> bool:
         return self.is_bust_alarm(alpha) or self.is_landing_alarm(alpha)
 
-    def log10_evidence(self, alpha: float) -> float:
+    @property
+    def log10_evidence(self) -> float:
         """Of the stronger tally. It reaches 1/alpha just where that tally's alarm is."""
         logs = []
         if self.bust is not None:
-            logs.append(STRENGTH * self.bust)
+            logs.append(BUST_STRENGTH * self.bust)
         if self.landing is not None:
-            logs.append(LANDING_STRENGTH * self.landing + math.log(_landing_share(alpha)))
+            logs.append(LANDING_STRENGTH * self.landing)
         return max(logs, default=0) / math.log(10)
 
 
-def alarm_score(alpha: float) -> int:
-    """Of the bust tally."""
-    return math.ceil(-math.log(alpha) / STRENGTH)
+def bust_alarm_score(alpha: float) -> int:
+    return math.ceil(-math.log(alpha) / BUST_STRENGTH)
 
 
 def landing_alarm_score(alpha: float) -> int:
-    """So high that the two tallies together raise a false alarm with a chance of at most alpha."""
-    return math.ceil(-(math.log(alpha) + math.log(_landing_share(alpha))) / LANDING_STRENGTH)
-
-
-def _landing_share(alpha: float) -> float:
-    """The share of alpha that the bust tally leaves unused."""
-    return -math.expm1(-GREATEST_STRENGTH * alarm_score(alpha) - math.log(alpha))
+    return math.ceil(-math.log(alpha) / LANDING_STRENGTH)

@@ -34,6 +34,8 @@ class Strategy(NamedTuple):
     """Hands for which `heavy` is wrong by more than a negligible gain, costliest first."""
     aces: list[Choice]
     """The hands of an ace and one other card."""
+    longer_aces: dict[int, float]
+    """By total, for an ace that counts 11 and two or more other cards: the mean gain of a draw."""
     soft: dict[int, float]
     """By total, for all hands with an ace that counts 11: the mean gain of a draw."""
 
@@ -73,7 +75,12 @@ def strategy(position: Position) -> Strategy:
     exceptions.sort(key=lambda choice: -abs(choice.gain))
     aces.sort(key=lambda choice: choice.hand[1].points)
     soft_gains = {total: _mean_gain(found) for total, found in sorted(soft.items())}
-    return Strategy(heavy, exceptions, aces, soft_gains)
+    longer = {
+        total: _mean_gain(long_hands)
+        for total, found in sorted(soft.items())
+        if (long_hands := [(choice, chance) for choice, chance in found if len(choice.hand) > 2])
+    }
+    return Strategy(heavy, exceptions, aces, longer, soft_gains)
 
 
 def _mean_gain(hands: _Hands) -> float:

@@ -21,6 +21,8 @@ from engine.table.random_streams import fresh_seed
 MAX_HANDS = 10_000_000
 _FIRST_EVENING = date(2026, 1, 2)
 MAX_EVENINGS = 10_000
+FAIR_WINS = 0.4316
+"""The share of duels that the player wins against an honest banker at `check_table`."""
 RecordView = Literal["all", "seat", "banker"]
 
 _VIEWS: dict[RecordView, Callable[[Iterator[Entry]], Iterator[Entry]]] = {

@@ -5,12 +5,9 @@ from itertools import chain
 import numpy as np
 
 from engine.observer import scoring
-from engine.play import evening
-from engine.play.game import Game
 from tests.bench.tools import heading, over_seeds, row, target
-from tests.support import gliding, observing, waiting
+from tests.support import gliding, observing, seasons, solving, waiting
 from tests.support.driving import kept, perform
-from trainer.activities.final_result import EveningResult
 from trainer.drills.catalog import DRILLS
 from trainer.drills.drill import LONGEST_WATCH, Setup
 from trainer.progress.entries import Run
@@ -23,7 +20,7 @@ def one_question(name, level, seed):
 
 
 def longest_wait(name, seed):
-    return max(waiting.waits(name, mode, seed) for mode in ("practice", "test"))
+    return waiting.waits(name, seed)
 
 
 def own_glides(level, least_worth, seed):
@@ -33,17 +30,12 @@ def own_glides(level, least_worth, seed):
     return run.passed, drill.table.glides.verdict.log10_evidence
 
 
-def one_evening(seed):
-    """By banker: whether he cheats, his standing, his landing tally and his hands."""
-    game = Game(evening.table_config(seed), seed)
-    while game.view.banker != evening.USER and (game.advance() or game.turn):
-        if game.turn:
-            game.act(game.usual_action(game.turn))
-    bankers = EveningResult(game, dict.fromkeys(evening.BANKERS), 0).bankers
-    return [
-        (seat == game.table_config.cheats_seat, seen.standing, seen.tally.landing, seen.hands)
-        for seat, seen in bankers.items()
-    ]
+def one_season(player, seed):
+    """Whether he earns the star, whether there was a cheat, and whether he stopped him."""
+    activity, _done = seasons.play(seed, seasons.PLAYERS[player])
+    season = activity.season
+    is_stopped = season.cheat and season.of(season.cheat.seat)[-1].has_asked
+    return season.grade().passed, bool(season.cheat), bool(is_stopped)
 
 
 def run():
@@ -71,12 +63,16 @@ def run():
         passed, evidence = over_seeds(own_glides, 100, level, least).T
         row(level, f"over {100 * least:.0f}", int(passed.sum()), f"{10 ** np.median(evidence):.1f}")
 
-    columns = "Banks", "Mean hands", "Nothing", "Suspicious", "Alarm", "Mean landing tally"
-    heading("An evening (400 seeds)", "Banker", *columns)
-    banks = np.array(list(chain(*over_seeds(one_evening, 400, raw=True))))
-    for name, cheats in (("honest", 0), ("greedy", 1)):
-        _cheats, standings, landing, hands = banks[banks[:, 0] == cheats].T
-        counts = np.bincount(standings, minlength=3)
-        row(name, len(hands), f"{hands.mean():.0f}", *counts, f"{landing.mean():.1f}")
-        if not cheats:
-            target("false alarms in an evening", counts[2] <= 0.01 * len(hands))
+    heading("A season's test (200 seeds)", "The player", "Stars", "Cheats", "Cheats stopped")
+    for player in seasons.PLAYERS:
+        stars, cheats, stopped = over_seeds(one_season, 200, player).sum(axis=0)
+        row(player, stars, cheats, stopped)
+        target(player, stars >= 160 if player in seasons.KEEPERS else stars <= 10)
+
+    title = "Puzzles: simulated players (200 of each, 50 puzzles)"
+    heading(title, "Player", "Counting", "Detection", "Solved, of the last 30", "Above the next")
+    found = [over_seeds(solving.after_puzzles, 200, skill, 50) for skill in solving.SKILLS.values()]
+    for name, own, weaker in zip(solving.SKILLS, found, [*found[1:], None], strict=True):
+        counting, detection, solved = own.mean(axis=0)
+        above = "" if weaker is None else f"{(own[:, :2] > weaker[::-1, :2]).mean():.0%}"
+        row(name, f"{counting:.0f}", f"{detection:.0f}", f"{solved:.0%}", above)

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise, takewhile
 
 from engine.detect.analysis import ALPHA
-from engine.detect.pocket import BUST_COSTS, RISKY, PocketTally, alarm_score
+from engine.detect.pocket import BUST_COSTS, RISKY, PocketTally, bust_alarm_score
 from engine.detect.running_signal import RunningSignal, Signal
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.game.rules import BASE_GAME
@@ -59,7 +59,7 @@ def honest(variants, hands, seed):
         Signal.LOWER in signals,
         quick(as_exported).biased,
         any(score.is_landing_alarm(ALPHA) for score in scores),
-        any(score >= alarm_score(ALPHA) for score in bust_scores(duels, variants)),
+        any(score >= bust_alarm_score(ALPHA) for score in bust_scores(duels, variants)),
     )
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 from engine.records.log.writer import write_record
 from tests.support.driving import first_choice, keys_for, press, settle, text_on, until
 from tests.support.evenings import ONE_CHEAT, evening
-from trainer.activities.final_evening import FinalEvening
 from trainer.activities.free_play import FreePlay
 from trainer.activities.lesson import Lesson
+from trainer.activities.puzzles import Puzzles
+from trainer.activities.season import SeasonActivity
 from trainer.drills.catalog import open_drill
 from trainer.evenings.adding import add_record
 from trainer.evenings.recording import Recording
@@ -57,15 +58,18 @@ def _drill(name, level):
 STOPS = {
     "home": (None, ""),
     "help": (None, "question_mark"),
-    "first-steps": (None, "t"),
+    "saturday": (None, "t"),
     "today": (routes.today, ""),
     "table-form": (None, "p"),
     "settings": (None, "s"),
-    "lessons": (None, "l"),
-    "drills": (None, "d"),
-    "levels": (None, "c 2"),
+    "learn": (None, "l"),
+    "lessons": (None, "l 1"),
+    "drills": (None, "l d"),
+    "levels": (None, "l c 2"),
     "progress": (None, "g"),
-    "exam": (None, "e"),
+    "statistics": (None, "g s"),
+    "exam": (None, "l e"),
+    "puzzle": (lambda store: routes.stage(Puzzles(store, 1)), "*"),
     "analyse": (None, "m f"),
     "paste": (None, "m f p"),
     "result": (None, "m f s"),
@@ -78,9 +82,9 @@ STOPS = {
     "count-explained": (_drill("running", 2), "* * 3 enter"),
     "drill": (_drill("honest", 2), "*"),
     "drill-explained": (_drill("honest", 2), "* 7"),
-    "study-room": (None, "d 0 right right"),
+    "study-room": (None, "l d 0 right right"),
     "own-glide": (_drill("glide", 2), "* g"),
-    "an-evening": (lambda _store: routes.stage(FinalEvening(Settings(), 2)), "* * *"),
+    "season": (lambda store: routes.stage(SeasonActivity(store, 2)), "* *"),
     "record": (_recorder, "b Ю г enter p 4 1 m 7 k 9 space 0 8 enter f space a 4"),
     "record-mending": (_recorder, "m 7 k 9 space 0 8 enter f space 9 9 space 6 8 enter up up up"),
     "bankers-empty": (None, "m"),

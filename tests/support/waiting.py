@@ -6,9 +6,9 @@ from trainer.drills.drill import Setup
 from trainer.script import beats
 
 
-def waits(name, mode, seed):
-    """The most seconds before a question, in a run at the first level."""
-    drill, longest, watched = DRILLS[name](Setup(mode=mode, seed=seed)), 0, 0
+def waits(name, seed):
+    """The most seconds before a question, in practice at the first level."""
+    drill, longest, watched = DRILLS[name](Setup(seed=seed)), 0, 0
     for beat in perform(drill.run(drill.rounds)):
         if isinstance(beat, beats.Show):
             watched += beat.seconds

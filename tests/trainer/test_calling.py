@@ -1,26 +1,22 @@
-"""Doing the glide, and calling it: one's own bank, a secret game, and “An evening”."""
+"""Doing the glide, and calling it: one's own bank, and a secret game."""
 
+import re
 from itertools import count
 
 import pytest
 
-from engine.detect.pocket import Scores
 from engine.game.actions import Move
 from engine.game.rules import Rules
-from engine.people.defences import Defence
-from engine.play import evening
 from engine.table.random_streams import RandomStreams
 from tests.support.driving import by_key, first_choice, kept, perform, said
 from tests.support.gliding import holding
-from trainer.activities.final_evening import FinalEvening
-from trainer.activities.final_result import EveningResult
 from trainer.activities.free_play import FreePlay
 from trainer.activities.secret_banker import secret_banker
 from trainer.drills.catalog import DRILLS
 from trainer.drills.drill import Setup
-from trainer.progress.entries import Answer, Run
+from trainer.progress.entries import Answer
 from trainer.progress.settings import Settings
-from trainer.script.beats import Choose, Enter, Panel, Reply, Show
+from trainer.script.beats import Panel, Reply, Show
 from trainer.script.scenes import Sheet
 from trainer.text import bankers
 
@@ -47,6 +43,24 @@ def test_holding_nothing_fails_and_so_does_holding_all_that_gains_where_one_must
     assert sheets(glide_drill(1, 9))[-1][0].text.startswith("Not passed")
     assert "you took 0% of the gain" in sheets(glide_drill(3, 9))[-1][0].text
     assert "must stay under 10 to 1" in sheets(glide_drill(3, 0))[-1][0].text
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_following_the_stated_rule_is_never_marked_wrong(level):
+    def by_the_rule(question):
+        if question.options[0].id != Move.HOLD:
+            return first_choice(question)
+        points = drill.table.glides.glimpse.card.rank.points
+        if own := re.match(r"You draw on (\d+)", question.text):
+            holds = int(own[1]) + points in (*range(12, 17), *range(22, 40))
+        else:
+            holds = points in ((10, 11) if "second" in question.text else (6, 7))
+        return Reply(Move.HOLD if holds else Move.DEAL_STRAIGHT)
+
+    for seed in range(6):
+        drill = DRILLS["glide"](Setup(level=level, seed=seed))
+        assert all(answer.correct for answer in kept(perform(drill.run(1), by_the_rule), Answer))
+    assert "leaves you on 12 to 16" in drill.briefing()
 
 
 SHORT = Rules(max_rounds=2)
@@ -108,49 +122,3 @@ def test_nothing_is_revealed_of_bankers_who_have_not_dealt():
     game.game.advance()
     assert game.view.banker == 0
     assert "nothing to reveal" in said(perform(game.commands()["leave"]()))
-
-    activity, _done = play_evening(CAUGHT, "nobody")
-    first_bank_only = EveningResult(activity.game, {1: Scores(0, 0)}, 0)
-    assert "had not dealt" in list(first_bank_only.page())[-1].text
-
-
-def play_evening(seed, named, defences=()):
-    activity = FinalEvening(Settings(), seed)
-    activity.game.defences.update(defences)
-
-    def answer(question):
-        if question.text == "Which of them glides?":
-            return Reply(named)
-        if isinstance(question, Enter) and "landing" in question.text:
-            return Reply(numbers=(question.default + 1,))
-        if isinstance(question, Choose) and question.options[0].id == Move.HIT:
-            return Reply(activity.game.usual_action(activity.game.turn).move)
-        return first_choice(question)
-
-    return activity, perform(activity.script(), answer)
-
-
-CAUGHT = 4
-"""A seed at which the user's cards raise the alarm on the cheat."""
-
-
-def test_the_evening_is_graded_against_the_analyser_and_keeps_the_users_tallies():
-    cheat = evening.table_config(CAUGHT).cheats_seat
-    activity, done = play_evening(CAUGHT, str(cheat))
-    assert [(run.drill, run.passed) for run in kept(done, Run)] == [("lesson:an-evening", True)]
-    headline, _gap, grid, *_rest, truth = sheets(done)[-1]
-    assert headline.text.startswith("★ Passed")
-    assert [row[2] for row in grid.rows[1:]] == ["8 / 0"] * 4
-    assert truth.text.startswith(f"Seat {cheat + 1}. The banker: greedy")
-
-    result = EveningResult(activity.game, dict.fromkeys(evening.BANKERS), evening.HANDS)
-    passing = [named for named in (None, *evening.BANKERS) if result.grade(named)[0]]
-    assert passing == [cheat]
-
-
-def test_a_house_rule_from_the_start_stops_the_cheat_and_leaves_nothing_to_grade():
-    activity, done = play_evening(CAUGHT, "nobody", {Defence.TABLED})
-    assert not activity.game.transcript().glides
-    assert "you watched 0 hands" in sheets(done)[-1][0].text
-    result = EveningResult(activity.game, dict.fromkeys(evening.BANKERS), evening.HANDS)
-    assert [named for named in (None, *evening.BANKERS) if result.grade(named)[0]] == [None]

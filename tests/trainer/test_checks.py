@@ -12,13 +12,14 @@ from scenarios import course
 from tests.support.driving import by_key, kept, perform, said
 from tests.support.lessons import knowing
 from trainer.activities.lesson import Lesson
-from trainer.checks import catalog, cheats, evidence, rules
+from trainer.checks import catalog, cheats, defence, evidence, rules
 from trainer.progress.entries import Run
 from trainer.progress.settings import Settings
 from trainer.script import beats
 from trainer.text.i18n import use_language
 
 KINDS = list(dict.fromkeys(kind for kinds in catalog.KINDS.values() for kind in kinds))
+KINDS.append(defence.against_any_cheat)
 POINTS = {rank.label: rank.points for rank in BY_POINTS}
 
 
@@ -49,7 +50,7 @@ def test_a_kind_of_problem_has_one_right_answer_that_changes_and_is_not_on_show(
             assert len(set(problem.choices)) == len(problem.choices)
         assert not re.search("worth='[^']|under=\\('", str(problem.scene))
         assert not re.search(r"[A-Za-z]{3}|\{[a-z]", problem.question + problem.explanation)
-    assert len({problem.answer for problem in found}) > 1
+    assert len({problem.answer for problem in found}) > 1 or kind is defence.against_a_glide
 
 
 def test_the_winner_is_the_player_only_with_more_or_against_a_bust():
@@ -101,6 +102,15 @@ def test_one_answer_given_every_time_cannot_pass(name):
     for seed in range(30):
         answers = [one.answer for one in catalog.check(name, np.random.default_rng(seed))]
         assert max(map(answers.count, answers)) < catalog.NEEDED
+
+
+@pytest.mark.parametrize("name", sorted(set(catalog.KINDS) - {"verdict"}))
+def test_a_check_repeats_no_question(name):
+    for seed in range(10):
+        asked = catalog.check(name, np.random.default_rng(seed))
+        assert len({str(one._replace(choices=sorted(one.choices))) for one in asked}) == 5
+        if name == "lucky":
+            assert len({str(one.scene) for one in asked}) == 5
 
 
 @pytest.mark.parametrize(("misses", "passed"), [((1, 2), True), ((2, 6), False)])

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -35,8 +36,9 @@ from trainer.presenter.moves import MOVES
 from trainer.presenter.replay import frames
 from trainer.progress.entries import Answer, Run
 from trainer.progress.settings import Settings
-from trainer.script.beats import Choose, Enter, Panel, Reply, Save, Show
+from trainer.script.beats import Choose, Enter, Panel, Reply, Save, Say, Show
 from trainer.script.scenes import TableScene
+from trainer.text.document import Tone
 
 
 def drill(name, level=1, mode="practice", **setup):
@@ -99,16 +101,19 @@ def test_with_reduced_motion_the_tells_come_in_words():
 
 @pytest.mark.parametrize(("level", "shown"), [(1, True), (3, False)])
 def test_the_tally_of_busts_is_withdrawn_at_higher_levels(level, shown):
-    done = perform(drill("honest", level, "test").run(1))
+    done = perform(drill("honest", level).run(1))
     assert any("Busts" in beat.text for beat in done if isinstance(beat, Panel)) == shown
 
 
 def test_spotting_every_draw_or_none_fails_and_spotting_the_glides_passes():
     def run(calls):
-        one = drill("spot", mode="test")
-        return perform(
-            one.run(one.rounds), lambda _q: Reply("glide" if calls(len(one.answers)) else "")
-        )
+        def answer(question):
+            if question.options[0].id != "glide":
+                return first_choice(question)
+            return Reply("glide" if calls(len(one.answers)) else "")
+
+        one = drill("spot")
+        return perform(one.run(one.rounds), answer)
 
     never = run(lambda _n: False)
     truth = [answer.cheat for answer in kept(never, Answer)]
@@ -117,6 +122,14 @@ def test_spotting_every_draw_or_none_fails_and_spotting_the_glides_passes():
         False,
         True,
     ]
+
+
+def test_the_mark_of_a_call_is_a_short_line_and_the_signs_follow_in_plain_text():
+    lines = [beat for beat in perform(drill("spot").run(1)) if isinstance(beat, Say)]
+    marks = [(line, after) for line, after in pairwise(lines) if line.text[:1] in ("✓", "✗")]
+    assert marks
+    for line, after in marks:
+        assert (len(line.text) < 60, after.text[:9], after.tone) == (True, "His hands", Tone.PLAIN)
 
 
 def test_walking_away_at_once_costs_and_so_does_never_leaving():
@@ -191,14 +204,14 @@ def test_the_foul_drill_adds_up_no_hand_for_the_user():
     assert ", bust" not in said(done)
 
 
-def test_the_tally_drill_wants_both_tallies_and_itemises_them():
-    lines = said(perform(drill("tally", 2).run(1))).replace("−", "-")
-    truth = re.search(r"landing tally is (-?\d+), and the bust tally (-?\d+)", lines)
+def test_the_tally_drill_itemises_the_tally_and_its_last_level_wants_both():
+    lines = said(perform(drill("tally", 4).run(1))).replace("−", "-")
+    truth = re.search(r"landing tally is (-?\d+). The bust tally is (-?\d+)", lines)
     landing, bust = map(int, truth.groups())
-    assert sum(map(int, re.findall(r"from \d+ to \d+: ([+-]\d)", lines))) == landing
+    assert sum(map(int, re.findall(r"\d+ to (?:\d+|a bust): ([+-]\d)", lines))) == landing
     for numbers, correct in (([landing, bust], True), ([landing, bust + 1], False)):
         replies = iter([*(Reply(numbers=(number,)) for number in numbers), Reply("next")])
-        done = perform(drill("tally", 2).run(1), lambda _q, replies=replies: next(replies))
+        done = perform(drill("tally", 4).run(1), lambda _q, replies=replies: next(replies))
         assert kept(done, Answer)[0].correct == correct
 
 

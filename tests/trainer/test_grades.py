@@ -17,8 +17,8 @@ from trainer.script.scenes import Sheet
 JARGON = "Brier|d′|observer"
 
 
-def pages(name, answer=first_choice, mode="test"):
-    drill = DRILLS[name](Setup(mode=mode, seed=2))
+def pages(name, answer=first_choice):
+    drill = DRILLS[name](Setup(mode="test", seed=2))
     drill.rounds = min(drill.rounds, 4)
     done = perform(drill.script(), answer)
     return [b.scene.document for b in done if isinstance(b, Show) and isinstance(b.scene, Sheet)]
@@ -26,7 +26,7 @@ def pages(name, answer=first_choice, mode="test"):
 
 @pytest.mark.parametrize("name", DRILLS)
 def test_a_result_first_says_whether_it_passed_by_how_much_and_what_to_work_on(name):
-    briefing, result = pages(name)
+    briefing, *_explanations, result = pages(name)
     assert re.fullmatch(r"Not passed: .*\d.*, and you need \d+\. .*[Ww]ork on .*", result[0].text)
     assert not re.search(JARGON, str((briefing, result)))
 
@@ -39,12 +39,12 @@ def test_the_statistics_lie_behind_a_key(name):
         is_offered = any(option.id == "statistics" for option in question.options)
         return by_key(question, keys.pop()) if is_offered and keys else first_choice(question)
 
-    assert "d′" in str(pages(name, answer)[2])
+    assert "d′" in str(pages(name, answer)[-2])
 
 
 @pytest.mark.parametrize("name", DRILLS)
 def test_no_first_level_makes_the_user_watch_more_than_15_seconds(name):
-    assert waiting.waits(name, "practice", 0) <= 15
+    assert waiting.waits(name, 0) <= 15
 
 
 def test_at_least_40_in_100_questions_of_the_exam_are_about_the_glide():

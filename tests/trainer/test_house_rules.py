@@ -79,12 +79,12 @@ def test_the_bust_tally_is_not_offered_or_judged_where_it_does_not_hold(sdvig, s
     assert "Not a fair deal" in sdvig("analyze", "--tally", 70, "--ace", "eleven")[1]
     sdvig("card")
     card = Path("sdvig-card.html").read_text("utf-8")
-    assert ("does not hold" in card, "reaches 64" in card, "six dark" in card) == (
+    assert ("does not hold" in card, "is at 64" in card, "six dark" in card) == (
         True,
         False,
         False,
     )
-    assert "does not hold" in DRILLS["tally"](Setup(settings=ALL_THREE)).briefing()
+    assert "does not hold" in DRILLS["tally"](Setup(level=4, settings=ALL_THREE)).briefing()
 
 
 def test_the_recorder_counts_an_ace_as_1_and_states_that_in_the_file():

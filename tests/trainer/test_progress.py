@@ -3,18 +3,18 @@
 import csv
 import io
 import json
+import re
 import time
 from datetime import date, timedelta
 
 import pytest
 
-from scenarios import course
 from tests.support.driving import by_key, perform
 from tests.support.lessons import knowing
 from trainer.activities.exam import Exam
-from trainer.activities.first_steps import FirstSteps
 from trainer.activities.progress_pages import ProgressPages
 from trainer.activities.progress_report import exam_line
+from trainer.activities.progress_summary import summary
 from trainer.activities.today import Today
 from trainer.progress import plan
 from trainer.progress.entries import LESSON, Answer, Run
@@ -82,23 +82,14 @@ SKILLS = {name: plan.Skill("count", 4, 8, 4) for name in ("values", "running", "
 
 
 def test_today_is_the_next_lesson_the_weakest_skill_and_what_is_due(store):
-    store.add(Run(NOW, LESSON + "a", passed=True))
     for _ in range(5):
         store.add(WRONG)
         store.add(RIGHT._replace(drill="values"))
-    tasks = plan.today(store, ["a", "b", "c"], SKILLS, NOW + DAY)
+    tasks = plan.today(store, ["b", "c"], SKILLS, NOW + DAY)
     assert [(task.name, task.mode, task.topics) for task in tasks[:3]] == [
         (LESSON + "b", "practice", ()), ("bust", "practice", ()), ("bust", "review", ("15",)),
     ]  # fmt: skip
     assert 12 <= sum(task.minutes for task in tasks) <= 16
-
-
-def test_the_first_steps_are_three_lessons_and_an_analysis_and_can_be_skipped(store, monkeypatch):
-    perform(FirstSteps(store).script(), lambda _question: beats.Reply("skip"), store)
-    assert (store.settings().welcomed, store.passed()) == (True, set())
-    done = perform(FirstSteps(store).script(), knowing(monkeypatch), store)
-    assert store.passed() == {(LESSON + name, 0) for name in list(course.files())[:3]}
-    assert sum(isinstance(beat, beats.Analyse) for beat in done) == 1
 
 
 def test_a_day_can_be_played_through_with_its_reviews(store, monkeypatch):
@@ -119,6 +110,26 @@ def test_exams_are_on_fresh_cards_and_show_the_gain(store):
     assert not plan.exam_is_due(store, time.time())
     store.add(store.runs("exam")[0]._replace(correct=25))
     assert "latest 100%; a gain of +" in exam_line(store)
+
+
+def test_the_exam_gives_the_advice_of_the_progress_page(store):
+    store.change_settings(Settings(), Settings(welcomed=True))
+    done = perform(Exam(store).script(), store=store)
+    advice = summary(store)[-1].text
+    assert "your weakest drill" in advice
+    assert advice in str([beat for beat in done if isinstance(beat, beats.Show)][-1])
+
+
+def test_the_progress_page_has_ratings_and_abilities_and_no_statistics(store, sdvig):
+    store.add(Run(NOW, LESSON + "tallies", passed=True))
+    store.add(Answer(NOW, "puzzles", 1200, "puzzle", "tally", True, 3))
+    store.add(Answer(NOW, "honest", 1, "practice", "", True, 1, 0.5, 0.5, True))
+    page = str(summary(store))
+    assert ("('✓', 'Keep the tally')" in page, "('·', 'Read a verdict')" in page) == (True, True)
+    assert not re.search("Brier|d′|[×÷]", page)
+    ratings = json.loads(sdvig("stats", "--json")[1])["ratings"]
+    assert (ratings["counting"], ratings["detection"]["rating"] > 1300) == (None, True)
+    assert f"'Detection', '{ratings['detection']['rating']}'" in page
 
 
 def reset(store, key):

@@ -14,7 +14,6 @@ from engine.records.bankers import by_banker
 from tests.support.driving import first_choice, play_out, press, settle, text_on, until
 from tests.support.lessons import knowing
 from trainer.activities.exam import Exam
-from trainer.activities.final_evening import FinalEvening
 from trainer.activities.free_play import FreePlay
 from trainer.activities.lesson import Lesson
 from trainer.activities.today import Today
@@ -61,7 +60,7 @@ async def test_a_drill_is_played_by_real_keys_and_each_answer_is_stored(store, n
 
 async def test_a_lesson_is_opened_from_home_played_and_starred(store, monkeypatch):
     async with run(store) as pilot:
-        await press(pilot, "l", "8")
+        await press(pilot, "l", "5", "3")
         await play_out(pilot, knowing(monkeypatch))
         assert re.search("The knock +★", text_on(pilot.app))
     assert store.passed() == {(LESSON + "knock", 0)}
@@ -124,22 +123,31 @@ async def test_the_users_pace_does_not_reach_the_exam(store):
     store.change_settings(Settings(), Settings(pace=10.0))
     async with run(store, Today(store)) as pilot:
         await press(pilot)
-        assert "Pace ×10" in text_on(pilot.app)
+        assert "Speed 1,000%" in text_on(pilot.app)
         await press(pilot, "e", "minus")
-        assert "Pace" not in text_on(pilot.app)
+        assert "Speed" not in text_on(pilot.app)
         assert pilot.app.screen.runner.pace == 1
         await press(pilot, "escape")
         assert pilot.app.screen.runner.pace == 10
 
 
-async def test_an_evening_can_be_left_early_and_still_asks_for_the_call(store):
-    async with run(store, FinalEvening(Settings(), 1)) as pilot:
-        await play_out(pilot, stop=lambda stage: "landing" in stage.prompt.question.text)
-        await press(pilot, "-", "3", "enter", "escape", "y")
-        assert "Which of them glides?" in text_on(pilot.app)
-        await press(pilot, "n")
-        assert "Not passed: you watched 4 hands" in text_on(pilot.app)
+async def test_a_season_is_left_and_offered_again(store):
+    async with run(store) as pilot:
+        await press(pilot, "l", "n")
+        await play_out(pilot, stop=lambda stage: "tally now" in stage.prompt.question.text)
+        await press(pilot, "9", "9", "enter")
+        assert "and you said 99" in text_on(pilot.app)
+        await press(pilot, "escape", "n")
+        assert "Go on with your season" in text_on(pilot.app)
     assert not store.passed()
+
+
+async def test_puzzles_are_one_key_from_a_home_screen_of_seven_lines(store):
+    async with run(store) as pilot:
+        assert len(pilot.app.screen.items()) <= 7
+        await press(pilot, "z")
+        await play_out(pilot, stop=lambda _stage: len(store.answers()) == 2)
+        assert re.search(r"[✓✗]{2} · Detection \d+ \([+−]\d+\)", text_on(pilot.app))
 
 
 async def test_keys_work_on_a_russian_layout_and_so_does_the_mouse(store):
@@ -149,7 +157,7 @@ async def test_keys_work_on_a_russian_layout_and_so_does_the_mouse(store):
         await click(pilot, "OK")
         assert "You · bet 10  7" in text_on(pilot.app)
         await press(pilot, "Р", "с", "+")
-        assert "seed 3 · Pace ×1.5" in text_on(pilot.app)
+        assert "seed 3 · Speed 150%" in text_on(pilot.app)
         assert "You hold 13" in text_on(pilot.app)
         assert "Unseen" in text_on(pilot.app)
         await press(pilot, "escape", "н", "escape", "ы")
@@ -227,7 +235,7 @@ async def test_the_language_changes_at_once_and_is_remembered(store, sdvig):
         await press(pilot, "s", "left")
         assert "Назад" in text_on(pilot.app)
         await press(pilot, "escape")
-        assert "Первые шаги" in text_on(pilot.app)
+        assert "В субботу игра" in text_on(pilot.app)
     assert "Тяжёлая рука" in sdvig("odds")[1]
     assert "heavy hand" in sdvig("odds", "--lang", "en")[1]
 

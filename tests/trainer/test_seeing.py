@@ -152,7 +152,8 @@ def test_every_answer_at_a_table_is_explained_and_a_key_shows_a_draw_again(name)
     (grid,) = (block for block in sheets[0].document if isinstance(block, Grid))
     key, _hand, what, *_rest = [row for row in grid.rows if row[0]][-1]
     assert key == f"[{asked[0].options[-1].key}]"
-    assert re.search("[×÷]", str(grid.rows))
+    assert re.search("crooked|fair|proof", str(grid.rows))
+    assert not re.search("[×÷]", str(sheets))
     assert what in said(done)
     assert str(decks(done)[0].scene.views[1].dealt) in what
     assert "observer" not in str(sheets)

@@ -62,7 +62,7 @@ def test_an_old_mouse_can_click_and_the_keypad_changes_the_pace():
     terminal = sdvig_in_a_terminal("play", "first-hand")
     terminal.wait_for("Go on")
     terminal.press(kitty(KEYPAD_PLUS))
-    terminal.wait_for("×1.5")
+    terminal.wait_for("150%")
     pause_in_the_footer = bytes([32 + 21, 32 + 24])
     terminal.press(b"\x1b[M " + pause_in_the_footer + b"\x1b[M#" + pause_in_the_footer)
     terminal.wait_for("Paused")

@@ -1,25 +1,43 @@
 """The lines of the menus of lessons, drills and levels."""
 
-from trainer.activities.course import lessons
+from trainer.activities.course import CHAPTERS, Chapter, lessons, marks
+from trainer.activities.season import SEASON
 from trainer.drills import catalog
 from trainer.drills.drill import Setup
-from trainer.progress.entries import LESSON
 from trainer.progress.levels import level_stars, next_level, record_of
 from trainer.progress.store import Store
 from trainer.script.menus import MenuItem
 from trainer.text import words
 from trainer.text.i18n import _
 
-_LESSON_KEYS = "123456789abcdefghijklmnopqrstuvwxyz"
 STUDY_ROOM = "study-room"
 
 
-def lesson_items(store: Store) -> list[MenuItem]:
-    passed, items = store.passed(), []
-    for key, (name, title, summary) in zip(_LESSON_KEYS, lessons(), strict=False):
-        is_done = (LESSON + name, 0) in passed
-        star = "★" if is_done else ""
-        items.append(MenuItem(name, _(title), key, star, _(summary), is_next=not is_done))
+def learning_items(store: Store) -> list[MenuItem]:
+    """A chapter's id is its number."""
+    done, items = marks(store), []
+    for number, chapter in enumerate(CHAPTERS, 1):
+        stars = "".join(done.get(name, "☆") for name in chapter.lessons)
+        hint, is_next = f"{stars:<10}{_(chapter.summary)}", "☆" in stars
+        items.append(MenuItem(str(number), _(chapter.title), str(number), hint, "", is_next))
+    others = [
+        ("count", _("Counting drills"), "c", _("Know the unseen cards")),
+        ("drill", _("Detection drills"), "d", _("Tell a cheat from bad luck")),
+        (SEASON.name, _(SEASON.title), "n", _("The tally at a full table")),
+        ("exam", _("Exam"), "e", _("See how much you have gained")),
+    ]
+    for name, label, key, hint in others:
+        star = done.get(name, "☆") if name == SEASON.name else ""
+        items.append(MenuItem(name, label, key, f"{star:<10}{hint}"))
+    return items
+
+
+def lesson_items(chapter: Chapter, store: Store) -> list[MenuItem]:
+    done, listings, items = marks(store), lessons(), []
+    for key, name in enumerate(chapter.lessons, 1):
+        _name, title, summary = listings[name]
+        mark = done.get(name, "")
+        items.append(MenuItem(name, _(title), str(key), mark, _(summary), is_next=not mark))
     return items
 
 

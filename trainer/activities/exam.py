@@ -4,6 +4,7 @@ import time
 
 from trainer.activities.programme import Programme
 from trainer.activities.progress_report import exam_line
+from trainer.activities.progress_summary import next_step
 from trainer.drills.catalog import DRILLS, open_drill
 from trainer.progress.entries import EXAM, Run
 from trainer.script.beats import Keep, Option, Script
@@ -14,7 +15,7 @@ EXAM_PAPER = (
     ("honest", 2, 4), ("tables", 1, 3), ("shuffle", 2, 2), ("foul", 1, 2),
 )  # fmt: skip
 """Drill, level and questions."""
-EXAM_KIND = 1
+EXAM_KIND = 2
 """Stored as the exam's level. Raise it with any change of the paper: old scores do not compare."""
 
 
@@ -46,9 +47,7 @@ class Exam(Programme):
         parts = "\n".join(
             f"{_(DRILLS[run.drill].heading)}: {run.correct}/{run.asked}" for run in runs
         )
-        weakest = min(runs, key=lambda run: run.correct / run.asked)
         result = _("{right} right of {asked}.").format(right=right, asked=questions)
-        if right < questions:
-            result += " " + _("Work on “{drill}”.").format(drill=_(DRILLS[weakest.drill].heading))
+        result += " " + next_step(self.store)
         done = [Option("done", _("Done"), "enter")]
         yield from self.page(result, parts, exam_line(self.store), options=done)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trainer.progress.settings import CHOICES, SECRET
+from trainer.progress.settings import PACES, SECRET
 from trainer.script.menus import FormRow
 from trainer.text.bankers import BANKERS
 from trainer.text.i18n import _
@@ -113,7 +113,7 @@ def table_rows() -> Sequence[FormRow]:
 def settings_rows() -> Sequence[FormRow]:
     languages: dict[object, str] = {"": _("as the system"), "en": "English", "ru": "Русский"}
     themes: dict[object, str] = {"dark": _("dark"), "light": _("light")}
-    paces = {pace: f"×{pace:g}" for pace in CHOICES["pace"]}
+    paces: dict[object, str] = {pace: percent(pace) for pace in PACES}
     return (
         FormRow("language", _("Language"), languages, _("--lang overrides this.")),
         FormRow("theme", _("Theme"), themes, _("The cloth stays green in both.")),

@@ -54,7 +54,7 @@ class Programme(Activity):
         return result
 
     def lesson(self, name: str) -> Script[None]:
-        lesson = open_lesson(name, self.store.settings())
+        lesson = open_lesson(name, self.store)
         yield from self.during(lesson, lesson.script())
 
     def page(self, *paragraphs: str, options: Sequence[Option]) -> Script[str]:
@@ -64,3 +64,23 @@ class Programme(Activity):
             blocks += [Gap(), Paragraph(text)]
         yield Show(Sheet(blocks))
         return (yield Choose("", options)).choice
+
+
+class Checklist(Programme):
+    """A programme with a page of its own, to which esc leads back from any part."""
+
+    def commands(self) -> Mapping[Command, Callable[[], Script[None]]]:
+        return {"leave": _back_to_the_list, **super().commands()} if self.is_in_a_part else {}
+
+    def until_left(self, script: Script[None]) -> Script[bool]:
+        """False if the user left before its end."""
+        try:
+            yield from script
+        except beats.PartLeftError:
+            yield from (Status(""), beats.Panel(), beats.Say("", fresh=True))
+            return False
+        return True
+
+
+def _back_to_the_list() -> Script[None]:
+    yield beats.LeavePart()

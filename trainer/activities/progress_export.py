@@ -4,13 +4,15 @@ import csv
 import io
 from datetime import UTC, datetime
 
-from trainer.activities.course import lessons
+from scenarios.course import OTHER_NAMES
+from trainer.activities.course import lessons, marks
 from trainer.activities.progress_report import played_levels
 from trainer.drills.catalog import DRILLS
 from trainer.progress import plan
 from trainer.progress.entries import LESSON, Answer, Run
 from trainer.progress.levels import record_of
 from trainer.progress.store import Store
+from trainer.puzzles.ratings import ratings
 
 FORMAT = 1
 
@@ -22,7 +24,7 @@ def _stamped(entry: Answer | Run) -> dict[str, object]:
 
 
 def progress_json(store: Store) -> dict[str, object]:
-    passed = store.passed()
+    passed, stars = store.passed(), marks(store)
     drills = [
         {
             "drill": name,
@@ -36,7 +38,17 @@ def progress_json(store: Store) -> dict[str, object]:
         "format": FORMAT,
         "streak": store.streak(),
         "weakest": plan.weakest(store, list(DRILLS)),
-        "lessons": [one.name for one in lessons() if (LESSON + one.name, 0) in passed],
+        "lessons": [name for name in lessons() if stars.get(name) == "★"]
+        + [name for name in OTHER_NAMES if (LESSON + name, 0) in passed],
+        "ratings": {
+            skill: {
+                "rating": round(history.rating.value),
+                "deviation": round(history.rating.deviation),
+            }
+            if history.values
+            else None
+            for skill, history in ratings(store).items()
+        },
         "levels": drills,
         "runs": [_stamped(run) for run in reversed(store.runs())],
         "answers": [_stamped(answer) for answer in store.answers()],

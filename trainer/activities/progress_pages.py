@@ -1,10 +1,11 @@
-"""Lets the user leaf through his progress, and export it."""
+"""Shows the user his progress, with its statistics behind a key, and exports it."""
 
 import json
 from collections.abc import Iterable
 
 from trainer.activities import progress_report
 from trainer.activities.progress_export import answers_csv, progress_json
+from trainer.activities.progress_summary import summary
 from trainer.progress.store import Store
 from trainer.script.beats import Activity, Choose, Option, Save, Script, Show, Status, go_on
 from trainer.script.scenes import Sheet
@@ -26,40 +27,50 @@ class ProgressPages(Activity):
     @property
     def help(self) -> str:
         return _(
-            "A star is a level passed. “Lately” is your last 30 answers. The next pages show your "
-            "calibration and d′, and then accuracy and pace at each level that you have played."
+            "Your ratings come from the puzzles, and the ticks from the checks of the lessons. s "
+            "opens the statistics: your last 30 answers in each drill, your calibration and d′, "
+            "and accuracy and pace at each level that you have played."
         )
 
     def script(self) -> Script[None]:
-        store, pages = self._store, self._pages()
+        store = self._store
         options = [
-            Option("back", _("Back"), "left"),
-            Option("next", _("Next page"), "right"),
+            Option("statistics", _("Statistics"), "s"),
             Option("csv", _("Export CSV"), "v"),
             Option("json", _("Export JSON"), "j"),
             Option("reset", _("Start afresh"), "x"),
         ]
-        place = 0
         while True:
-            pages[place] = blocks = list(pages[place])
-            yield from (Status(f"{place + 1}/{len(pages)}"), Show(Sheet(blocks)))
+            yield from (Status(""), Show(Sheet(summary(store))))
             match (yield Choose("", options)).choice:
-                case "back":
-                    place = (place - 1) % len(pages)
-                case "next":
-                    place = (place + 1) % len(pages)
+                case "statistics":
+                    yield from self._statistics()
                 case "csv":
                     yield Save("sdvig-answers.csv", answers_csv(store))
                 case "json":
                     yield Save("sdvig-progress.json", json.dumps(progress_json(store)) + "\n")
                 case "reset":
                     yield from self._reset()
-                    place, pages = 0, self._pages()
+
+    def _statistics(self) -> Script[None]:
+        options = [
+            Option("previous", _("Previous page"), "left"),
+            Option("next", _("Next page"), "right"),
+            Option("done", _("Done"), "enter"),
+        ]
+        place, pages = 0, self._pages()
+        while True:
+            pages[place] = blocks = list(pages[place])
+            yield from (Status(f"{place + 1}/{len(pages)}"), Show(Sheet(blocks)))
+            choice = (yield Choose("", options)).choice
+            if choice == "done":
+                return
+            place = (place + (1 if choice == "next" else -1)) % len(pages)
 
     def _pages(self) -> list[Iterable[Block]]:
         store = self._store
         general = (
-            progress_report.overview,
+            progress_report.drills_page,
             progress_report.calibration_page,
             progress_report.judgement_page,
         )
@@ -70,8 +81,8 @@ class ProgressPages(Activity):
 
     def _reset(self) -> Script[None]:
         about = _(
-            "This clears your stars, answers and exams. Your settings and your saved evenings "
-            "stay, and a copy of the old progress file is kept."
+            "This clears your stars, ratings, answers and exams. Your settings and your saved "
+            "evenings stay, and a copy of the old progress file is kept."
         )
         yield Show(Sheet([Heading(_("Start afresh")), Gap(), Paragraph(about)]))
         options = [Option("no", _("No, keep it"), "n"), Option("yes", _("Yes, clear it"), "y")]

@@ -1,15 +1,15 @@
-"""The user's progress as documents of tables and charts."""
+"""The statistics of the user's progress, as tables and charts."""
 
 import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from engine.observer import scoring
-from trainer.activities.course import lessons
+from trainer.activities.progress_summary import summary
 from trainer.drills.catalog import DRILLS
 from trainer.drills.detection.probability_drill import ProbabilityDrill
 from trainer.progress import plan
-from trainer.progress.entries import EXAM, LESSON
+from trainer.progress.entries import EXAM
 from trainer.progress.levels import level_stars, record_of
 from trainer.progress.store import Store
 from trainer.report.judgement import calibration_chart, score_lines
@@ -42,7 +42,7 @@ def exam_line(store: Store) -> str:
     )
 
 
-def overview(store: Store) -> Iterator[Block]:
+def drills_page(store: Store) -> Iterator[Block]:
     passed, weak = store.passed(), plan.weakest(store, list(DRILLS))
     rows = [[_("Drill"), _("Levels"), _("Lately"), ""]]
     for name, drill in DRILLS.items():
@@ -52,11 +52,7 @@ def overview(store: Store) -> Iterator[Block]:
         lately = f"{words.percent(right / asked):>4} {bar}" if asked else "–"
         remark = _("← your weakest skill") if name == weak else ""
         rows.append([_(drill.heading), stars, lately, remark])
-    starred = sum((LESSON + lesson.name, 0) in passed for lesson in lessons())
-    summary = _("Days in a row: {days}. Lessons: {read} of {lessons}.").format(
-        days=store.streak(), read=starred, lessons=len(lessons())
-    )
-    yield from (Heading(summary), Paragraph(exam_line(store)), Grid(rows, has_header=True))
+    yield from (Paragraph(exam_line(store)), Grid(rows, has_header=True))
 
 
 def played_levels(store: Store) -> list[tuple[str, int]]:
@@ -124,7 +120,7 @@ def stats_document(store: Store, drill: str | None) -> Document:
     else:
         latest = ((run.drill, run.level) for run in store.runs(limit=50))
         shown = [level for level in latest if level in levels][:1]
-    pages = [overview(store), *(level_page(store, *level) for level in shown)]
+    pages = [summary(store), drills_page(store), *(level_page(store, *level) for level in shown)]
     pages += [calibration_page(store), judgement_page(store)]
     blocks: list[Block] = []
     for page in map(list, pages):

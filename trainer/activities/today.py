@@ -2,23 +2,18 @@
 
 import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
-from trainer.activities.course import lessons
+from trainer.activities.course import lessons, lessons_left
 from trainer.activities.exam import Exam
-from trainer.activities.programme import Programme
+from trainer.activities.programme import Checklist
 from trainer.drills.catalog import DRILLS, open_drill
 from trainer.drills.drill import MODES
 from trainer.progress import plan
 from trainer.progress.entries import LESSON
 from trainer.script.beats import (
     Choose,
-    Command,
-    LeavePart,
     Option,
-    Panel,
-    PartLeftError,
-    Say,
     Script,
     Show,
     Status,
@@ -32,11 +27,7 @@ from trainer.text.document import (
 from trainer.text.i18n import N_, _
 
 
-def _back_to_the_plan() -> Script[None]:
-    yield LeavePart()
-
-
-class Today(Programme):
+class Today(Checklist):
     """The daily quarter of an hour: it runs the tasks of today's plan in turn."""
 
     heading = N_("Today")
@@ -46,8 +37,7 @@ class Today(Programme):
             name: plan.Skill(drill.command, len(drill.levels), drill.rounds, drill.minutes)
             for name, drill in DRILLS.items()
         }
-        names = [lesson.name for lesson in lessons()]
-        tasks = plan.today(self.store, names, skills, time.time())
+        tasks = plan.today(self.store, lessons_left(self.store), skills, time.time())
         marks: list[str] = []
         yield Status("")
         while True:
@@ -60,26 +50,13 @@ class Today(Programme):
                     marks.append("–")
                 case "exam":
                     exam = Exam(self.store)
-                    yield from self._until_left(self.during(exam, exam.script()))
+                    yield from self.until_left(self.during(exam, exam.script()))
                 case "start":
                     task = tasks[len(marks)]
                     runs = len(self.store.runs(task.name))
-                    has_ended = yield from self._until_left(self._do(task))
+                    has_ended = yield from self.until_left(self._do(task))
                     if has_ended or len(self.store.runs(task.name)) > runs:
                         marks.append("✓")
-
-    def commands(self) -> Mapping[Command, Callable[[], Script[None]]]:
-        """Esc leads from a task back to the plan, unless the task has a use of its own for it."""
-        return {"leave": _back_to_the_plan, **super().commands()} if self.is_in_a_part else {}
-
-    def _until_left(self, script: Script[None]) -> Script[bool]:
-        """False if the user left before its end."""
-        try:
-            yield from script
-        except PartLeftError:
-            yield from (Status(""), Panel(), Say("", fresh=True))
-            return False
-        return True
 
     def _sheet(self, tasks: Sequence[plan.Task], marks: Sequence[str]) -> Sheet:
         signs = [*marks, "▸", *[""] * len(tasks)]
@@ -104,8 +81,7 @@ class Today(Programme):
     def _describe(self, task: plan.Task) -> tuple[str, str, str]:
         minutes = _("{minutes} min").format(minutes=math.ceil(task.minutes))
         if task.name.startswith(LESSON):
-            titles = {LESSON + listing.name: listing.title for listing in lessons()}
-            return _("lesson"), _(titles[task.name]), minutes
+            return _("lesson"), _(lessons()[task.name.removeprefix(LESSON)].title), minutes
         drill = DRILLS[task.name]
         return (
             _(MODES[task.mode]),

@@ -1,43 +1,70 @@
 """Which problems end each built-in lesson, and the check that is made of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 
 import numpy as np
 
-from trainer.checks import cheats, evidence, rules
+from trainer.checks import cheats, defence, evidence, rules
 from trainer.checks.problem import Problem, ProblemKind
+from trainer.script.scenes import CardsScene
 
 ASKED, NEEDED = 5, 4
 KINDS: dict[str, Sequence[ProblemKind]] = {
     "first-hand": (rules.total, rules.winner),
-    "counting": (rules.unseen_tens_and_aces, rules.lowest_bust),
     "glide": (cheats.greedy_hold,),
-    "tallies": (evidence.landing_tally, evidence.bust_tally),
-    "tells": (cheats.sign, cheats.proof),
+    "real-table": (defence.the_words, defence.against_a_glide),
+    "tallies": (evidence.landing_tally, defence.at_the_alarm),
+    "lucky": (evidence.beyond_luck, evidence.expected_loss),
+    "counting": (rules.unseen_tens_and_aces, rules.lowest_bust),
+    "record": (evidence.record_line,),
+    "tells": (cheats.proof, cheats.sign),
+    "careful": (evidence.bust_tally, cheats.careful_hold),
+    "marked": (cheats.marked_hold,),
+    "shrewd": (cheats.shrewd_hold,),
+    "choosy": (cheats.big_bets,),
+    "peek": (cheats.peek,),
+    "seconds": (cheats.seconds,),
+    "stacker": (cheats.stacked_deal,),
+    "short-deck": (cheats.short_deck,),
+    "lawful-shuffle": (rules.running_count,),
+    "ranks": (evidence.fair_busts,),
+    "verdict": (evidence.reading_a_verdict,),
     "special-hands": (rules.special_hand,),
     "marker": (rules.marker,),
     "knock": (rules.knock,),
     "dark-six": (rules.dark_total, rules.dark_result),
     "side-bets": (rules.side_bet, rules.swap),
     "penalties": (rules.penalty,),
-    "evening": (evidence.expected_loss,),
-    "careful": (cheats.careful_hold, evidence.bust_tally),
-    "marked": (cheats.marked_hold,),
-    "shrewd": (cheats.shrewd_hold,),
-    "peek": (cheats.peek,),
-    "seconds": (cheats.seconds,),
-    "stacker": (cheats.stacked_deal,),
-    "short-deck": (cheats.short_deck,),
-    "choosy": (cheats.big_bets,),
-    "lucky": (evidence.beyond_luck,),
-    "lawful-shuffle": (rules.running_count,),
-    "ranks": (evidence.fair_busts,),
-    "record": (evidence.record_line,),
-    "verdict": (evidence.reading_a_verdict,),
-    "looking-again": (evidence.reading_a_verdict,),
-    "real-table": (cheats.defence, evidence.tally_alarm),
 }
+SATURDAY: Sequence[ProblemKind] = (
+    defence.at_the_alarm,
+    defence.the_words,
+    defence.against_a_glide,
+    cheats.greedy_hold,
+    evidence.beyond_luck,
+    rules.unseen_tens_and_aces,
+    evidence.record_line,
+)
+"""The short questions of the test that ends the path."""
+
+
+def different(kinds: Iterable[ProblemKind], rng: np.random.Generator) -> list[Problem]:
+    """One problem for each kind. No two show the same thing and ask the same of it."""
+    problems: list[Problem] = []
+    for kind in kinds:
+        problem = kind(rng)
+        while _as_put(problem) in map(_as_put, problems):
+            problem = kind(rng)
+        problems.append(problem)
+    return problems
+
+
+def _as_put(problem: Problem) -> tuple[object, ...]:
+    # Where the cloth shows only the backs of cards, the choices are the cards.
+    is_blank = isinstance(problem.scene, CardsScene) and not any(problem.scene.cards)
+    shown_in_the_choices = sorted(problem.choices) if is_blank else []
+    return problem.before, problem.scene, problem.question, shown_in_the_choices
 
 
 def practice(lesson: str, rng: np.random.Generator) -> list[Problem]:
@@ -48,7 +75,7 @@ def practice(lesson: str, rng: np.random.Generator) -> list[Problem]:
 def check(lesson: str, rng: np.random.Generator) -> list[Problem]:
     """No one answer is right often enough to pass by."""
     while True:
-        problems = [kind(rng) for kind in islice(cycle(KINDS[lesson]), ASKED)]
+        problems = different(islice(cycle(KINDS[lesson]), ASKED), rng)
         keys = [
             one.choices.index(one.answer) if isinstance(one.answer, str) else one.answer
             for one in problems

@@ -1,4 +1,4 @@
-"""Problems on what each cheat does, how it looks, and what stops it."""
+"""Problems on what each cheat does, and how it looks."""
 
 from collections.abc import Callable
 
@@ -10,10 +10,8 @@ from engine.game.glide import Role, Spot, Style
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.odds.totals import points_of
 from engine.odds.values import gains
-from engine.people.cheats import DEFEATED_BY
 from engine.people.cheats.seconds import is_worth_keeping
 from engine.people.cheats.stacker import stack
-from engine.people.defences import Defence
 from engine.people.player import FIRST_CARDS
 from engine.people.tells import Handled, Tell
 from trainer.checks.problem import (
@@ -27,16 +25,19 @@ from trainer.checks.problem import (
     one_of,
 )
 from trainer.presenter import tells
-from trainer.presenter.tells import OpenDraw
-from trainer.script.beats import Show
-from trainer.script.scenes import CardsScene, DecksScene, DeckView, Sheet
-from trainer.text import bankers, words
+from trainer.script.scenes import CardsScene, Sheet
+from trainer.text import words
 from trainer.text.document import Grid, Paragraph
-from trainer.text.i18n import _
+from trainer.text.i18n import N_, _
 from trainer.text.tells import SIGNS
 
-_SLOWED = 2.5
-"""So many times slower than at a table, the hands are shown in a check."""
+_WHICH_SIGN = (
+    N_("Which sign lets him see the next card?"),
+    N_("Which sign do honest bankers show least?"),
+    N_("Which sign makes the card come late?"),
+    N_("Which sign comes last, and says least?"),
+)
+"""In the order of Tell."""
 _CLEARLY = 0.15
 """A shrewd banker's choice is asked about only where it moves this share of the bet."""
 
@@ -111,26 +112,15 @@ def shrewd_hold(rng: np.random.Generator) -> Problem:
     )
 
 
-def _shown_slowly(draw: OpenDraw) -> list[Show]:
-    views = [DeckView(), *draw.views(laid_open=False)]
-    return [Show(DecksScene((view,)), _SLOWED * tells.FRAME, exact=True) for view in views]
-
-
-def _describe(draw: OpenDraw) -> str:
-    return tells.in_words(draw.handled) or _("His hands showed nothing.")
-
-
 def sign(rng: np.random.Generator) -> Problem:
-    shown, card = one_of(rng, list(Tell)), fresh_deck(rng)[0]
-    draw = OpenDraw(Handled(frozenset({shown})), card, card)
-    choices = [_(SIGNS[tell].name) for tell in Tell]
+    signs = [SIGNS[tell] for tell in Tell]
+    place = int(rng.integers(len(signs)))
     return Problem(
-        DecksScene((DeckView(),)),
-        _("Which sign did that draw show?"),
-        _(SIGNS[shown].name),
-        _(SIGNS[shown].meaning),
-        choices,
-        _shown_slowly(draw),
+        Sheet([Paragraph(_("A clumsy banker glides, and you watch the deck."))]),
+        _(_WHICH_SIGN[place]),
+        _(signs[place].name),
+        _(signs[place].meaning),
+        [_(one.name) for one in signs],
     )
 
 
@@ -138,18 +128,14 @@ def proof(rng: np.random.Generator) -> Problem:
     bottom, second, *_rest = fresh_deck(rng)
     choices = [_("A glide, for certain"), _("A straight draw, for certain"), _("Nothing certain")]
     place = int(rng.integers(len(choices)))
-    signs = frozenset(mixed(rng, list(Tell))[:2])
-    handled = Handled(signs, None if place == 2 else bottom)
-    draw = OpenDraw(handled, bottom, bottom if place == 1 else second)
-    came = _("Then {card} came.").format(card=words.card_name(draw.came))
-    rule = _("Only a flash settles it: either that card comes, or another does.")
+    handled = Handled(frozenset(mixed(rng, list(Tell))[:2]), None if place == 2 else bottom)
+    came = _("Then {card} came.").format(card=words.card_name(bottom if place == 1 else second))
     return Problem(
-        DecksScene((DeckView(),)),
+        Sheet([Paragraph(f"{tells.in_words(handled)} {came}")]),
         _("What did that draw prove?"),
         choices[place],
-        f"{_describe(draw)} {came} {rule}",
+        _("Only a flash settles it: either that card comes, or another does."),
         choices,
-        _shown_slowly(draw),
     )
 
 
@@ -239,18 +225,4 @@ def big_bets(rng: np.random.Generator) -> Problem:
         cheat,
         _("His busts fall by more than half just when it pays. The rest is the spread of luck."),
         names,
-    )
-
-
-def defence(rng: np.random.Generator) -> Problem:
-    name = one_of(rng, [name for name in DEFEATED_BY if name != "marked"])
-    stopping = one_of(rng, DEFEATED_BY[name])
-    useless = mixed(rng, [other for other in Defence if other not in DEFEATED_BY[name]])[:2]
-    title, story = map(_, bankers.BANKERS[name])
-    return Problem(
-        Sheet([Paragraph(story)]),
-        _("Which house rule would have stopped him?"),
-        _(bankers.DEFENCES[stopping]),
-        _("The banker: {banker}.").format(banker=title),
-        [_(bankers.DEFENCES[one]) for one in mixed(rng, [stopping, *useless])],
     )

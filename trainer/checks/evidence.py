@@ -5,23 +5,22 @@ from dataclasses import replace
 import numpy as np
 
 from engine.detect import pocket
-from engine.detect.analysis import ALPHA, judge
+from engine.detect.analysis import judge
 from engine.detect.conclusion import Conclusion
-from engine.detect.pocket import PocketTally, Scores, bankers_draws
+from engine.detect.pocket import PocketTally
 from engine.detect.verdict import Verdict
 from engine.game.hand import TWENTY_ONE, Hand
-from engine.play.simulation import simulate
+from engine.play.simulation import FAIR_WINS, simulate
 from engine.records.record import Duel
 from trainer.checks.problem import Problem, duel_scene, hand_that, mixed, one_of
 from trainer.report.evidence_chart import evidence_chart
-from trainer.report.pocket import draw_line
+from trainer.report.pocket import bust_steps, landing_steps
 from trainer.script.scenes import CardsScene, Sheet
 from trainer.text import words
-from trainer.text.document import Grid, Paragraph
+from trainer.text.document import Paragraph
 from trainer.text.i18n import _, pgettext
 
-_HOUSE_EDGE = 0.14
-_FAIR_WINS = 0.43
+HOUSE_EDGE = 0.14
 _CHART_HEIGHT = 11
 _LIKELY_TO_GIVE = {
     Conclusion.NOTHING_FOUND: ("honest", 40),
@@ -30,49 +29,23 @@ _LIKELY_TO_GIVE = {
 }
 
 
-def _tally_problem(rng: np.random.Generator, totals: range, question: str) -> Problem:
-    def draws(hand: Hand) -> list[pocket.BankersDraw]:
-        return [draw for draw in bankers_draws(Duel((), hand.cards)) if draw.total in totals]
-
-    hand = hand_that(rng, 17, lambda hand: bool(draws(hand)))
-    tally = PocketTally().after(Duel((), hand.cards))
-    steps = "; ".join(map(draw_line, draws(hand)))
-    return Problem(
-        CardsScene(hand.cards, _("The banker's hand, in the order drawn")),
-        question,
-        tally.landing if totals == pocket.LOW else tally.score,
-        f"{steps[0].upper()}{steps[1:]}.",
-    )
+def _bankers_hand(hand: Hand, question: str, answer: int, steps: str) -> Problem:
+    scene = CardsScene(hand.cards, _("The banker's hand, in the order drawn"))
+    return Problem(scene, question, answer, f"{steps[0].upper()}{steps[1:]}.")
 
 
 def landing_tally(rng: np.random.Generator) -> Problem:
-    return _tally_problem(rng, pocket.LOW, _("The landing tally was 0. What is it now?"))
+    hand, before = hand_that(rng, 17, lambda _hand: True), int(rng.integers(-6, 10))
+    question = _("His tally was {before}. What is it now?").format(before=words.number(before))
+    after = PocketTally(landing=before).after(Duel((), hand.cards))
+    return _bankers_hand(hand, question, after.landing, landing_steps(hand.cards))
 
 
 def bust_tally(rng: np.random.Generator) -> Problem:
-    return _tally_problem(rng, pocket.RISKY, _("The bust tally was 0. What is it now?"))
-
-
-def tally_alarm(rng: np.random.Generator) -> Problem:
-    bust, landing = pocket.alarm_score(ALPHA), pocket.landing_alarm_score(ALPHA)
-    quiet = Scores(int(rng.integers(landing, bust)), int(rng.integers(-20, landing)))
-    over = int(rng.integers(8))
-    raised = [quiet._replace(bust=bust + over), quiet._replace(landing=landing + over)]
-    scores = one_of(rng, [quiet, *raised])
-    choices = [_("Play on, and keep counting"), _("Lower your bet or leave"), _("Accuse him")]
-    rows = [
-        [_("The landing tally"), words.number(scores.landing or 0)],
-        [_("The bust tally"), words.number(scores.bust or 0)],
-    ]
-    return Problem(
-        Sheet([Grid(rows)]),
-        _("These are your tallies for one banker. What do you do?"),
-        choices[1] if scores.is_alarm(ALPHA) else choices[0],
-        _("The alarm is a landing tally of {landing}, or a bust tally of {bust}.").format(
-            landing=landing, bust=bust
-        ),
-        choices,
-    )
+    hand = hand_that(rng, 17, lambda hand: bool(bust_steps(hand.cards)))
+    question = _("The bust tally was 0. What is it now?")
+    after = PocketTally().after(Duel((), hand.cards))
+    return _bankers_hand(hand, question, after.score, bust_steps(hand.cards))
 
 
 def fair_busts(rng: np.random.Generator) -> Problem:
@@ -91,7 +64,7 @@ def fair_busts(rng: np.random.Generator) -> Problem:
 def expected_loss(rng: np.random.Generator) -> Problem:
     hands, bet = one_of(rng, (50, 100, 150, 200, 300)), one_of(rng, (10, 20, 30, 50))
     staked = hands * bet
-    losses = [round(share * staked) for share in (0, 0.03, _HOUSE_EDGE, 0.4)]
+    losses = [round(share * staked) for share in (0, 0.03, HOUSE_EDGE, 0.4)]
     choices = list(map(words.number, losses))
     story = _("You play {hands} against an honest banker, and bet {bet} on each.")
     return Problem(
@@ -106,18 +79,20 @@ def expected_loss(rng: np.random.Generator) -> Problem:
 
 
 def beyond_luck(rng: np.random.Generator) -> Problem:
-    spread = int(rng.integers(5, 13))
+    spread = int(rng.integers(7, 16))
     hands = spread**2
-    usual = round(_FAIR_WINS * hands)
+    usual = round(FAIR_WINS * hands)
     story = _("You play {hands}. Against an honest banker you would usually win {usual}.")
+    lowest = [usual - 2, usual - spread, max(usual - 3 * spread, 0)]
     explanation = _(
         "Luck seldom moves your wins by more than {spread}, since {spread} × {spread} is {hands}."
     )
     return Problem(
         Sheet([Paragraph(story.format(hands=words.hands(hands), usual=usual))]),
         _("Down to how many wins is it still ordinary bad luck?"),
-        usual - spread,
+        str(usual - spread),
         explanation.format(spread=spread, hands=hands),
+        mixed(rng, list(map(str, lowest))),
     )
 
 

@@ -28,22 +28,37 @@ class Problem(NamedTuple):
     before: Sequence[Show] = ()
     """What is shown for a time, and is gone when the question comes."""
 
+    @property
+    def answer_line(self) -> str:
+        answer = self.answer if isinstance(self.answer, str) else words.number(self.answer)
+        line = _("The answer: {answer}").format(answer=answer)
+        return f"{line}." if line[-1].isalnum() else line
+
 
 ProblemKind = Callable[[np.random.Generator], Problem]
 
 
-def put(problem: Problem) -> Script[bool]:
-    """Ask it, and explain the answer. True if the user was right."""
+def reply_to(problem: Problem) -> Script[tuple[bool, float]]:
+    """Whether the user was right, and the seconds that he took."""
     yield Say("", fresh=True)
     yield from problem.before
     yield Show(problem.scene)
     if isinstance(problem.answer, str):
         reply = yield from beats.pick(problem.question, problem.choices)
-        is_right, answer = problem.choices[reply.numbers[0]] == problem.answer, problem.answer
-    else:
-        reply = yield Enter(problem.question, _NUMBERS)
-        is_right, answer = reply.numbers[0] == problem.answer, words.number(problem.answer)
-    verdict = beats.feedback(is_right, _("The answer: {answer}").format(answer=answer))
+        return problem.choices[reply.numbers[0]] == problem.answer, reply.seconds
+    reply = yield Enter(problem.question, _NUMBERS)
+    return reply.numbers[0] == problem.answer, reply.seconds
+
+
+def put(problem: Problem) -> Script[bool]:
+    """Ask it, and explain the answer. True if the user was right."""
+    is_right, _seconds = yield from reply_to(problem)
+    yield from explain(problem, is_right=is_right)
+    return is_right
+
+
+def explain(problem: Problem, *, is_right: bool) -> Script[None]:
+    verdict = beats.feedback(is_right, problem.answer_line)
     if isinstance(problem.scene, Sheet):
         feedback = Heading(verdict.text, verdict.tone), Paragraph(problem.explanation)
         yield Show(Sheet([*feedback, *problem.scene.document]))
@@ -52,7 +67,6 @@ def put(problem: Problem) -> Script[bool]:
             yield Show(problem.before[0].scene)
         yield from (verdict, Say(problem.explanation, stays=True))
     yield from beats.go_on()
-    return is_right
 
 
 def one_of(rng: np.random.Generator, items: Sequence[T]) -> T:

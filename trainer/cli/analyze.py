@@ -50,7 +50,7 @@ def analyze(
     ] = False,
     tally: Annotated[
         str | None,
-        Parameter(help=_("Judge the pocket tallies: 70, or bust=70,landing=12, or RISK:BUSTS.")),
+        Parameter(help=_("Judge a tally: landing=14, or bust=70,landing=12, or RISK:BUSTS.")),
     ] = None,
     alpha: Annotated[float, Parameter(help=_("The chance of a false alarm (0.01)."))] = 0.01,
     how: ReadingFlags = AS_WRITTEN,
@@ -124,18 +124,24 @@ def _tally_report(text: str, alpha: float, variants: Variants, *, json: bool) ->
     from engine.detect.pocket import PocketTally, bust_tally_holds
     from trainer.report.as_json import tally_json
     from trainer.report.pocket import counted_tally_lines, no_bust_tally, score_lines
-    from trainer.text.tallies import read_tally
+    from trainer.text.tallies import is_bare_number, read_tally
 
     tally = read_tally(text)
     if tally is None:
         raise RefusalError(
             _(
-                "--tally takes the bust tally, such as 70, or both tallies, such as "
+                "--tally takes a tally with its name, such as landing=14, or both, such as "
                 "bust=70,landing=12. It also takes the sum of the last digits and then the busts, "
                 "such as 160:7, where each bust follows a digit of 2 or more."
             )
         )
+    bare_number = _(
+        "A number alone is taken for the bust tally. For the landing tally, give --tally "
+        "landing={number}."
+    ).format(number=text.strip())
     if not bust_tally_holds(variants):
+        if is_bare_number(text):
+            raise RefusalError(f"{bare_number} {no_bust_tally()}")
         if isinstance(tally, PocketTally) or tally.landing is None:
             raise RefusalError(no_bust_tally())
         tally = tally._replace(bust=None)
@@ -143,6 +149,8 @@ def _tally_report(text: str, alpha: float, variants: Variants, *, json: bool) ->
         scores, lines = tally.scores._replace(landing=None), counted_tally_lines(tally, alpha)
     else:
         scores, lines = tally, score_lines(tally, alpha, variants=variants)
+    if is_bare_number(text):
+        lines.append(bare_number)
     return dumps(tally_json(scores, alpha)) if json else "\n".join(lines)
 
 

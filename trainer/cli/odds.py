@@ -116,6 +116,7 @@ def _chart_json(position: Position) -> dict[str, object]:
             ],
             "exceptions": hands(chart.exceptions),
             "aces": hands(chart.aces),
+            "longer_aces": [{"total": t, **move(gain)} for t, gain in chart.longer_aces.items()],
             "soft": [{"total": total, **move(gain)} for total, gain in chart.soft.items()],
         }
 

@@ -12,7 +12,7 @@ from trainer.cli import flags
 from trainer.cli.outcome import RefusalError
 from trainer.cli.scenarios import checked
 from trainer.cli.screen import perform
-from trainer.progress.settings import CHOICES, SECRET, Settings
+from trainer.progress.settings import CHOICES, SECRET
 from trainer.progress.store import Store
 from trainer.text.i18n import _
 from trainer.text.words import plain
@@ -41,22 +41,23 @@ def play(
     seed: flags.Seed = None,
     house: flags.HouseRules = flags.NO_RULES,
 ) -> int:
-    from trainer.activities.final_evening import FINAL_EVENING, FinalEvening
     from trainer.activities.free_play import FreePlay
+    from trainer.activities.season import SEASON, SeasonActivity
 
-    settings = Store(mend=False).settings()
+    store = Store(mend=False)
+    settings = store.settings()
     table = flags.given(
         banker=banker, rate=rate, seats=seats, coach=coach, solver_players=experts, own_glides=glide
     )
     if scenario is not None:
-        is_seed_given = seed is not None and scenario != FINAL_EVENING
+        is_seed_given = seed is not None and scenario != SEASON.name
         if table or shuffle_every or is_seed_given or house != flags.NO_RULES:
             raise RefusalError(
                 _("A scenario sets its own table and seed: give it no other options.")
             )
-        if scenario == FINAL_EVENING:
-            return perform(FinalEvening(settings, seed))
-        return _play_scenario(scenario, settings)
+        if scenario == SEASON.name:
+            return perform(SeasonActivity(store, seed))
+        return _play_scenario(scenario, store)
     require("banker", banker or SECRET, CHOICES["banker"])
     rules = house.over(settings.rules)
     rules = replace(rules, shuffle_every_duel=True) if shuffle_every else rules
@@ -65,15 +66,13 @@ def play(
     return perform(FreePlay(replace(settings, rules=rules, **table), seed, saved=settings))
 
 
-def _play_scenario(name: str, settings: Settings) -> int:
-    from trainer.activities.course import lessons
+def _play_scenario(name: str, store: Store) -> int:
+    from trainer.activities.course import lessons, open_lesson
     from trainer.activities.lesson import Lesson
 
-    if name in course.files():
-        return perform(Lesson.built_in(name, settings))
+    if name in lessons() or name in course.OTHER_NAMES:
+        return perform(open_lesson(name, store))
     if not Path(name).suffix and not Path(name).exists():
         unknown = _("There is no scenario or file {name}. The scenarios are: {names}.")
-        raise RefusalError(
-            unknown.format(name=plain(name), names=", ".join(lesson.name for lesson in lessons()))
-        )
-    return perform(Lesson(checked(name), settings, source=name))
+        raise RefusalError(unknown.format(name=plain(name), names=", ".join(lessons())))
+    return perform(Lesson(checked(name), store.settings(), source=name))

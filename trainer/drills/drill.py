@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from statistics import fmean
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 import numpy as np
 
@@ -42,7 +42,7 @@ from trainer.text.i18n import N_, _
 
 MODES = {"practice": N_("practice"), "test": N_("test"), "review": N_("review"), "exam": N_("exam")}
 LONGEST_WATCH = 15
-"""Seconds. No first level makes the user wait longer for a question."""
+"""Seconds. In practice, no first level makes the user wait longer for a question."""
 _SEARCH = 400
 """So many deals are tried, at most, to find a question on a given topic."""
 
@@ -67,6 +67,8 @@ class Setup:
     settings: Settings = field(default_factory=Settings)
     history: Sequence[Run] = ()
     """The user's earlier runs of this drill, newest first."""
+    own_level: Level | None = None
+    """In place of the drill's, for a puzzle."""
 
 
 class Grade(NamedTuple):
@@ -97,10 +99,14 @@ class Drill(Activity, Generic[L]):
     may_miss: ClassVar[int] = 1
     minutes: ClassVar[float] = 4
     """About how long a run takes."""
+    has_test: ClassVar[bool] = True
+    """False where the question itself needs what a table does not show."""
 
     def __init__(self, setup: Setup) -> None:
+        if setup.mode == "test" and not self.has_test:
+            setup = replace(setup, mode="practice")
         self.setup = setup
-        self.level: L = self.levels[setup.level - 1]
+        self.level: L = cast(L, setup.own_level or self.levels[setup.level - 1])
         self.answers: list[Answer] = []
         self.games: list[Playback] = []
         """What was played in this run, at most one for each question."""
@@ -113,7 +119,16 @@ class Drill(Activity, Generic[L]):
 
     @property
     def explains(self) -> bool:
+        return self.setup.mode not in ("test", "exam")
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether the pace may give way to the user. In a test or a puzzle it is the level's."""
         return self.setup.mode in ("practice", "review")
+
+    @property
+    def has_fixed_pace(self) -> bool:
+        return not self.is_practice
 
     @property
     def help(self) -> str:
@@ -121,7 +136,7 @@ class Drill(Activity, Generic[L]):
 
     @property
     def longest_watch(self) -> float:
-        return LONGEST_WATCH if self.setup.level == 1 else math.inf
+        return LONGEST_WATCH if self.setup.level == 1 and self.is_practice else math.inf
 
     def briefing(self) -> str:
         return _(self.instructions)
@@ -156,6 +171,10 @@ class Drill(Activity, Generic[L]):
     def topic(self, rng: np.random.Generator) -> str:
         """The kind of question that `ask` would deal from this stream."""
         return ""
+
+    def margin(self, rng: np.random.Generator) -> float:
+        """How plain the right answer to that question is to the ideal observer, as log odds."""
+        return math.inf
 
     def pace(self) -> float | None:
         return None
@@ -232,7 +251,9 @@ class Drill(Activity, Generic[L]):
         return self.games[which.numbers[0]]
 
     def replay_options(self) -> list[Option]:
-        return [Option("replay", _("Replay"), "r")] if self.games else []
+        # A puzzle has no command that deals it again.
+        is_offered = self.games and not self.setup.own_level
+        return [Option("replay", _("Replay"), "r")] if is_offered else []
 
     def replay(self, game: Playback) -> Script[None]:
         flags = f"--level {self.setup.level} --seed {self._seed}"

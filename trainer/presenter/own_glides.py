@@ -75,10 +75,16 @@ class OwnGlides:
         header = [_("Hand"), _("Whose draw"), _("Held back"), _("Came"), _("Won"), _("Gave away")]
         yield Grid([header, *map(_row, found)], has_header=True)
         legend = _(
-            "Each hold is set against dealing that card. ×2 means that it doubled the players' "
+            "Each hold is set against dealing that card. “Much” at least doubled the players' "
             "evidence. The draws that a cheat cares about are the ones to watch."
         )
         yield Paragraph(legend, Tone.ASIDE)
+
+
+def _given_away(log10_evidence: float) -> str:
+    if log10_evidence >= math.log10(2):
+        return _("much")
+    return _("a little") if log10_evidence > 0 else "–"
 
 
 def _row(hold: Hold) -> list[str]:
@@ -89,5 +95,5 @@ def _row(hold: Hold) -> list[str]:
         words.card_name(hold.held),
         words.card_name(hold.came),
         words.number(hold.won, signed=True) if hold.won else "–",
-        words.factor(10**hold.log10_evidence),
+        _given_away(hold.log10_evidence),
     ]

@@ -2,9 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-Mode = Literal["practice", "test", "review", "exam"]
+Mode = Literal["practice", "test", "review", "exam", "puzzle"]
 LESSON = "lesson:"
+KNOWN = "known:"
+"""Before the name of a lesson whose questions the user could answer without it."""
 EXAM = "exam"
+PUZZLES = "puzzles"
 SECRET_GAME = "secret-game"
 
 
@@ -40,3 +43,9 @@ class Run(NamedTuple):
     passed: bool = False
     pace: float | None = None
     """Seconds a card, where the pace adapts."""
+
+
+class SavedSeason(NamedTuple):
+    """The season in play, as text. It is empty when there is none."""
+
+    text: str

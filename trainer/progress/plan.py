@@ -9,7 +9,7 @@ from trainer.progress.levels import next_level
 from trainer.progress.store import Store
 
 MINUTES = 15
-_LESSON_MINUTES = 3
+_LESSON_MINUTES = 4
 _REVIEW_MINUTES = 4
 _EXAM_EVERY = 14 * 86400
 _READY = 0.85
@@ -53,12 +53,11 @@ def exam_is_due(store: Store, now: float) -> bool:
 
 
 def today(
-    store: Store, lessons: Sequence[str], skills: Mapping[str, Skill], now: float
+    store: Store, lessons_left: Sequence[str], skills: Mapping[str, Skill], now: float
 ) -> list[Task]:
     """The next lesson, the weakest skill, the cases that are due, and new ground for the rest."""
     passed = store.passed()
-    unread = [LESSON + name for name in lessons if (LESSON + name, 0) not in passed]
-    tasks = [Task(name, _LESSON_MINUTES) for name in unread[:1]]
+    tasks = [Task(LESSON + name, _LESSON_MINUTES) for name in lessons_left[:1]]
 
     def practise(name: str) -> Task:
         skill = skills[name]

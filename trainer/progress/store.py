@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.progress.database import Database, default_path
-from trainer.progress.entries import Answer, Run
+from trainer.progress.entries import PUZZLES, Answer, Run
 from trainer.progress.levels import streak
 from trainer.progress.settings import Settings
 
@@ -50,9 +50,21 @@ class Store:
                 lambda c: c.executemany("REPLACE INTO settings VALUES (?, ?)", changes)
             )
 
+    def save_season(self, text: str) -> None:
+        self.database.write(
+            lambda c: c.execute("REPLACE INTO settings VALUES ('season', ?)", [text])
+        )
+
+    def saved_season(self) -> str:
+        rows = self.database.read("SELECT value FROM settings WHERE name = 'season'")
+        return rows[0][0] if rows else ""
+
     def reset(self) -> Path | None:
         """Forget all but the settings. Returns where the old file is kept, or None on failure."""
-        return self.database.copy_and_clear(("answers", "runs", "reviews"))
+        copy = self.database.copy_and_clear(("answers", "runs", "reviews"))
+        if copy:
+            self.save_season("")
+        return copy
 
     def settings(self) -> Settings:
         stored = {}
@@ -83,6 +95,13 @@ class Store:
         rows = self.database.read(query, (drill, RECENT))
         return sum(correct for (correct,) in rows), len(rows)
 
+    def puzzles(self, kinds: Sequence[str], limit: int) -> list[tuple[float, int, int]]:
+        """The latest of these kinds, oldest first: when, how difficult, and whether solved."""
+        marks = ", ".join("?" * len(kinds))
+        query = f"SELECT at, level, correct FROM answers WHERE drill = ? AND topic IN ({marks})"
+        values = PUZZLES, *kinds, limit
+        return self.database.read(f"{query} ORDER BY rowid DESC LIMIT ?", values)[::-1]
+
     def calls(self, drills: Sequence[str], limit: int) -> list[tuple[float, float, int]]:
         """The latest probabilities given, with the observer's and the truth, oldest first."""
         marks = ", ".join("?" * len(drills))
@@ -90,9 +109,10 @@ class Store:
         return self.database.read(f"{query} ORDER BY rowid DESC LIMIT ?", (*drills, limit))[::-1]
 
     def streak(self) -> int:
-        """Days in a row on which a run or a lesson was finished, by the local clock."""
-        query = "SELECT DISTINCT date(at, 'unixepoch', 'localtime') FROM runs"
-        days = {date.fromisoformat(day) for (day,) in self.database.read(query)}
+        """Days in a row on which a run, a lesson or a puzzle was finished, by the local clock."""
+        day = "date(at, 'unixepoch', 'localtime')"
+        query = f"SELECT {day} FROM runs UNION SELECT {day} FROM answers WHERE drill = ?"
+        days = {date.fromisoformat(day) for (day,) in self.database.read(query, (PUZZLES,))}
         return streak(days, date.today())
 
     def played(self) -> set[tuple[str, int]]:

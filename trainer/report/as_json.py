@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.detect.bankers import BankerVerdict
 from engine.detect.left_out import left_out_to_explain
-from engine.detect.pocket import Scores, alarm_score, landing_alarm_score
+from engine.detect.pocket import Scores, bust_alarm_score, landing_alarm_score
 from engine.detect.verdict import Verdict
 from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal
@@ -78,9 +78,9 @@ def tally_json(scores: Scores, alpha: float) -> dict[str, object]:
         "source": "tally",
         "verdict": "biased" if is_biased else "no-evidence",
         "cause": "dealing" if is_biased else None,
-        "log10_evidence": round(scores.log10_evidence(alpha), 4),
+        "log10_evidence": round(scores.log10_evidence, 4),
         "score": scores.bust,
-        "alarm_score": alarm_score(alpha),
+        "alarm_score": bust_alarm_score(alpha),
         "landing_score": scores.landing,
         "landing_alarm_score": landing_alarm_score(alpha),
     }

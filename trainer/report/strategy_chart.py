@@ -161,6 +161,11 @@ def _chart_notes(chart: Strategy, *, ace_may_be_one: bool) -> Iterator[str]:
         yield soft.format(totals=_totals_to_draw_on(chart.soft))
     elif chart.aces:
         yield _("An ace and one card — {hands}.").format(hands=_by_move(chart.aces))
+        if any(gain > 0 for gain in chart.longer_aces.values()):
+            longer = _("An ace and two or more cards — draw on {totals}.")
+            yield longer.format(totals=_totals_to_draw_on(chart.longer_aces))
+        elif chart.longer_aces:
+            yield _("An ace and two or more cards — stand.")
 
 
 def _first_card_rows(position: Position) -> list[list[str]]:

@@ -20,7 +20,8 @@ def in_brief(report: Explanation) -> Document:
     if report.bankers:
         flagged = (b for b in report.bankers if b.conclusion is not Conclusion.NOTHING_FOUND)
         return _by_banker(report, [in_brief(replace(b, notes=[])) for b in flagged], notes)
-    return _page(report, report.by_evening if report.is_choosy else [], notes)
+    picture = report.by_evening if report.is_choosy else []
+    return [_headline(report), *_summary(report, notes), *picture]
 
 
 def in_full(report: Explanation, chart_height: int = 13, *, methods: bool = True) -> Document:
@@ -29,10 +30,11 @@ def in_full(report: Explanation, chart_height: int = 13, *, methods: bool = True
         each = (replace(banker, notes=[]) for banker in report.bankers)
         pages = [in_full(banker, chart_height, methods=methods) for banker in each]
         return _by_banker(report, pages, report.notes)
+    opening = [_headline(report), *_summary(report, report.notes)]
     if not report.is_judged:
-        return _page(report, [], report.notes)
+        return opening
     pictures = [*report.by_evening, doc.Gap(), replace(report.curve, height=chart_height)]
-    return [*_page(report, pictures, report.notes), *(_details(report) if methods else [])]
+    return [*opening, *pictures, *(_details(report) if methods else [])]
 
 
 def as_html(reports: Sequence[Explanation]) -> str:
@@ -50,17 +52,6 @@ def _by_banker(report: Explanation, each: Sequence[Document], notes: Sequence[st
     for section in (*each, [doc.Heading(_("The whole record")), *_summary(report, notes)]):
         blocks += [doc.Gap(), *section]
     return blocks
-
-
-def _page(report: Explanation, pictures: Document, notes: Sequence[str]) -> Document:
-    """Any pictures come between the verdict and what was read."""
-    if not pictures:
-        return [_headline(report), *_summary(report, notes)]
-    verdict = _summary(replace(report, reading=[]), [])
-    rest = (
-        _summary(replace(report, reasons=[], warnings=[]), notes) if report.reading or notes else []
-    )
-    return [_headline(report), *verdict, *pictures, doc.Gap(), *rest]
 
 
 def _headline(report: Explanation) -> Block:

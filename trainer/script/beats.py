@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
 from engine.records.record import Record
-from trainer.progress.entries import Answer, Run
+from trainer.progress.entries import Answer, Run, SavedSeason
 from trainer.progress.settings import Settings
 from trainer.script.scenes import Scene
 from trainer.text.document import Tone
@@ -121,7 +121,7 @@ class Analyse:
 class Keep:
     """Put this in the user's progress."""
 
-    entry: Answer | Run | Settings
+    entry: Answer | Run | Settings | SavedSeason
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,18 @@ _NAMED = re.compile(rf"([^\W\d_]+)\s*[=:]?\s*({_SCORE})[\s,;]*")
 _COUNTS = re.compile(r"([0-9]{1,9})\s*[:/, ]\s*([0-9]{1,9})")
 
 
+def _tidied(text: str) -> str:
+    return text.strip().lower().replace("−", "-").replace("–", "-")
+
+
+def is_bare_number(text: str) -> bool:
+    return bool(re.fullmatch(_SCORE, _tidied(text)))
+
+
 def read_tally(text: str) -> Scores | PocketTally | None:
     """Scores from `70` or `bust=70,landing=12`, and a tally from `160:7`. None if it is neither."""
-    text = text.strip().lower().replace("−", "-").replace("–", "-")
-    if re.fullmatch(_SCORE, text):
+    text = _tidied(text)
+    if is_bare_number(text):
         return Scores(bust=int(text))
     if counts := _COUNTS.fullmatch(text):
         risk, busts = int(counts[1]), int(counts[2])

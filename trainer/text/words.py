@@ -61,12 +61,6 @@ def odds(log10: float) -> str:
     return _("1 to {odds}").format(odds=power_of_ten(-log10))
 
 
-def factor(value: float) -> str:
-    """A factor on some odds, as ×3 or ÷3. A dash if it is near 1."""
-    sign, size = ("×", value) if value > 1 else ("÷", 1 / value)
-    return "–" if size < _NO_FACTOR else sign + power_of_ten(math.log10(size), plain_below=4)
-
-
 def draws(count: int) -> str:
     return ngettext("{n} draw", "{n} draws", count).format(n=number(count))
 

@@ -1,6 +1,5 @@
 """The screens that the home screen leads to. Each is imported late, for a quick first frame."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.screen import Screen
@@ -18,10 +17,10 @@ def stage(activity: "Activity") -> Screen[None]:
     return Stage(activity)
 
 
-def first_steps(store: Store) -> Screen[None]:
-    from trainer.activities.first_steps import FirstSteps
+def saturday(store: Store) -> Screen[None]:
+    from trainer.activities.saturday import Saturday
 
-    return stage(FirstSteps(store))
+    return stage(Saturday(store))
 
 
 def today(store: Store) -> Screen[None]:
@@ -30,10 +29,10 @@ def today(store: Store) -> Screen[None]:
     return stage(Today(store))
 
 
-def exam(store: Store) -> Screen[None]:
-    from trainer.activities.exam import Exam
+def puzzles(store: Store) -> Screen[None]:
+    from trainer.activities.puzzles import Puzzles
 
-    return stage(Exam(store))
+    return stage(Puzzles(store))
 
 
 def progress(store: Store) -> Screen[None]:
@@ -54,10 +53,10 @@ def settings(store: Store) -> Screen[None]:
     return SettingsForm()
 
 
-def lessons(store: Store) -> Screen[None]:
-    from trainer.tui.screens.course_menus import LessonMenu
+def learn(store: Store) -> Screen[None]:
+    from trainer.tui.screens.course_menus import LearningMenu
 
-    return LessonMenu()
+    return LearningMenu()
 
 
 def drills(command: str, store: Store) -> Screen[None]:
@@ -74,15 +73,13 @@ def bankers(store: Store) -> Screen[None]:
 
 
 FROM_HOME: dict[str, Route] = {
-    "first-steps": first_steps,
+    "saturday": saturday,
     "today": today,
     "play": play,
-    "lessons": lessons,
-    "count": partial(drills, "count"),
-    "drill": partial(drills, "drill"),
+    "puzzles": puzzles,
+    "learn": learn,
     "bankers": bankers,
     "progress": progress,
-    "exam": exam,
     "settings": settings,
 }
 """By the id of a line on the home screen."""

@@ -171,8 +171,8 @@ def test_analyze_takes_the_pocket_tally(sdvig, tally, verdict):
     [
         ("64", "biased", (64, None)),
         ("-12", "no-evidence", (-12, None)),
-        ("landing=22", "biased", (None, 22)),
-        (" Bust = +63, landing: 21 ", "no-evidence", (63, 21)),
+        ("landing=14", "biased", (None, 14)),
+        (" Bust = +63, landing: 13 ", "no-evidence", (63, 13)),
         ("недобор=22;перебор=−5", "biased", (-5, 22)),
         ("70,5", "no-evidence", (5, None)),
     ],
@@ -182,6 +182,11 @@ def test_analyze_takes_the_tallies_as_they_are_taught(sdvig, tally, verdict, sco
     assert (found["verdict"], (found["score"], found["landing_score"])) == (verdict, scores)
     assert (found["log10_evidence"] >= 2) == (verdict == "biased")
     assert sdvig("analyze", "--tally", tally)[1].startswith("Not a fair") == (verdict == "biased")
+
+
+def test_a_bare_tally_says_how_to_give_the_landing_tally(sdvig):
+    assert "--tally landing=15" in sdvig("analyze", "--tally", 15)[1]
+    assert "--tally landing=15" in sdvig("analyze", "--tally", 15, "--ace", "one-or-eleven")[2]
 
 
 @pytest.mark.parametrize("tally", ["", "bust=1,bust=2", "luck=3", "bust=70,12", "30,21", "7.5"])

@@ -12,7 +12,10 @@ from trainer.cli.commands import COMMANDS
 def test_the_pocket_card_has_the_tally_the_chart_and_the_defences(sdvig, tmp_path):
     assert sdvig("card")[0] == 0
     card = (tmp_path / "sdvig-card.html").read_text("utf-8")
-    assert all(words in card for words in ("reaches 64", "15–20", "A cover card"))
+    assert all(
+        words in card
+        for words in ("At 14, ask", "is at 64", "15–20", "more cards — stand", "A cover card")
+    )
 
 
 def test_odds(sdvig):

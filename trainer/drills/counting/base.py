@@ -76,7 +76,7 @@ class CountingDrill(Drill[C]):
         return Grade(False, score, _("Your answers were right, so work on speed alone."))
 
     def pace(self) -> float | None:
-        return self.stairs.seconds if self.explains else None
+        return self.stairs.seconds if self.is_practice else None
 
     def standing(self) -> list[str]:
         if self.explains or not self.answers:
@@ -120,7 +120,7 @@ class CountingDrill(Drill[C]):
             is_due = min(start - last, 2 * (len(cards) - start)) >= _CHECK_EVERY
             flashes = (start - last) // at_once + 1
             is_long = 1 + flashes * self._flash_seconds(at_once) > self.longest_watch
-            if checks and self.explains and (is_due or is_long):
+            if checks and self.is_practice and (is_due or is_long):
                 reply = yield from ask_for(trackers, _("Checkpoint.") + " ")
                 said.append((start, reply.numbers))
                 last = start

@@ -22,6 +22,8 @@ from trainer.text.i18n import N_, _
 _CLOSE_CALLS = range(12, 18)
 _CLOSE_SOFT_CALLS = range(16, 20)
 _CLOSE_BETS = (Rank.SIX, Rank.NINE, Rank.TEN, Rank.ACE)
+_GAP_A_MARGIN = 0.05
+"""A choice that is better by so much of the bet is taken to be as plain as odds of e to 1."""
 _SPREAD = 2
 """“More” is valued as so many least bets."""
 
@@ -33,6 +35,8 @@ class DecisionLevel(CountLevel):
     """Whether the count is given."""
     late: bool = False
     """Whether the banker's card is open, and the marker near."""
+    bets: bool = True
+    """Whether some questions are about the bet."""
 
 
 class Deal(NamedTuple):
@@ -83,7 +87,7 @@ class Decisions(CountingDrill[DecisionLevel]):
         return f"{super().briefing()} {variants_line(self._variants)}".strip()
 
     def _deal_cards(self, rng: np.random.Generator) -> Deal:
-        level, is_bet = self.level, rng.random() < 0.3
+        level, is_bet = self.level, self.level.bets and rng.random() < 0.3
         variants = self._variants
         size = 1 if is_bet else int(rng.choice([2, 2, 3]))
         while True:
@@ -107,6 +111,10 @@ class Decisions(CountingDrill[DecisionLevel]):
     def topic(self, rng: np.random.Generator) -> str:
         position = self._deal_cards(rng).position
         return str(position.cards.total) if position.hand[1:] else position.hand[0].label + "!"
+
+    def margin(self, rng: np.random.Generator) -> float:
+        best, second, *_rest = sorted(values_of(self._deal_cards(rng).position).values())[::-1]
+        return (best - second) / _GAP_A_MARGIN
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         gone, hand, position = self._deal_cards(rng)

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.game import events as ev
 from engine.game.actions import Action, Move, Turn
+from engine.game.glide import Role, Spot, greedy
 from engine.game.hand import Hand
 from engine.play.game import Game
 from engine.play.own_glides import worth_of_holding
@@ -70,13 +71,14 @@ class DealItYourself(Drill[GlideLevel]):
     instructions = N_(
         "You are the banker for {hands}, and you see the bottom card. Deal it, or hold it back and "
         "deal the unknown card behind it. The players note every card, and their evidence against "
-        "you climbs.\n\nOn your own draw, hold what busts you or leaves you on 13 to 17. From a "
+        "you climbs.\n\nOn your own draw, hold what busts you or leaves you on 12 to 16. From a "
         "player's second card hold a ten or an ace, and from his later ones a six or a seven.\n\n"
         "This is about a cheat's choices, so that you know which draws to watch. It teaches no "
         "finger work."
     )
     advice = N_("Work on one question: what would this card make?")
     rounds = 1
+    has_test = False
     levels = (
         GlideLevel(N_("your own draws"), 12, players_draws=False),
         GlideLevel(N_("every draw"), 12),
@@ -133,15 +135,27 @@ class DealItYourself(Drill[GlideLevel]):
         is_held = action.move is Move.HOLD
         self._on_offer += max(worth, 0)
         self._taken += worth if is_held else 0
-        correct = abs(worth) < _CLOSE or is_held == (worth > 0)
+        is_best = abs(worth) < _CLOSE or is_held == (worth > 0)
+        correct = is_best or is_held == self._rule_holds(glimpse)
         # A cheat who hides lets some chances go, and that is no mistake.
         correct = correct or (self.level.must_hide and not is_held)
         yield self.keep(correct, seconds)
-        if self.explains and not correct:
-            yield from (feedback(False, self._reason(glimpse, worth)), Show(seconds=3))
-        elif self.explains:
-            yield feedback(True, self._reason(glimpse, worth), fresh=False)
+        reason = self._reason(glimpse, worth)
+        if not correct:
+            yield from (feedback(False, reason), Show(seconds=3))
+            return action
+        if not is_best and is_held == self._rule_holds(glimpse):
+            reason += " " + _("So the rule of thumb is off here.")
+        yield feedback(True, reason, fresh=False)
         return action
+
+    def _rule_holds(self, glimpse: ev.Glimpsed) -> bool:
+        """Whether the rule in the instructions holds this card back."""
+        view = self.table.view
+        points = glimpse.card.rank.points
+        if glimpse.seat == view.banker and (hand := view.hand(glimpse.seat)):
+            return greedy(Spot(Role.OWN, hand.total), points)
+        return points >= 10 if len(view.hands[glimpse.seat]) == 1 else points in (6, 7)
 
     def _reason(self, glimpse: ev.Glimpsed, worth: float) -> str:
         view = self.table.view

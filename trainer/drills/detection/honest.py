@@ -7,7 +7,6 @@ from engine.people.cheats import HONEST
 from engine.people.tells import TellRates
 from trainer.drills.detection.probability_drill import ProbabilityDrill
 from trainer.drills.detection.table_drill import TableDrill, TableLevel
-from trainer.presenter import tells
 from trainer.script.beats import Script
 from trainer.text import words
 from trainer.text.i18n import N_, _
@@ -42,7 +41,7 @@ class HonestOrNot(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
 
     def briefing(self) -> str:
         facts = {"hands": self.level.length(), "share": words.percent(self.share)}
-        return f"{_(self.instructions).format(**facts)}\n\n{_(tells.ABOUT)}"
+        return f"{_(self.instructions).format(**facts)}\n\n{self.what_to_watch()}"
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         watch = self.watch(self.level.pick(rng), rng)

@@ -60,10 +60,17 @@ def listed(moments: Sequence[Moment]) -> list[Moment]:
     return [moments[place] for place in sorted(heaviest[:MOST_LISTED])]
 
 
-def _weight_text(factor: float) -> str:
-    if factor == math.inf:
+def _what_it_says(weight: Weight) -> str:
+    if weight.both == math.inf:
         return _("proof")
-    return words.factor(factor) if factor else _("rules out")
+    if weight.both == 0:
+        return _("fair")
+    size = math.log(weight.both)
+    if abs(size) < _SLIGHT:
+        return "–"
+    if size > 0:
+        return _("crooked") if size >= _STRONG else _("a bit crooked")
+    return _("fair") if -size >= _STRONG else _("rather fair")
 
 
 def moments_page(moments: Sequence[Moment]) -> list[Block]:
@@ -71,17 +78,8 @@ def moments_page(moments: Sequence[Moment]) -> list[Block]:
     shown = listed(moments)
     if not shown:
         return []
-    rows = [
-        [
-            "",
-            _("Table") if shown[0].table else _("Hand"),
-            _("The draw"),
-            _("Card"),
-            _("Signs"),
-            "",
-            "",
-        ]
-    ]
+    where = _("Table") if shown[0].table else _("Hand")
+    rows = [["", where, _("The draw"), _("Signs"), _("It looks"), _("It was")]]
     for key, moment in enumerate(shown, 1):
         draw = moment.draw
         is_held = draw is not None and draw.is_glide
@@ -90,27 +88,19 @@ def moments_page(moments: Sequence[Moment]) -> list[Block]:
                 f"[{key}]" if draw else "",
                 str(moment.table or moment.hand),
                 moment.what,
-                _weight_text(moment.weight.cards),
-                _weight_text(moment.weight.signs) if draw else "",
                 (", ".join(tells.sign_names(draw.handled)) or _("none")) if draw else "",
+                _what_it_says(moment.weight),
                 moment.remark or (_("glide") if is_held else ""),
             ]
         )
     tones = [Tone.PLAIN, *map(_tone, shown)]
-    return [Grid(rows, has_header=True, tones=tones), Paragraph(_legend(moments), Tone.ASIDE)]
+    legend = _(
+        "A draw looks crooked if it has signs, or suits the banker. One alone proves little."
+    )
+    return [Grid(rows, has_header=True, tones=tones), Paragraph(legend, Tone.ASIDE)]
 
 
 def _tone(moment: Moment) -> Tone:
     if moment.size < _STRONG:
         return Tone.PLAIN
     return Tone.SUSPICIOUS if moment.weight.both > 1 else Tone.GOOD
-
-
-def _legend(moments: Sequence[Moment]) -> str:
-    parts = [_("×3 triples the odds of a cheat, and ÷3 cuts them to a third.")]
-    shown = listed(moments)
-    if not shown[0].table and any(one.draw and one not in shown for one in moments):
-        rest = math.prod(moment.weight.both for moment in moments if moment not in shown)
-        if 0 < rest < math.inf:
-            parts.append(_("The other draws together: {weight}").format(weight=_weight_text(rest)))
-    return " ".join(parts)

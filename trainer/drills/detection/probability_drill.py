@@ -63,5 +63,7 @@ class ProbabilityDrill(Drill[L]):
         return feedback(is_close, both.format(said=words.percent(said), ideal=words.percent(ideal)))
 
     def statistics(self) -> list[Block]:
-        lines = [*score_lines(self.calls()), difficulty_line(getattr(self.level, "d_prime", 0))]
+        lines = list(score_lines(self.calls()))
+        if d_prime := getattr(self.level, "d_prime", None):
+            lines.append(difficulty_line(d_prime))
         return [*map(Paragraph, lines), calibration_chart(self.calls())]

@@ -72,6 +72,7 @@ class SpotTheMove(TableDrill[TableLevel]):
     )
     advice = N_("Work on holding back: one sign alone is seldom a glide.")
     rounds = 3
+    has_test = False
     levels = (
         TableLevel(N_("blatant"), 3.8, (GREEDY,), 4, TellRates(0.85, 0.15), 1),
         TableLevel(N_("clumsy"), 2.7, (GREEDY,), 4, TellRates(0.5, 0.1), 1),
@@ -132,7 +133,7 @@ class SpotTheMove(TableDrill[TableLevel]):
             if self.explains:
                 line = _remark(called=called, glided=glided, correct=correct)
                 signs = tells.in_words(moment.draw.handled) or _("His hands showed nothing.")
-                yield Say(f"{line} {signs}", Tone.GOOD if correct else Tone.BAD)
+                yield from (Say(line, Tone.GOOD if correct else Tone.BAD), Say(signs))
                 yield Show(seconds=1.5)
 
 

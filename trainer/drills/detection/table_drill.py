@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from trainer.presenter.narration import brisk_dwell
 from trainer.presenter.slow_motion import watch_again
 from trainer.presenter.table_presenter import TablePresenter, round_ends
 from trainer.presenter.tells import OpenDraw
+from trainer.report import pocket
 from trainer.script.beats import Choose, Command, Option, Panel, Say, Script, Show
 from trainer.script.scenes import Sheet
 from trainer.text import bankers, words
@@ -38,6 +39,8 @@ TABLE = TableConfig(
     player_config=PlayerConfig(plain=True),
 )
 _HASTE = 1.6
+_FEWEST_BY_CARDS = 6
+"""Hands. In fewer, the cards alone say too little."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,18 @@ class TableLevel:
     """The ideal observer's, as the benchmark measures it. None where nothing is left to chance."""
     cheats: tuple[Suspect, ...] = (Suspect("greedy"),)
     hands: int = 5
-    tell_rates: TellRates = field(default_factory=TellRates)
+    tell_rates: TellRates | None = field(default_factory=TellRates)
+    """None where his hands are not shown."""
     share: float = 0.5
     """Of cheats among the bankers."""
     tally: bool = False
     draws: int | None = None
     """So many draws are watched in place of `hands`, so that the question comes soon."""
+
+    def as_at_a_table(self) -> Self:
+        """For a test: the cards, and no help."""
+        hands = max(self.hands, _FEWEST_BY_CARDS)
+        return replace(self, d_prime=None, hands=hands, tell_rates=None, tally=False, draws=None)
 
     def length(self) -> str:
         return words.draws(self.draws) if self.draws else words.hands(self.hands)
@@ -82,7 +91,7 @@ class ObservedTable(TablePresenter):
         self,
         suspect: Suspect,
         observer: Observer,
-        tell_rates: TellRates,
+        tell_rates: TellRates | None,
         rng: np.random.Generator,
         *,
         still: bool = False,
@@ -91,7 +100,8 @@ class ObservedTable(TablePresenter):
         banker_config = BankerConfig(rate=suspect.rate, from_hand=from_hand)
         table_config = replace(TABLE, banker=suspect.banker, banker_config=banker_config)
         self.table = Game(table_config, int(rng.integers(2**63)), tell_rates=tell_rates)
-        super().__init__(self.table, haste=_HASTE, hands=True, close_up=True, still=still)
+        has_hands = tell_rates is not None
+        super().__init__(self.table, haste=_HASTE, hands=has_hands, close_up=has_hands, still=still)
         self.suspect, self.observer = suspect, observer
         self.tally: Callable[[], bool] = lambda: False
         """Whether the busts are being shown."""
@@ -188,7 +198,16 @@ class TableDrill(Drill[W]):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
+        if not self.explains:
+            self.level = self.level.as_at_a_table()
         self._tallying = self.level.tally
+
+    def what_to_watch(self) -> str:
+        if self.level.tell_rates:
+            return _(tells.ABOUT)
+        return _("As at a real table, only the cards can tell. The tally helps. {rule}").format(
+            rule=pocket.landing_rule()
+        )
 
     def commands(self) -> Mapping[Command, Callable[[], Script[None]]]:
         return {"tally": self._switch_tally} if self.level.tally else {}

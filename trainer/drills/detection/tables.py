@@ -7,8 +7,7 @@ from engine.observer.suspects import Suspect
 from engine.people.tells import TellRates
 from trainer.drills.detection.honest import CAREFUL, GREEDY, HALF
 from trainer.drills.detection.probability_drill import ProbabilityDrill
-from trainer.drills.detection.table_drill import TableDrill, TableLevel
-from trainer.presenter import tells
+from trainer.drills.detection.table_drill import ObservedTable, TableDrill, TableLevel
 from trainer.script.beats import Panel, Say, Script, Show
 from trainer.script.scenes import CardsScene
 from trainer.text.i18n import N_, _
@@ -35,21 +34,28 @@ class TwoTables(TableDrill[TableLevel], ProbabilityDrill[TableLevel]):
 
     def briefing(self) -> str:
         task = _(self.instructions).format(hands=self.level.length())
-        return f"{task}\n\n{_(tells.ABOUT)}"
+        return f"{task}\n\n{self.what_to_watch()}"
 
-    def ask(self, rng: np.random.Generator) -> Script[None]:
+    def two_tables(self, rng: np.random.Generator) -> tuple[bool, list[ObservedTable]]:
+        """Whether the first is the crooked one, and both."""
         cheat = self.level.cheats[rng.integers(len(self.level.cheats))]
         is_first = rng.random() < 0.5
         suspects = (cheat, Suspect()) if is_first else (Suspect(), cheat)
-        watches = [self.watch(suspect, rng) for suspect in suspects]
+        return is_first, [self.watch(suspect, rng) for suspect in suspects]
+
+    def chance_of_the_first(self, watches: list[ObservedTable]) -> float:
+        first, second = (watch.observer.cheating for watch in watches)
+        return first * (1 - second) / (first * (1 - second) + second * (1 - first))
+
+    def ask(self, rng: np.random.Generator) -> Script[None]:
+        is_first, watches = self.two_tables(rng)
         crooked, honest = (0, 1) if is_first else (1, 0)
         self.games.remove(watches[honest].game)
         names = _("The first table"), _("The second table")
         for name, watch in zip(names, watches, strict=True):
             yield from (Say("", fresh=True), Panel(), Show(CardsScene((), name), 0.7))
             yield from watch.as_long_as(self.level)
-        first, second = (watch.observer.cheating for watch in watches)
-        ideal = first * (1 - second) / (first * (1 - second) + second * (1 - first))
+        ideal = self.chance_of_the_first(watches)
         verdict = yield from self.judge(
             _("How likely is it that the first was the crooked one?"), ideal, cheat=is_first
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.detect.pocket import PocketTally, bankers_draws, bust_tally_holds
+from engine.detect.pocket import PocketTally, bust_tally_holds
 from engine.game import events as ev
 from engine.play.game import Game
 from trainer.drills.detection.table_drill import TABLE
@@ -16,8 +16,7 @@ from trainer.text import words
 from trainer.text.i18n import N_, _
 
 SCORES = range(-999, 1000)
-_CARD, _LAST_LOOK = 1.0, 0.8
-"""Seconds."""
+CARD_SECONDS, _LAST_LOOK = 1.0, 0.8
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,8 @@ class TallyLevel:
     hands: int
     """Those in which the banker plays."""
     haste: float = 1.0
+    both: bool = False
+    """Whether the bust tally is kept too."""
 
 
 class _BankersTurns(TablePresenter):
@@ -38,41 +39,44 @@ class _BankersTurns(TablePresenter):
                 break
             if turn := game.turn:
                 game.act(game.usual_action(turn))
-        yield from self.linger(self.scene(), _CARD)
+        yield from self.linger(self.scene(), CARD_SECONDS)
         yield from self.until(lambda event: isinstance(event, ev.DuelEnded))
 
     def dwell(self, event: ev.Event) -> float:
         if isinstance(event, ev.Dealt):
-            return _CARD
+            return CARD_SECONDS
         return _LAST_LOOK if isinstance(event, ev.DuelEnded) else 0
 
 
 class KeepTheTally(Drill[TallyLevel]):
     command = "drill"
     name = "tally"
-    heading = N_("The pocket tallies")
-    summary = N_("Two numbers that work at a real table")
+    heading = N_("The tally")
+    summary = N_("One number that works at a real table")
     instructions = N_(
-        "Watch the banker play {hands}, with both tallies at 0, and then give them. Only his own "
+        "Watch the banker play {hands}, keep his tally from 0, and then give it. Only his own "
         "draws are shown."
     )
-    advice = N_("Work on one question at each draw: was his total 4 to 10, or 12 to 16?")
+    advice = N_("Work on one question at each draw: did it leave him on 12 to 16, or bust him?")
     rounds = 5
     levels = (
         TallyLevel(N_("two hands"), 2, haste=0.8),
         TallyLevel(N_("five hands"), 5, haste=0.8),
         TallyLevel(N_("ten hands"), 10),
+        TallyLevel(N_("the bust tally too"), 5, haste=0.8, both=True),
     )
 
     def briefing(self) -> str:
-        task = _(self.instructions).format(hands=words.hands(self.level.hands))
-        parts = [task, pocket.landing_rule(), pocket.bust_rule()]
-        if not bust_tally_holds(self.setup.settings.rules.variants):
-            parts.append(pocket.no_bust_tally())
+        parts = [_(self.instructions).format(hands=words.hands(self.level.hands))]
+        parts.append(pocket.landing_rule())
+        if self.level.both:
+            parts.append(pocket.bust_rule())
+            if not bust_tally_holds(self.setup.settings.rules.variants):
+                parts.append(pocket.no_bust_tally())
         return "\n\n".join(parts)
 
     def pass_mark(self) -> str:
-        return _("To pass: both tallies right, at all tables but one.")
+        return _("To pass: right at all tables but one.")
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         banker = str(rng.choice(["honest", "greedy", "careful"]))
@@ -84,17 +88,22 @@ class KeepTheTally(Drill[TallyLevel]):
             yield Say("", fresh=True)
             yield from table.next_turn(game)
         yield from (Say("", fresh=True), Show(table.scene().covered()))
-        landing = yield Enter(_("The landing tally?"), SCORES)
-        bust = yield Enter(_("The bust tally?"), SCORES)
 
         duels = [duel for duel in game.record().duels() if duel.banker]
         tally = PocketTally.of(duels)
-        correct = (*landing.numbers, *bust.numbers) == (tally.landing, tally.score)
-        yield self.keep(correct, landing.seconds + bust.seconds)
+        reply = yield Enter(_("The landing tally?"), SCORES)
+        correct, seconds = reply.numbers == (tally.landing,), reply.seconds
+        truth = _("The landing tally is {score}.").format(score=words.number(tally.landing))
+        if self.level.both:
+            reply = yield Enter(_("The bust tally?"), SCORES)
+            correct, seconds = correct and reply.numbers == (tally.score,), seconds + reply.seconds
+            truth += " " + _("The bust tally is {score}.").format(score=words.number(tally.score))
+        yield self.keep(correct, seconds)
         if self.explains:
-            yield from (Show(table.scene()), feedback(correct, pocket.scores_line(tally)))
+            yield from (Show(table.scene()), feedback(correct, truth))
             for duel in duels:
-                changes = "; ".join(filter(None, map(pocket.draw_line, bankers_draws(duel))))
-                cards = words.card_names(duel.banker)
-                yield Say(f"{cards}: {changes or _('no change')}", stays=True)
+                steps = [pocket.landing_steps(duel.banker)]
+                if self.level.both and (busts := pocket.bust_steps(duel.banker)):
+                    steps.append(f"({busts})")
+                yield Say(f"{words.card_names(duel.banker)}   {' '.join(steps)}", stays=True)
             yield from self.next_or_replay()

@@ -42,16 +42,16 @@ class Home(Menu):
         if self.sdvig.settings.welcomed:
             first = MenuItem("today", _("Today"), "t", _("Your quarter of an hour"))
         else:
-            first = MenuItem("first-steps", _("First steps"), "t", _("New here? Start with this"))
+            first = MenuItem(
+                "saturday", _("I play on Saturday"), "t", _("New here? Start with this")
+            )
         return [
             first,
+            MenuItem("puzzles", _("Puzzles"), "z", _("A few seconds each, and a rating")),
             MenuItem("play", _("Play"), "p", _("A full game, against an honest banker or not")),
-            MenuItem("lessons", _("Lessons"), "l", _("The course, from the rules to a real table")),
-            MenuItem("count", _("Count"), "c", _("Know the unseen cards")),
-            MenuItem("drill", _("Detect"), "d", _("Tell a cheat from bad luck")),
+            MenuItem("learn", _("Learn"), "l", _("Lessons, drills, a season and the exam")),
             MenuItem("bankers", _("My table"), "m", _("Record real games, and see who cheats")),
-            MenuItem("progress", _("Progress"), "g", _("Your stars, your pace, your judgement")),
-            MenuItem("exam", _("Exam"), "e", _("See how much you have gained")),
+            MenuItem("progress", _("Progress"), "g", _("Your ratings, and what comes next")),
             MenuItem("settings", _("Settings"), "s", _("Language, theme, pace")),
         ]
 

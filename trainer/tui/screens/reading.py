@@ -44,7 +44,7 @@ class ReadingScreen(BaseScreen):
 
     CSS_PATH = "reading.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("down", "scroll_on", N_("More"), priority=True),
+        bind("down", "scroll_on", N_("Read on"), priority=True),
         bind("r", "check", N_("Check the reading")),
     ]
 

@@ -15,6 +15,7 @@ from trainer.script.beats import Activity, Beat, Command, Reply
 from trainer.script.runner import ScriptRunner
 from trainer.script.scenes import CardsScene, Sheet, shows_hands_large
 from trainer.text.i18n import N_, _
+from trainer.text.words import percent
 from trainer.tui import terminal
 from trainer.tui.background import in_background
 from trainer.tui.keys import bind, pressed
@@ -145,7 +146,7 @@ class Stage(BaseScreen):
     def _show_status(self) -> None:
         parts, pace = [self._status], self.runner.pace
         if pace != 1 and self.activity.is_paced:
-            parts.append(_("Pace ×{pace:g}").format(pace=pace))
+            parts.append(_("Speed {share}").format(share=percent(pace)))
         self._bar.status.update(" · ".join(filter(None, parts)))
 
     def _show_scene(self) -> None:
