@@ -47,7 +47,7 @@ def notes_page(season: Season) -> list[Block]:
 
 def result_page(season: Season) -> list[Block]:
     truth = Paragraph(_truth(season), Tone.STRONG)
-    return [_headline(season), Gap(), _tallies(season, with_truth=True), Gap(), truth]
+    return [_headline(season), Gap(), _tallies(season, with_truth=season.is_test), Gap(), truth]
 
 
 def _headline(season: Season) -> Heading:

@@ -6,13 +6,14 @@ that can befall them, and a hand has at most one, so a missed hand costs them li
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Method, row_sums
-from engine.detect.hands.batch import NOT_KNOWN, OWN, HandBatch, Scope
+from engine.detect.evidence import Floats, Ints, Method, row_sums
+from engine.detect.hands.batch import NOT_KNOWN, OWN, HandBatch, Scope, Steps
 from engine.detect.hands.detector import HandDetector
 from engine.detect.hands.mixture import ScopedMixture
 from engine.game.hand import TWENTY_ONE
 
 _PARTS = np.array([0.5, 0.62, 0.7, 0.78])
+_STANDS_AT_MOST_ON = 17
 
 
 class FewBusts(HandDetector):
@@ -21,7 +22,7 @@ class FewBusts(HandDetector):
     name, cause = "few-busts", "dealing"
 
     def __init__(self, deck: int) -> None:
-        self._deck = deck
+        self._deck, self._highest_drawn_on = deck, 0
         self.mixture = ScopedMixture(np.ones(len(_PARTS)), Scope.BANKER)
 
     def feed(self, batch: HandBatch) -> Floats:
@@ -35,7 +36,18 @@ class FewBusts(HandDetector):
         factors = np.where(risk > 1 - 1e-9, 1, np.where(is_bust[:, None], _PARTS, if_safe))
         logs = batch.by_hand(steps, np.log(factors))
         logs[batch.hidden_bankers_draws > 0] = np.log(_PARTS)
+        logs[self._cut_short(steps)] = np.log(_PARTS)
         return self.mixture.feed(batch, logs, least=np.log(_PARTS))
+
+    def _cut_short(self, steps: Steps) -> Ints:
+        """The hands that end on a total that he draws on: their bust card may be left out."""
+        drawn_on = np.where(steps.risk_total < _STANDS_AT_MOST_ON, steps.risk_total, 0)
+        highest = np.maximum.accumulate(np.append(self._highest_drawn_on, drawn_on))
+        self._highest_drawn_on = int(highest[-1])
+        is_last = np.diff(steps.hand, append=-1) != 0
+        is_short = steps.of_rank(steps.made(self._deck)) <= highest[1:]
+        hands: Ints = steps.hand[is_last & is_short]
+        return hands
 
     def method(self, allowances: Floats) -> Method:
         return Method("few-busts", choice=self.mixture.choice(self.mixture.best(allowances)))

@@ -64,7 +64,7 @@ def explain(
 
 def _slip_line(tracker: Tracker, said: int, slip: Slip, cards: int) -> str:
     parts = [
-        _("For {what} you said {said}.").format(what=tracker.label, said=tracker.written(said))
+        _("Your answer ({what}): {said}.").format(what=tracker.label, said=tracker.written(said))
     ]
     if 0 < len(slip.stretch) < cards and slip.kind is not SlipKind.OWN_CARDS:
         narrowed = _("Your checkpoints put the slip in cards {first} to {last}.")
