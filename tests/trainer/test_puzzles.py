@@ -14,6 +14,7 @@ from trainer.progress.entries import Answer
 from trainer.progress.glicko import Rating
 from trainer.puzzles.choosing import EVERY, PuzzleChooser
 from trainer.puzzles.kinds import MARGINS, deal
+from trainer.puzzles.questions import log_odds_of_the_truth
 from trainer.puzzles.ratings import START, ratings
 from trainer.script import beats
 from trainer.script.beats import Reply
@@ -41,6 +42,12 @@ def test_a_puzzle_is_quick_has_one_question_and_explains_at_once(chosen):
     assert ("✓ Right" if done[kept_at].entry.correct else "✗ Not so") in str(done[kept_at:])
     low, high = MARGINS[chosen.puzzle.nearness]
     assert low <= drill.margin(deal(drill, chosen.puzzle, 0)) <= high
+
+
+@pytest.mark.parametrize("chance", [1, 1 + 2e-16])
+def test_a_call_that_is_proved_is_as_plain_as_can_be(chance):
+    odds = [log_odds_of_the_truth(chance, is_so=is_so) for is_so in (True, False)]
+    assert odds == [np.inf, -np.inf]
 
 
 def test_no_two_puzzles_are_stored_alike():

@@ -24,10 +24,11 @@ _BEFORE_THE_DRAW = 1.5
 """Seconds in which to take in the table."""
 
 
-def _log_odds_of_the_truth(ideal: float, *, is_so: bool) -> float:
+def log_odds_of_the_truth(ideal: float, *, is_so: bool) -> float:
     chance = ideal if is_so else 1 - ideal
-    if chance in (0, 1):
-        return math.inf if chance else -math.inf
+    # Where a flash is proof, rounding may put the chance just past 0 or 1.
+    if not 0 < chance < 1:
+        return math.inf if chance > 0 else -math.inf
     return math.log(chance / (1 - chance))
 
 
@@ -50,7 +51,7 @@ class OneDraw(SpotTheMove):
     def margin(self, rng: np.random.Generator) -> float:
         watch = self._up_to_the_draw(rng)
         _unseen(watch.until(is_draw))
-        return _log_odds_of_the_truth(watch.observer.glided, is_so=_is_glided(watch))
+        return log_odds_of_the_truth(watch.observer.glided, is_so=_is_glided(watch))
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         watch = self._up_to_the_draw(rng)
@@ -94,7 +95,7 @@ class WhichTable(TwoTables):
         is_first, watches = self.two_tables(rng)
         for watch in watches:
             _unseen(watch.as_long_as(self.level))
-        return _log_odds_of_the_truth(self.chance_of_the_first(watches), is_so=is_first)
+        return log_odds_of_the_truth(self.chance_of_the_first(watches), is_so=is_first)
 
     def judge(self, question: str, ideal: float, *, cheat: bool) -> Script[Say]:
         names = [_("The first table"), _("The second table")]
