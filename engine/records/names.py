@@ -21,7 +21,7 @@ def name_key(name: str | None) -> str:
     visible = normalise(regex.sub(r"\p{Default_Ignorable_Code_Point}", "", normalise(name)))
     mended = regex.sub(r"\p{Letter}+", lambda word: _in_one_alphabet(word[0]), visible)
     # Letters are compared as a name is usually written: В looks like B, but в is not like b.
-    return " ".join("".join(_twin(letter, "LATIN") for letter in fold(mended).title()).split())
+    return " ".join("".join(twin(letter, "LATIN") for letter in fold(mended).title()).split())
 
 
 def distinct_names(names: Iterable[str | None]) -> list[str]:
@@ -37,19 +37,19 @@ def _in_one_alphabet(word: str) -> str:
 
     ((alphabet, _letters),) = Counter(map(alias, word)).most_common(1)
     # Taken apart, a Latin ë is an e that has a twin, and its dots.
-    twins = (_twin(letter, alphabet) for letter in unicodedata.normalize("NFD", word))
+    twins = (twin(letter, alphabet) for letter in unicodedata.normalize("NFD", word))
     return unicodedata.normalize("NFC", "".join(twins))
 
 
 @cache
-def _twin(letter: str, alphabet: str) -> str:
+def twin(letter: str, alphabet: str) -> str:
     """The letter of that alphabet and case that looks the same, or else the letter itself."""
     from confusable_homoglyphs.categories import alias
 
     if not letter.isalpha() or alias(letter) == alphabet:
         return letter
     # The table ties each letter to one model only, and that to all the others.
-    glyphs = {twin for model in _look_alikes(letter) for twin in (model, *_look_alikes(model))}
+    glyphs = {glyph for model in _look_alikes(letter) for glyph in (model, *_look_alikes(model))}
     twins = (g for g in glyphs if alias(g) == alphabet and g.isupper() == letter.isupper())
     return min(twins, default=letter)
 

@@ -10,7 +10,7 @@ from engine.records.errors import MAX_BYTES, MAX_LINES, Problem, RecordError
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251")
 """With koi8-r or cp866 among them, a short record in cp1251 is often taken for one of those."""
-_PLAIN = str.maketrans(
+PLAIN_FORMS = str.maketrans(
     dict(zip("♤♡♢♧❤–—−‑│¦’", "♠♥♦♣♥----||'", strict=True))
     | dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad\x1a")
 )
@@ -62,7 +62,7 @@ def lines_of(text: str) -> list[str]:
 def normalise(text: str) -> str:
     """The text with one form of each suit, dash and space."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.replace("№", "#")).translate(_PLAIN)
+        text = unicodedata.normalize("NFKC", text.replace("№", "#")).translate(PLAIN_FORMS)
     return text if text.isprintable() else re.sub(r"[^\S\t]|\x1a", " ", text)
 
 

@@ -13,88 +13,145 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 LARGE, SMALL = (390, 844), (320, 568)
+_IDLE = """() => new Promise((resolve) => {
+    const check = () => document.body.ariaBusy === "false" ? resolve() : setTimeout(check, 1);
+    check();
+})"""
+_PRESS = """(label) => {
+    const dialogs = [...document.querySelectorAll("dialog[open]")];
+    const top = dialogs.find((one) => one.contains(document.activeElement)) ?? dialogs[0];
+    const buttons = [...(top ?? document).querySelectorAll("button")];
+    const found = buttons.find((one) => {
+        return one.checkVisibility() && (one.querySelector(".name") ?? one).textContent === label;
+    });
+    if (!found) throw new Error(`No ${label} in: ${(top ?? document.body).innerText}`);
+    found.click();
+}"""
 
 
 class Phone:
-    """One tab. Every tap is a touch at the middle of a key, so a key must be on the screen."""
+    """One tab. A key is touched at its middle, so it must be on the screen."""
 
     def __init__(self, context, address):
-        self.page, self.errors, self.taps = context.new_page(), [], 0
+        self.page, self.errors = context.new_page(), []
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", self.errors.append)
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.goto(address)
         self._places = {}
+        self.wait()
 
-    def keys(self, *keys):
-        """Ranks, or ids of the keys that never move."""
-        for key in keys:
-            if key not in self._places:
-                selector = f"#{key}" if key.isalpha() and key.islower() else f'[data-rank="{key}"]'
-                box = self.page.locator(selector).bounding_box()
-                self._places[key] = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            self.page.touchscreen.tap(*self._places[key])
-            self.taps += 1
+    def wait(self):
+        """Until every tap is stored and drawn."""
+        self.page.evaluate(_IDLE)
+
+    def reload(self):
+        self.page.reload()
+        self.wait()
+
+    def middle_of(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def type(self, keys):
-        self.keys(*keys.split())
+        """Ranks, or ids of the keys that never move."""
+        for key in keys.split():
+            if key not in self._places:
+                selector = f"#{key}" if key.islower() else f'[data-rank="{key}"]'
+                self._places[key] = self.middle_of(selector)
+            self.page.touchscreen.tap(*self._places[key])
+            self.wait()
 
-    def tap(self, label):
-        self.page.get_by_role("button", name=label, exact=True).first.tap()
+    def tap(self, *labels):
+        """Buttons of the foremost dialog. These are no touches, so none is a double tap."""
+        for label in labels:
+            self.page.evaluate(_PRESS, label)
+            self.wait()
+
+    def press(self, selector):
+        self.page.locator(selector).dispatch_event("click")
+        self.wait()
+
+    def enter(self, text):
+        self.page.locator("#typed").fill(str(text))
+        self.page.keyboard.press("Enter")
+        self.wait()
 
     def text(self, selector):
-        return self.page.locator(selector).inner_text()
+        return " ".join(self.page.locator(selector).inner_text().split())
+
+    def asked(self):
+        return self.text("#asked") if self.page.locator("#question").is_visible() else ""
 
     def lines(self):
-        return [
-            " ".join(line.split()) for line in self.page.locator("#log button").all_inner_texts()
-        ]
+        """After those of the rules and the date."""
+        lines = self.page.locator("#log button").all_inner_texts()
+        return [" ".join(line.split()) for line in lines[2:]]
 
-    def name_the_banker(self, name):
-        if not self.page.locator("#bankers").is_visible():
-            self.keys("banker")
-        known = self.page.locator("#names button", has_text=name)
-        if known.count():
-            known.tap()
-        else:
-            self.page.locator("#new-name").fill(name)
-            self.page.keyboard.press("Enter")
+    def pick(self, line, *labels):
+        self.press(f'[data-place="{line + 2}"]')
+        self.tap(*labels)
+
+    def name_the_banker(self, name, *table):
+        """The first banker of an evening brings the questions about the table."""
+        self.press("#banker")
+        self.enter(name)
+        if table:
+            self.tap(*map(str, table))
+        elif self.page.locator("#answers.row").is_visible():
+            self.press("#question .back")
 
     def set_bet(self, amount):
-        self.keys("bet")
-        self.page.locator("#amount").fill(str(amount))
-        self.page.keyboard.press("Enter")
+        self.press("#bet")
+        self.enter(amount)
 
     def take_down(self, entries):
+        """With the turns kept."""
         for entry in entries:
             if isinstance(entry, NewBanker):
                 self.name_the_banker(entry.name)
             elif isinstance(entry, Shuffle):
-                self.keys("shuffle")
+                self.type("shuffle")
             elif isinstance(entry, Duel):
-                self._take_down_hand(entry)
+                self.type(" ".join(_keys_for(entry)))
 
-    def _take_down_hand(self, duel):
-        """With no tap of Done, since the banker stands on 17."""
-        player, banker = ([card.rank.label for card in side] for side in (duel.player, duel.banker))
-        if not duel.mine:
-            self.keys(*banker)
-            return
-        shown = 1 if duel.variants.open_card else 0
-        self.keys("mine", *(banker[:shown] or ["?"][:shown]), *player)
-        if banker:
-            self.keys("mine", *banker[shown:])
+    def send(self, button=".evening:first-child button:first-child"):
+        self.press("#to-evenings")
+        self.press(button)
 
-    def sums(self):
-        return tuple(map(int, self.page.locator("#signal").get_attribute("data-sums").split()))
-
-    def download(self):
+    def download(self, button=".evening:first-child button:first-child"):
         """The latest evening's file."""
-        self.page.locator('nav [data-opens="evenings"]').tap()
+        self.send(button)
+        return self.take_the_file()
+
+    def take_the_file(self):
         with self.page.expect_download() as download:
-            self.page.locator('[data-action="download"]').first.tap()
-        self.page.locator("#evenings .back").tap()
+            self.press("#download")
+        self.press("#arrived")
+        self.press("#evenings .back")
         return Path(download.value.path())
+
+    def restore(self, text):
+        """Gives what the page then says."""
+        self.press("#to-evenings")
+        file = {"name": "backup.txt", "mimeType": "text/plain", "buffer": text}
+        self.page.locator("#file").set_input_files(file)
+        self.page.locator("#question").wait_for()
+        return self.asked()
+
+    def run(self, module, body, argument=None):
+        """A function's body, which has the module's exports as `m`, and `argument`."""
+        source = f'async (argument) => {{ const m = await import("phone/{module}.js"); {body} }}'
+        return self.page.evaluate(source, argument)
+
+
+def _keys_for(duel):
+    player, banker = ([c.rank.label if c else "?" for c in s] for s in (duel.player, duel.banker))
+    shown = (banker[:1] or ["?"]) if duel.variants.open_card else []
+    if not duel.mine:
+        return [*banker, "done"] if banker else [*shown, "no-draw"]
+    his = ["mine", *banker[len(shown) :]] if banker else []
+    return [*shown, *player, *his, "done"]
 
 
 class _Quiet(SimpleHTTPRequestHandler):

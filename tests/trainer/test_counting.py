@@ -200,7 +200,7 @@ def test_near_equal_decisions_are_both_right_and_others_are_graded_by_their_loss
     assert abs(close["hit"] - close["stand"]) < 0.01
     one = drill("decisions")
     for move in ("hit", "stand"):
-        one._deal_cards = lambda _rng: (
+        one.deal_cards = lambda _rng: (
             [],
             list(read_cards("8 6")),
             Position().holding(Rank.EIGHT, Rank.SIX),
@@ -209,7 +209,7 @@ def test_near_equal_decisions_are_both_right_and_others_are_graded_by_their_loss
             one.ask(None), lambda q, move=move: Reply(move) if q.text else first_choice(q)
         )
         assert kept(done, Answer)[0].correct
-    one._deal_cards = lambda _rng: (
+    one.deal_cards = lambda _rng: (
         [],
         list(read_cards("10 6")),
         Position().holding(Rank.TEN, Rank.SIX),

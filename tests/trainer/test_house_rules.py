@@ -133,14 +133,3 @@ def test_the_decision_drill_follows_them_except_in_the_exam(mode):
     is_followed = mode == "practice"
     assert ("The banker shows" in str(done)) == is_followed
     assert ("You hold 7 or 17" in str(done) or "You hold 8 or 18" in str(done)) == is_followed
-
-
-def test_the_phones_page_is_small_and_replaces_only_its_own(sdvig):
-    for flags in ((), ("--ace", "one-or-eleven", "--open-card")):
-        assert sdvig("phone", "-o", "a/site", *flags)[0] == 0
-        assert sum(path.stat().st_size for path in Path("a/site").iterdir()) < 300_000
-    write("index.html", "my own page")
-    status, _out, err = sdvig("phone", "-o", ".")
-    assert (status, "did not write it" in err) == (2, True)
-    assert (Path("index.html").read_text(), Path("worker.js").exists()) == ("my own page", False)
-    assert "needs a folder" in sdvig("phone", "-o", "index.html")[2]

@@ -13,7 +13,7 @@ from trainer.progress.entries import LESSON, Run
 from trainer.progress.store import Store
 from trainer.script.beats import Activity, Keep, Say, Script, Show, Status, go_on
 from trainer.script.scenes import Sheet
-from trainer.text.document import Block, Bullets, Gap, Heading, Paragraph, Tone
+from trainer.text.document import Block, Gap, Heading, Paragraph, Tone
 from trainer.text.i18n import N_, _
 
 SATURDAY_TEST = Listing(
@@ -48,10 +48,10 @@ class SaturdayTest(Activity):
         yield Show(Sheet([Heading(self.title), Gap(), Paragraph(self.help)]))
         yield from go_on(_("Start"))
         tallies = yield from open_drill("tally", self._store, _FIVE_HANDS, "exam").run(TABLES)
-        right, missed = tallies.correct, []
+        right, missed = tallies.correct, list[Block]()
         if right < TABLES:
             wrong = _("Wrong tallies: {wrong} of {tables}. The drill “The tally” trains that.")
-            missed.append(wrong.format(wrong=TABLES - right, tables=TABLES))
+            missed += [Gap(), Paragraph(wrong.format(wrong=TABLES - right, tables=TABLES))]
         problems = checks.different(checks.SATURDAY, np.random.default_rng(fresh_seed()))
         for number, problem in enumerate(problems, TABLES + 1):
             yield Status(f"{number}/{ASKED}")
@@ -59,7 +59,8 @@ class SaturdayTest(Activity):
             if is_right:
                 right += 1
             else:
-                missed.append(f"{problem.question} {problem.answer_line} {problem.explanation}")
+                answer = Paragraph(f"{problem.answer_line} {problem.explanation}")
+                missed += [Gap(), Paragraph(problem.question, Tone.STRONG), answer]
         passed = right >= NEEDED
         name = LESSON + SATURDAY_TEST.name
         yield Keep(Run(time.time(), name, 0, "test", ASKED, right, passed=passed))
@@ -67,7 +68,7 @@ class SaturdayTest(Activity):
         yield from go_on(_("Done"))
 
 
-def _result(right: int, missed: list[str]) -> list[Block]:
+def _result(right: int, missed: list[Block]) -> list[Block]:
     score = _("{right} right of {asked}, and you need {needed}").format(
         right=right, asked=ASKED, needed=NEEDED
     )
@@ -76,4 +77,4 @@ def _result(right: int, missed: list[str]) -> list[Block]:
     else:
         advice = _("Read what you missed, and take it again.")
         headline = Heading(_("Not passed: {score}. {advice}").format(score=score, advice=advice))
-    return [headline, Gap(), Bullets(missed)]
+    return [headline, *missed]

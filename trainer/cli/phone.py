@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from trainer.cli import flags
-from trainer.cli.outcome import RefusalError
+from trainer.cli.outcome import RefusalError, complain
 from trainer.files import start_of, write_whole_bytes
 from trainer.phone.site import MARK, site_files
 from trainer.text.errors import describe
@@ -23,6 +23,7 @@ def phone(
     house: flags.VariantFlags = flags.NO_VARIANTS,
 ) -> None:
     rules = house.over(flags.usual_rules())
+    complain(_("Dealing the puzzles for the page…"))
     files = site_files(rules)
     try:
         _refuse_to_replace_others(output, files)

@@ -11,7 +11,7 @@ from trainer.evenings.queries import AnyQuery, Callback, KeyedAnswer, Query, not
 from trainer.text import words
 from trainer.text.i18n import _
 
-_MOST_PLAYERS = 5
+MOST_PLAYERS = 5
 
 
 class Turn(NamedTuple):
@@ -62,7 +62,7 @@ class TurnKeeper:
         return Turn(count.players, place, own)
 
     def ask_for_the_table(self) -> None:
-        answers = _numbered(_MOST_PLAYERS, self._ask_for_the_seat)
+        answers = _numbered(MOST_PLAYERS, self._ask_for_the_seat)
         if self.turn():
             stop = partial(self._cursor.write_before, Players(None))
             answers.append(KeyedAnswer("n", _("Stop following the turns"), stop))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _SCALE = 400 / math.log(10)
-_TAU = 0.5
+TAU = 0.5
 """How fast the volatility may change."""
 _TOLERANCE = 1e-6
 UNKNOWN = 350.0
@@ -43,15 +43,15 @@ class Rating(NamedTuple):
 
         def slope(x: float) -> float:
             total = variance + math.exp(x)
-            return math.exp(x) * (improvement**2 - total) / (2 * total**2) - (x - start) / _TAU**2
+            return math.exp(x) * (improvement**2 - total) / (2 * total**2) - (x - start) / TAU**2
 
         a = start
         if improvement**2 > variance:
             b = math.log(improvement**2 - variance)
         else:
-            b = start - _TAU
+            b = start - TAU
             while slope(b) < 0:
-                b -= _TAU
+                b -= TAU
         at_a, at_b = slope(a), slope(b)
         while abs(b - a) > _TOLERANCE:
             c = a + (a - b) * at_a / (at_b - at_a)

@@ -12,11 +12,11 @@ from trainer.progress.store import Case
 from trainer.puzzles.kinds import SKILLS, Kind, Puzzle, Skill
 from trainer.puzzles.ratings import RatingHistory
 
-_EASIER_BY = 190
+EASIER_BY = 190
 """A puzzle so far under a rating is solved 3 times in 4."""
-_SPREAD = 120
+SPREAD = 120
 """Of the difficulties around that."""
-_RETURNS_AFTER = 5
+RETURNS_AFTER = 5
 """Puzzles."""
 
 
@@ -52,13 +52,13 @@ class PuzzleChooser:
 
     def next(self) -> Chosen:
         if self._missed and self._wait <= 0:
-            self._wait = _RETURNS_AFTER - 1
+            self._wait = RETURNS_AFTER - 1
             return self._missed.popleft()._replace(is_back=True)
         self._wait -= 1
         skill = next(self._skills)
-        aim = self._ratings[skill].rating.value - _EASIER_BY
+        aim = self._ratings[skill].rating.value - EASIER_BY
         own = [one for one in EVERY if one.skill == skill]
-        distances = np.array([(one.puzzle.difficulty - aim) / _SPREAD for one in own])
+        distances = np.array([(one.puzzle.difficulty - aim) / SPREAD for one in own])
         # Taken in logarithms, since far off the scale every weight is 0 to a float.
         scores = self._rng.gumbel(size=len(own)) - distances**2 / 2
         scores -= [2 if one.kind.name == self._last_kinds.get(skill) else 0 for one in own]
@@ -71,5 +71,5 @@ class PuzzleChooser:
         if chosen.is_back or chosen in self._missed:
             return
         if not self._missed:
-            self._wait = _RETURNS_AFTER - 1
+            self._wait = RETURNS_AFTER - 1
         self._missed.append(chosen)

@@ -16,6 +16,7 @@ from trainer.drills.detection.tables import TwoTables
 from trainer.drills.drill import Drill
 from trainer.presenter import tells
 from trainer.presenter.slow_motion import watch_again
+from trainer.presenter.tells import OpenDraw
 from trainer.script.beats import Choose, Option, Say, Script, Show, feedback, pick
 from trainer.text import words
 from trainer.text.i18n import N_, _
@@ -42,15 +43,15 @@ class OneDraw(SpotTheMove):
             trial, watch = (
                 self.watch(self.level.cheats[0], np.random.default_rng(seed)) for _copy in range(2)
             )
-            _unseen(trial.until(is_draw))
+            play_unseen(trial.until(is_draw))
             if (draw := trial.moments[-1].draw) and draw.is_glide == is_glide:
                 break
-        _unseen(watch.until(lambda _event: isinstance(watch.game.peek(), Handled)))
+        play_unseen(watch.until(lambda _event: isinstance(watch.game.peek(), Handled)))
         return watch
 
     def margin(self, rng: np.random.Generator) -> float:
         watch = self._up_to_the_draw(rng)
-        _unseen(watch.until(is_draw))
+        play_unseen(watch.until(is_draw))
         return log_odds_of_the_truth(watch.observer.glided, is_so=_is_glided(watch))
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
@@ -63,12 +64,8 @@ class OneDraw(SpotTheMove):
         assert moment.draw is not None
         correct = (reply.choice == "glide") == is_glide
         yield self.keep(correct, reply.seconds)
-        truth = _("It was straight.")
-        if is_glide:
-            truth = _("He held back {card}.").format(card=words.card_name(moment.draw.bottom))
+        truth, odds = truth_about(moment.draw), odds_line(watch.observer.glided)
         signs = tells.in_words(moment.draw.handled) or _("His hands showed nothing.")
-        odds = _("With these signs and this card, {glides} draws in 100 are glides.")
-        odds = odds.format(glides=round(100 * watch.observer.glided))
         options = [Option("next", _("Next"), "enter"), Option("again", _("See it slowly"), "r")]
         while True:
             yield from (Show(watch.scene()), feedback(correct, truth))
@@ -78,11 +75,22 @@ class OneDraw(SpotTheMove):
             yield from watch_again(moment.draw, moment.what)
 
 
+def truth_about(draw: OpenDraw) -> str:
+    if draw.is_glide:
+        return _("He held back {card}.").format(card=words.card_name(draw.bottom))
+    return _("It was straight.")
+
+
+def odds_line(glided: float) -> str:
+    line = _("With these signs and this card, {glides} draws in 100 are glides.")
+    return line.format(glides=round(100 * glided))
+
+
 def _is_glided(watch: ObservedTable) -> bool:
     return any(isinstance(event, ev.Glided) for event in watch.game.transcript().events[-3:])
 
 
-def _unseen(script: Iterator[object]) -> None:
+def play_unseen(script: Iterator[object]) -> None:
     """Play a script that asks nothing, and show none of it."""
     for _beat in script:
         pass
@@ -94,7 +102,7 @@ class WhichTable(TwoTables):
     def margin(self, rng: np.random.Generator) -> float:
         is_first, watches = self.two_tables(rng)
         for watch in watches:
-            _unseen(watch.as_long_as(self.level))
+            play_unseen(watch.as_long_as(self.level))
         return log_odds_of_the_truth(self.chance_of_the_first(watches), is_so=is_first)
 
     def judge(self, question: str, ideal: float, *, cheat: bool) -> Script[Say]:

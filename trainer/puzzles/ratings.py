@@ -7,7 +7,7 @@ from trainer.progress.store import Store
 from trainer.puzzles.kinds import SKILLS, Skill
 
 START = Rating(1200)
-_PUZZLE_DEVIATION = 100
+PUZZLE_DEVIATION = 100
 """A puzzle's difficulty is computed, and not measured, so it is taken to be this uncertain."""
 _REMEMBERED = 1000
 """Answers. Earlier ones no longer move a rating by a point."""
@@ -25,7 +25,7 @@ class RatingHistory:
 
     def add(self, at: float, difficulty: int, *, is_solved: bool) -> None:
         days = 0 if self._last is None else max(at - self._last, 0) // _DAY
-        puzzle = Rating(difficulty, _PUZZLE_DEVIATION)
+        puzzle = Rating(difficulty, PUZZLE_DEVIATION)
         self.rating = self.rating.after_rest(days).after([(puzzle, 1 if is_solved else 0)])
         self.values.append(self.rating.value)
         self._last = at

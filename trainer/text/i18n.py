@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "ru")
@@ -14,8 +15,12 @@ _language = "en"
 
 def use_language(code: str) -> None:
     global _catalog, _language
-    _catalog = gettext.translation("sdvig", _LOCALE, [code], fallback=True)
-    _language = code
+    _catalog, _language = _catalog_of(code), code
+
+
+@cache
+def _catalog_of(code: str) -> gettext.NullTranslations:
+    return gettext.translation("sdvig", _LOCALE, [code], fallback=True)
 
 
 def choose_language(setting: str) -> str:

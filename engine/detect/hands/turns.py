@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.records.bankers import Setting
 from engine.records.record import Duel, Entry, Round
 
-_SHORT_ROUNDS, _SHORT_ROUNDS_SHARE = 2, 0.1
+SHORT_ROUNDS, SHORT_ROUNDS_SHARE = 2, 0.1
 """An emptied bank cuts a round short. More short rounds than so many, and that share, are gaps."""
 _GAPS_REMEMBERED = 8
 _USUAL_GAIN = 0.15
@@ -45,7 +45,7 @@ class TurnCheck:
     @property
     def adds_up(self) -> bool:
         """Whether the rounds have had as many duels as the `players` lines say."""
-        return self._short_rounds <= _SHORT_ROUNDS + _SHORT_ROUNDS_SHARE * self._rounds
+        return self._short_rounds <= SHORT_ROUNDS + SHORT_ROUNDS_SHARE * self._rounds
 
     def see_mark(self, entry: Entry) -> None:
         before, self.setting = self.setting, self.setting.after(entry)

@@ -1,76 +1,80 @@
 """The signal of the phone's page."""
 
-import math
+from itertools import chain, islice
 
 import numpy as np
 import pytest
 
-from engine.detect.running_signal import (
-    LOWER_AT,
-    UNSEEN,
-    RunningSignal,
-    Signal,
-    log_factors,
-)
+from engine.detect.running_signal import HYPOTHESES, UNSEEN, factors
 from engine.game.glide import careful, greedy
 from engine.records.options import Options
 from engine.records.reading import read_bytes
 from engine.records.record import Duel
-from tests.support import quick_table
+from tests.support import choosy, quick_table
+from tests.support.signal import as_tapped, factors_of, hands_to_lower, signals
 
 
-def after(text):
-    running = RunningSignal()
-    for duel in read_bytes(text.encode(), Options(shuffle_every="hand")).duels():
-        running.see(duel)
-    return running
+def of(text):
+    (duel,) = read_bytes(text.encode(), Options(shuffle_every="hand")).duels()
+    return factors_of(duel)
+
+
+def own_hands(seed, style, count):
+    entries = quick_table.duels(seed, style, players=4)
+    return islice((entry for entry in entries if isinstance(entry, Duel) and entry.banker), count)
 
 
 @pytest.mark.parametrize("ace", ["eleven", "one-or-eleven"])
 def test_on_a_fair_deal_every_rows_mean_factor_is_1_or_just_under(ace):
-    for hand, row in log_factors(ace).items():
+    assert sum(one.weight for one in HYPOTHESES) == pytest.approx(1)
+    for hand, row in factors(ace).items():
         ranks = [rank for rank in row if rank != UNSEEN]
         unseen = [4 - hand.split().count(rank) for rank in ranks]
-        means = np.average(np.exp(np.array([row[rank] for rank in ranks]) / 1000), 0, unseen)
-        assert (means > 0.998).all()
+        means = np.average([row[rank] for rank in ranks], 0, unseen)
+        assert (means > 0.999).all()
         assert (means <= 1 + 1e-12).all()
 
 
-def test_the_thresholds_share_one_false_alarm_in_100():
-    assert 0.0099 < sum(math.exp(-least / 1000) for least in LOWER_AT) <= 0.01
-
-
 def test_a_safe_card_counts_against_a_careful_banker_and_an_ace_is_safe_where_it_may_be_1():
-    assert after("| 9 6 K").sums[0] == math.floor(1000 * math.log(1 + 19 / 33))
-    assert after("| 9 6 A").sums[0] < 0 < after("rules ace=1/11\n| 9 6 A").sums[0]
+    assert of("| 9 6 K")[0] == pytest.approx(1 + 19 / 33, abs=1e-4)
+    assert of("| 9 6 A")[0] < 1 < of("rules ace=1/11\n| 9 6 A")[0]
 
 
-def test_a_missed_card_never_counts_against_the_banker():
-    assert max(after("| 9 ? K").sums) <= 0
-    assert after("| ? 6 K").sums == after("| {9 6 K}").sums == (0, 0, 0, 0)
-
-
-def test_the_signal_passes_through_watch_and_then_stays():
-    assert after("| 9 6 K\n" * 8).signal is Signal.WATCH
-    assert after("| 9 6 K\n" * 8 + "| 9 6 10\n" * 8).signal is Signal.NOTHING
-    assert after("| 9 6 K\n" * 13 + "| 9 6 10\n" * 30).signal is Signal.LOWER
-
-
-def hands_to_lower(seed, style, limit):
-    running, hands = RunningSignal(), 0
-    entries = quick_table.duels(seed, style, players=4)
-    while running.signal is not Signal.LOWER and hands < limit:
-        if isinstance(entry := next(entries), Duel) and entry.banker:
-            running.see(entry)
-            hands += 1
-    return hands
+def test_what_was_not_seen_counts_as_the_least_that_it_could_have():
+    hands = list(own_hands(0, None, 3000))
+    missed = factors_of(Duel(()))
+    assert missed == pytest.approx(np.min([factors_of(one) for one in hands], axis=0), abs=0.04)
+    for duel in hands:
+        for seen in range(len(duel.banker)):
+            hidden = Duel((), (*duel.banker[:seen], None))
+            assert (missed <= factors_of(hidden) + 1e-12).all()
+            assert (factors_of(hidden) <= factors_of(duel) + 1e-12).all()
 
 
 @pytest.mark.parametrize(("style", "most"), [(greedy, 30), (careful, 75)])
 def test_the_median_hands_against_each_glide(style, most):
-    assert np.median([hands_to_lower(seed, style, 200) for seed in range(60)]) <= most
+    assert np.median([hands_to_lower(own_hands(seed, style, 200)) for seed in range(60)]) <= most
 
 
-def test_false_alarms():
+def test_a_banker_who_turns_after_300_hands_is_seen_within_150():
+    def late(seed):
+        return chain(own_hands(seed, None, 300), own_hands(seed + 100, careful, 300))
+
+    assert 300 < np.median([hands_to_lower(late(seed)) for seed in range(30)]) <= 450
+
+
+def test_a_banker_who_picks_the_writer_is_seen():
+    """The benchmark finds about 9 in 10, at which under 6 in 10 has a chance of 0.002."""
+    games = (choosy.from_a_seat("careful", 800, seed, victim=0) for seed in range(10))
+    assert sum(signals(as_tapped(game))[1] for game in games) >= 6
+
+
+def test_false_alarms_also_when_half_his_busts_are_marked_as_missed():
     """At 1%, more than 7 in 300 has a chance of about 0.01."""
-    assert sum(hands_to_lower(seed, None, 100) < 100 for seed in range(300)) <= 7
+    assert sum(signals(own_hands(seed, None, 100))[1] for seed in range(300)) <= 7
+
+    def is_bust(duel):
+        return quick_table.score(duel.banker) > 21
+
+    games = (choosy.missing(own_hands(seed, None, 300), is_bust, 0.5, seed) for seed in range(30))
+    assert not any(signals(game)[1] for game in games)

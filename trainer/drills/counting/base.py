@@ -95,13 +95,13 @@ class CountingDrill(Drill[C]):
         marks = " ".join("✓" if answer.correct else "✗" for answer in self.answers)
         yield from (Gap(), Paragraph(marks))
 
-    def _flash_seconds(self, cards: int) -> float:
+    def flash_seconds(self, cards: int) -> float:
         """Several cards are read faster together than one by one."""
         return (self.pace() or self.level.pace) * (0.3 + 0.7 * cards)
 
     def flash(self, cards: Sequence[Card], caption: str = "") -> Script[None]:
         """Show the cards for their time, and take them away."""
-        seconds = self._flash_seconds(len(cards))
+        seconds = self.flash_seconds(len(cards))
         yield Show(CardsScene(tuple(cards), caption), (1 - _BLANK) * seconds, exact=True)
         yield Show(CardsScene((), caption), _BLANK * seconds, exact=True)
 
@@ -119,7 +119,7 @@ class CountingDrill(Drill[C]):
         for start in range(0, len(cards), at_once):
             is_due = min(start - last, 2 * (len(cards) - start)) >= _CHECK_EVERY
             flashes = (start - last) // at_once + 1
-            is_long = 1 + flashes * self._flash_seconds(at_once) > self.longest_watch
+            is_long = 1 + flashes * self.flash_seconds(at_once) > self.longest_watch
             if checks and self.is_practice and (is_due or is_long):
                 reply = yield from ask_for(trackers, _("Checkpoint.") + " ")
                 said.append((start, reply.numbers))

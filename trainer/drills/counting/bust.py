@@ -40,7 +40,7 @@ class BustOdds(CountingDrill[BustLevel]):
         BustLevel(N_("your hand comes last"), 10, 1.4, 10, told=False),
     )
 
-    def _deal_cards(self, rng: np.random.Generator) -> tuple[list[Card], Hand]:
+    def deal_cards(self, rng: np.random.Generator) -> tuple[list[Card], Hand]:
         """The cards that are gone, and a hand of two that can bust."""
         while True:
             deck = shuffled(rng)
@@ -49,10 +49,10 @@ class BustOdds(CountingDrill[BustLevel]):
                 return deck[2 : 2 + self.level.gone], hand
 
     def topic(self, rng: np.random.Generator) -> str:
-        return str(self._deal_cards(rng)[1].total)
+        return str(self.deal_cards(rng)[1].total)
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
-        gone, hand = self._deal_cards(rng)
+        gone, hand = self.deal_cards(rng)
         kept = [trackers.busting(hand.total)]
         if self.level.told and gone:
             yield Say(_("You are going to hold {total}.").format(total=hand.total))

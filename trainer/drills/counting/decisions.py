@@ -86,7 +86,7 @@ class Decisions(CountingDrill[DecisionLevel]):
     def briefing(self) -> str:
         return f"{super().briefing()} {variants_line(self._variants)}".strip()
 
-    def _deal_cards(self, rng: np.random.Generator) -> Deal:
+    def deal_cards(self, rng: np.random.Generator) -> Deal:
         level, is_bet = self.level, self.level.bets and rng.random() < 0.3
         variants = self._variants
         size = 1 if is_bet else int(rng.choice([2, 2, 3]))
@@ -109,15 +109,15 @@ class Decisions(CountingDrill[DecisionLevel]):
         return Deal(gone, hand, position)
 
     def topic(self, rng: np.random.Generator) -> str:
-        position = self._deal_cards(rng).position
+        position = self.deal_cards(rng).position
         return str(position.cards.total) if position.hand[1:] else position.hand[0].label + "!"
 
     def margin(self, rng: np.random.Generator) -> float:
-        best, second, *_rest = sorted(values_of(self._deal_cards(rng).position).values())[::-1]
+        best, second, *_rest = sorted(values_of(self.deal_cards(rng).position).values())[::-1]
         return (best - second) / _GAP_A_MARGIN
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
-        gone, hand, position = self._deal_cards(rng)
+        gone, hand, position = self.deal_cards(rng)
         values = values_of(position)
         facts = [odds.unseen_line(position.unseen)] if self.level.shown else []
         if not self.level.shown:

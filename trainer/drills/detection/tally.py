@@ -7,6 +7,7 @@ import numpy as np
 from engine.detect.pocket import PocketTally, bust_tally_holds
 from engine.game import events as ev
 from engine.play.game import Game
+from engine.play.table_runner import TableConfig
 from trainer.drills.detection.table_drill import TABLE
 from trainer.drills.drill import Drill
 from trainer.presenter.table_presenter import TablePresenter
@@ -78,9 +79,11 @@ class KeepTheTally(Drill[TallyLevel]):
     def pass_mark(self) -> str:
         return _("To pass: right at all tables but one.")
 
+    def table(self, rng: np.random.Generator) -> TableConfig:
+        return replace(TABLE, banker=str(rng.choice(["honest", "greedy", "careful"])))
+
     def ask(self, rng: np.random.Generator) -> Script[None]:
-        banker = str(rng.choice(["honest", "greedy", "careful"]))
-        game = Game(replace(TABLE, banker=banker), int(rng.integers(2**63)))
+        game = Game(self.table(rng), int(rng.integers(2**63)))
         self.games.append(game)
         table = _BankersTurns(game, haste=self.level.haste)
         table.finish_within(self.longest_watch)

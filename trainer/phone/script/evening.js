@@ -1,93 +1,114 @@
-// One evening's lines, and what each tap does to them.
+// What is stored, and what can be read off it.
 
-/** @import { Rules } from "./data.js" */
-/** @import { Step } from "./undo.js" */
-/** @import { Hand } from "./hand.js" */
-import { data } from "./data.js";
-import { addCard, cardsOf, finished, isOver, looksFinished, newHand } from "./hand.js";
+/** @import { Hand, OpenHand } from "phone/hand.js" */
+/** @import { Practice } from "phone/rating.js" */
+/** @import { Step } from "phone/undo.js" */
+import { data } from "phone/data.js";
+import { cardsOf, fifthCard, newHand } from "phone/hand.js";
 
 /**
- * @typedef {Hand | {kind: "shuffle"} | {kind: "banker", name: string}} Entry
+ * One line of a hand log. `before` counts the hands of the round that were played before the turns
+ * were kept. An `other` line came from a file, and is only passed on.
+ * @typedef {Hand | {kind: "shuffle"} | {kind: "banker", name: string} | {kind: "date", day: string}
+ *   | {kind: "rules", line: string} | {kind: "players", count: number, before: number}
+ *   | {kind: "other", line: string, isRound: boolean, isHidden: boolean}} Entry
  *
  * @typedef {object} Correction
  * @property {number} place
- * @property {Hand} hand
+ * @property {OpenHand} hand
  * @property {boolean} isNew Whether it goes before the entry at that place, and not over it.
  *
+ * @typedef {object} Seat Where the user has said that he sits.
+ * @property {number} place From 1, at the banker's left; 0 if he only watches.
+ * @property {number} banks How often the bank had passed then.
+ *
  * @typedef {object} Evening
- * @property {1} format
- * @property {number} began In milliseconds since 1970. It also identifies the evening.
- * @property {number} lastTap
- * @property {string} day
- * @property {Rules} rules
- * @property {Entry[]} entries
- * @property {Hand} hand The one that is being tapped in at the end.
+ * @property {2} format
+ * @property {string} id
+ * @property {number} revision Rises with every change of the entries.
+ * @property {number} sent The revision that last left the phone, or 0.
+ * @property {number} number Its place among the evenings.
+ * @property {number} lastTap In milliseconds since 1970.
+ * @property {Entry[]} entries None is ever changed in place.
+ * @property {OpenHand} hand The one that is being tapped in at the end.
  * @property {Correction | null} correction
  * @property {string} bet The user's usual one.
+ * @property {Seat | null} seat
  * @property {Step[]} steps What Undo can take back, the latest last.
+ *
+ * @typedef {object} Book All that the page stores.
+ * @property {Evening[]} evenings
+ * @property {string} tonight The id of the evening that is being taken down.
+ * @property {string[]} migrated The evenings of format 1 that have been taken over.
+ * @property {Practice} practice
  */
 
+export const BASE_RULES = "rules base";
+
+/** @returns {Book} */
+export function emptyBook() {
+  const practice = { ratings: {}, seen: {}, missed: [], wait: 0 };
+  return { evenings: [], tonight: "", migrated: [], practice };
+}
+
 /**
- * @param {number} now
- * @returns {Evening}
+ * @param {Book} book
+ * @param {string} id
+ * @param {Entry[]} entries
  */
-export function newEvening(now) {
-  const local = new Date(now - new Date(now).getTimezoneOffset() * 60_000);
-  return {
-    format: 1,
-    began: now,
-    lastTap: now,
-    day: local.toISOString().slice(0, 10),
-    rules: data.rules,
-    entries: [],
+export function addEvening(book, id, entries) {
+  /** @type {Evening} */
+  const evening = {
+    format: 2,
+    id,
+    revision: 1,
+    sent: 0,
+    number: (book.evenings.at(-1)?.number ?? 0) + 1,
+    lastTap: 0,
+    entries,
     hand: newHand(),
     correction: null,
     bet: "",
+    seat: null,
     steps: [],
   };
+  book.evenings.push(evening);
+  return evening;
 }
 
 /**
- * As HH:MM.
- * @param {Evening} evening
+ * @template {Entry["kind"]} K
+ * @param {Entry[]} entries
+ * @param {K} kind
  */
-export function startTime(evening) {
-  return new Date(evening.began).toTimeString().slice(0, 5);
+export function ofKind(entries, kind) {
+  return /** @type {Extract<Entry, {kind: K}>[]} */ (entries.filter((one) => one.kind === kind));
+}
+
+/** @param {Evening} evening */
+export function dayOf(evening) {
+  return ofKind(evening.entries, "date")[0]?.day ?? "";
 }
 
 /**
- * The same for names that differ only in case or ё, as in sdvig.
- * @param {string} name
- */
-export function nameKey(name) {
-  return name.toLowerCase().replaceAll("ё", "е");
-}
-
-/**
- * A name that fits on a line of a hand log, where a bar or a comment would cut it short.
- * @param {string} typed
- */
-export function tidyName(typed) {
-  const plain = typed.normalize("NFKC").replace(/[|#\p{C}]|\/{2,}/gu, " ");
-  return [...plain.replace(/\s+/g, " ").trim()].slice(0, data.longestName).join("").trim();
-}
-
-/** @param {Entry[]} entries */
-export function bankersIn(entries) {
-  return entries.flatMap((entry) => (entry.kind === "banker" ? [entry.name] : []));
-}
-
-/** @param {Entry[]} entries */
-export function handsIn(entries) {
-  return entries.filter((entry) => entry.kind === "hand");
-}
-
-/**
- * Empty until one has been picked.
+ * Empty until one has been named.
  * @param {Evening} evening
  */
 export function presentBanker(evening) {
-  return bankersIn(evening.entries).pop() ?? "";
+  return ofKind(evening.entries, "banker").at(-1)?.name ?? "";
+}
+
+/** @param {Entry[]} entries */
+export function rulesLine(entries) {
+  return ofKind(entries, "rules").at(-1)?.line ?? BASE_RULES;
+}
+
+/**
+ * Those of the hand that the keys go to.
+ * @param {Evening} evening
+ */
+export function rulesOf({ entries, correction }) {
+  return data.variants[rulesLine(entries.slice(0, correction?.place))];
 }
 
 /**
@@ -98,100 +119,31 @@ export function openHand(evening) {
   return evening.correction?.hand ?? evening.hand;
 }
 
-/**
- * The entries, with the last hand too if it looks finished.
- * @param {Evening} evening
- */
-export function entriesToKeep({ entries, hand, rules }) {
-  return looksFinished(hand, rules) ? [...entries, finished(hand, rules)] : entries;
-}
-
-/**
- * A card after a hand that looks finished begins the next.
- * @param {Evening} evening
- * @param {string} card
- */
-export function tapCard(evening, card) {
-  if (!evening.correction && looksFinished(evening.hand, evening.rules)) {
-    finishHand(evening);
-  }
-  if (!isOver(openHand(evening), evening.rules)) {
-    addCard(openHand(evening), card, evening.rules);
-  }
-}
-
-/**
- * Whether the key for the user's own hand would begin one, and not change the side in it.
- * @param {Evening} evening
- */
-export function wouldBeginOwnHand({ correction, hand, rules }) {
-  return correction ? !correction.hand.mine : !hand.mine || looksFinished(hand, rules);
+/** @param {Evening} evening */
+export function isUnfinished(evening) {
+  return evening.correction !== null || cardsOf(evening.hand).length > 0;
 }
 
 /** @param {Evening} evening */
-export function tapOwnHand(evening) {
-  if (wouldBeginOwnHand(evening)) {
-    finishPlayedHand(evening);
-    Object.assign(openHand(evening), { mine: true, side: "player", bet: evening.bet });
-  } else {
-    const hand = openHand(evening);
-    hand.side = hand.side === "player" ? "banker" : "player";
-  }
-}
-
-/**
- * A hand in which the banker has not yet drawn goes on, under a new banker or after a shuffle too.
- * @param {Evening} evening
- */
-function finishPlayedHand(evening) {
-  const { hand, rules, correction } = evening;
-  if (!correction && (hand.banker.length > 1 || looksFinished(hand, rules))) {
-    finishHand(evening);
-  }
+export function isEmpty(evening) {
+  return !isUnfinished(evening) && !ofKind(evening.entries, "hand").length;
 }
 
 /** @param {Evening} evening */
-export function finishHand(evening) {
-  const { correction, entries } = evening;
-  const hand = openHand(evening);
-  const kept = cardsOf(hand).length ? [finished(hand, evening.rules)] : [];
-  if (correction) {
-    entries.splice(correction.place, correction.isNew ? 0 : 1, ...kept);
-    evening.correction = null;
-  } else if (kept.length) {
-    entries.push(...kept);
-    evening.hand = newHand();
-  }
+export function isUnsent(evening) {
+  return !isEmpty(evening) && (evening.sent !== evening.revision || isUnfinished(evening));
 }
 
 /**
- * A shuffle or a new banker.
+ * A fifth card of a rank that the open hand has brought, in an evening whose shuffles are marked.
  * @param {Evening} evening
- * @param {Entry} entry
  */
-export function addMark(evening, entry) {
-  finishPlayedHand(evening);
-  const last = evening.entries.at(-1);
-  if (entry.kind === "banker" && nameKey(entry.name) === nameKey(presentBanker(evening))) {
-    return;
-  }
-  if (last?.kind === entry.kind) {
-    // One shuffle is enough, and a banker with no hands was picked by mistake.
-    evening.entries.pop();
-  }
-  evening.entries.push(entry);
-}
-
-/**
- * @param {Evening} evening
- * @param {string} bet
- */
-export function setBet(evening, bet) {
-  const hand = openHand(evening);
-  if (hand.mine) {
-    hand.bet = bet;
-  }
-  if (!evening.correction) {
-    evening.bet = bet;
-  }
+export function fifthInThisHand(evening) {
+  const { entries, hand, correction } = evening;
+  const kinds = entries.map((entry) => entry.kind);
+  const lastShuffle = Math.max(kinds.lastIndexOf("shuffle"), kinds.lastIndexOf("banker"));
+  const hands = ofKind(entries.slice(lastShuffle + 1), "hand");
+  const rules = rulesOf(evening);
+  const isCounted = kinds.includes("shuffle") && !correction && !fifthCard(hands, rules);
+  return isCounted ? fifthCard([...hands, hand], rules) : undefined;
 }

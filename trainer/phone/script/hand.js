@@ -1,37 +1,39 @@
-// One hand as it is tapped in.
+// What the rules say of one hand. They are tables, which sdvig has written.
 
-/** @import { Rules } from "./data.js" */
-import { data, UNSEEN } from "./data.js";
+/** @import { HandState, Variants } from "phone/data.js" */
+import { data, language, spelt, UNSEEN } from "phone/data.js";
 
 /**
- * @typedef {object} Hand
+ * @typedef {"player" | "banker"} Side
+ *
+ * @typedef {object} Hand One with no cards was missed.
  * @property {"hand"} kind
  * @property {string[]} player
  * @property {string[]} banker
- * @property {boolean} mine Only the user's own hands have the player's cards.
- * @property {"player" | "banker"} side The side that the next card goes to.
+ * @property {boolean} mine
  * @property {string} bet Empty if it is not known.
- * @property {boolean} drawsOn The banker takes another card, though he has a total to stand on.
+ * @property {boolean} [isRestored] It came from a file, which says what shuffles there were.
+ * @property {string} [line] Its line in that file, if that holds more than the page can show.
+ *
+ * @typedef {Hand & {side: Side}} OpenHand The side is the one that the user has chosen.
  */
 
-const TWENTY_ONE = 21;
-const USUAL_STAND = 17;
-const LOWEST_LIKELY_STAND = 14;
-const MOST_CARDS = 5;
-const LONGEST_HAND = 12;
-const PICTURES = ["J", "Q", "K"];
-
 /** @returns {Hand} */
+export function missedHand() {
+  return { kind: "hand", player: [], banker: [], mine: false, bet: "" };
+}
+
+/** @returns {OpenHand} */
 export function newHand() {
-  return {
-    kind: "hand",
-    player: [],
-    banker: [],
-    mine: false,
-    side: "banker",
-    bet: "",
-    drawsOn: false,
-  };
+  return { ...missedHand(), side: "banker" };
+}
+
+/**
+ * @param {Hand} hand
+ * @returns {Hand}
+ */
+export function copyOf({ player, banker, mine, bet }) {
+  return { kind: "hand", player: [...player], banker: [...banker], mine, bet: mine ? bet : "" };
 }
 
 /** @param {Hand} hand */
@@ -39,122 +41,120 @@ export function cardsOf(hand) {
   return [...hand.player, ...hand.banker];
 }
 
-/**
- * The total of the cards that were seen.
- * @param {string[]} cards
- * @param {Rules} rules
- */
-export function totalOf(cards, rules) {
-  let total = cards.reduce((sum, card) => sum + (data.points[card] ?? 0), 0);
-  for (const card of cards) {
-    if (card === "A" && total > TWENTY_ONE && rules.ace === "one-or-eleven") {
-      total -= data.points.A - 1;
-    }
-  }
-  return total;
-}
-
 /** @param {string[]} cards */
-function isSpecial(cards) {
-  const isGolden = cards.length === 2 && cards.every((card) => card === "A");
-  return isGolden || (cards.length === 5 && cards.every((card) => PICTURES.includes(card)));
+export function cardsText(cards) {
+  return cards.map(spelt).join(" ");
 }
 
 /**
- * Whether these cards can take no other.
+ * Undefined if a card was not seen, or came against the rules.
  * @param {string[]} cards
- * @param {Rules} rules
+ * @param {Variants} rules
  */
-export function isClosed(cards, rules) {
-  // An unseen card may have turned an ace into 1, so only a sure bust counts then.
-  const mayBeLower = cards.includes(UNSEEN) && rules.ace === "one-or-eleven";
-  const limit = mayBeLower ? TWENTY_ONE + 1 : TWENTY_ONE;
-  const isFull = cards.length >= (rules.fiveCards ? MOST_CARDS : LONGEST_HAND);
-  return isFull || isSpecial(cards) || totalOf(cards, rules) >= limit;
+export function stateOf(cards, rules) {
+  const states = data.hands[rules.hands];
+  /** @type {HandState | undefined} */
+  let state = states[0];
+  for (const card of cards) {
+    state = state && states[state.next[data.ranks.indexOf(card)]];
+  }
+  return state;
+}
+
+/**
+ * @param {string[]} cards
+ * @param {Variants} rules
+ */
+export function worthOf(cards, rules) {
+  return (cards.length && stateOf(cards, rules)?.worth[language]) || "";
+}
+
+/**
+ * @param {string[]} cards
+ * @param {Variants} rules
+ */
+function mayDraw(cards, rules) {
+  const state = stateOf(cards, rules);
+  return state ? state.next.length > 0 : cards.length < rules.mostCards;
 }
 
 /**
  * Whether the player's cards end the duel before the banker's turn.
  * @param {Hand} hand
- * @param {Rules} rules
+ * @param {Variants} rules
  */
-function endsEarly(hand, rules) {
-  const total = totalOf(hand.player, rules);
-  return isSpecial(hand.player) || total > TWENTY_ONE || (total === TWENTY_ONE && rules.winsAtOnce);
+export function endsEarly(hand, rules) {
+  return stateOf(hand.player, rules)?.endsDuel ?? false;
 }
 
 /**
- * Whether no card can follow in this duel.
+ * Whether nobody has played: it has no card, or only the banker's open one.
  * @param {Hand} hand
- * @param {Rules} rules
+ * @param {Variants} rules
  */
-export function isOver(hand, rules) {
-  const isPlayerDone = hand.side === "banker" || isClosed(hand.player, rules);
-  if (isPlayerDone && endsEarly(hand, rules)) {
-    return true;
+export function isBlank(hand, rules) {
+  return !hand.player.length && hand.banker.length <= (rules.openCard ? 1 : 0);
+}
+
+/** @param {Hand} hand */
+export function bankerHasPlayed(hand) {
+  return hand.banker.length > 1;
+}
+
+/**
+ * Where the next card goes. Null if the rules allow none.
+ * @param {OpenHand} hand
+ * @param {Variants} rules
+ * @returns {Side | "open" | null}
+ */
+export function nextSide(hand, rules) {
+  if (endsEarly(hand, rules)) {
+    return null;
   }
-  return hand.side === "banker" && isClosed(hand.banker, rules);
+  if (rules.openCard && !cardsOf(hand).length) {
+    return "open";
+  }
+  if (hand.side === "player" && mayDraw(hand.player, rules)) {
+    return "player";
+  }
+  return mayDraw(hand.banker, rules) ? "banker" : null;
 }
 
 /**
  * Whether the duel is over, or the banker has a total that he would stand on.
- * @param {Hand} hand
- * @param {Rules} rules
+ * @param {OpenHand} hand
+ * @param {Variants} rules
  */
 export function looksFinished(hand, rules) {
-  const stands = totalOf(hand.banker, rules) >= USUAL_STAND && !hand.drawsOn;
-  return isOver(hand, rules) || (stands && hand.side === "banker");
+  const side = nextSide(hand, rules);
+  return side === null || (side === "banker" && Boolean(stateOf(hand.banker, rules)?.stands));
 }
 
 /**
  * Whether the banker stopped so low that a tap was probably missed.
  * @param {Hand} hand
- * @param {Rules} rules
+ * @param {Variants} rules
  */
 export function looksCutShort(hand, rules) {
-  const isExcused = endsEarly(hand, rules) || cardsOf(hand).includes(UNSEEN);
-  const isLow = totalOf(hand.banker, rules) < LOWEST_LIKELY_STAND;
-  return isLow && !isExcused && !isClosed(hand.banker, rules);
+  return bankerHasPlayed(hand) && Boolean(stateOf(hand.banker, rules)?.isLow);
 }
 
 /**
  * The banker's open card, if the duel ended before his turn. He keeps it for his next hand.
  * @param {Hand} hand
- * @param {Rules} rules
+ * @param {Variants} rules
  */
 export function keptCard(hand, rules) {
-  const isKept = rules.openCard && hand.banker.length === 1 && endsEarly(hand, rules);
-  return isKept ? hand.banker[0] : undefined;
+  return rules.openCard && hand.banker.length === 1 && hand.player.length ? hand.banker[0] : "";
 }
 
 /**
- * The duel must not be over.
- * @param {Hand} hand
- * @param {string} card
- * @param {Rules} rules
+ * A rank that these hands hold more often than a deck does.
+ * @param {Hand[]} hands
+ * @param {Variants} rules
  */
-export function addCard(hand, card, rules) {
-  if (hand.side === "player" && isClosed(hand.player, rules)) {
-    hand.side = "banker";
-  }
-  const isTheOpenCard = rules.openCard && !cardsOf(hand).length;
-  const cards = isTheOpenCard ? hand.banker : hand[hand.side];
-  if (!isClosed(cards, rules)) {
-    cards.push(card);
-    hand.drawsOn = false;
-  }
-}
-
-/**
- * The hand as it is kept. If the banker had to play and did not draw, his cards were missed.
- * @param {Hand} hand
- * @param {Rules} rules
- * @returns {Hand}
- */
-export function finished(hand, rules) {
-  const mine = hand.player.length > 0;
-  const mayHaveEnded = endsEarly(hand, rules) || hand.player.includes(UNSEEN);
-  const isMissed = mine && !mayHaveEnded && hand.banker.length < 2 && !hand.banker.includes(UNSEEN);
-  const banker = isMissed ? [...hand.banker, UNSEEN] : [...hand.banker];
-  return { ...hand, banker, mine, side: "banker", bet: mine ? hand.bet : "", drawsOn: false };
+export function fifthCard(hands, rules) {
+  const out = hands.flatMap((hand) => (keptCard(hand, rules) ? hand.player : cardsOf(hand)));
+  const seen = out.filter((card) => card !== UNSEEN);
+  return seen.find((card) => seen.filter((other) => other === card).length > data.copies);
 }

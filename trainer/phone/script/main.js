@@ -1,247 +1,162 @@
-// Turns taps into changes of the evening. Each change is stored before it is drawn.
+// Says what each button does, and starts the page.
 
-/** @import { Evening } from "./evening.js" */
-import { data, text, useLanguage } from "./data.js";
+/** @import { Move } from "phone/state.js" */
+import { askWhoBanks, passTheBank, withABanker } from "phone/bankers.js";
+import { data, language, spelt, text, useLanguage } from "phone/data.js";
+import { all, byId, closeDialog, find, ignoreDoubleTaps, openDialog } from "phone/dom.js";
+import { isEmpty } from "phone/evening.js";
+import { askToSend, beginAnEvening, goOnWith, restore } from "phone/evenings.js";
+import { pickLine } from "phone/mending.js";
+import { draw, inTurn, make, start, storage, tell, view } from "phone/page.js";
 import {
-  addMark,
-  finishHand,
-  openHand,
-  presentBanker,
-  setBet,
+  askForBet,
+  cancelCorrection,
+  done,
+  noDraw,
+  ownerKey,
+  pickSide,
+  shuffle,
+  takeBack,
   tapCard,
-  tapOwnHand,
-  tidyName,
-} from "./evening.js";
-import { newHand } from "./hand.js";
-import { clearOutcome, copyEvening, downloadEvening, shareEvening } from "./sharing.js";
-import { EveningStore } from "./storage.js";
-import { remembering, undoTap } from "./undo.js";
-import { all, byId, drawLabels, drawPage, entryText, find } from "./view.js";
+} from "phone/playing.js";
+import { openPractice } from "phone/practice.js";
+import { BackupError, readBackup } from "phone/reading.js";
+import { askForTheTable, miss } from "phone/seating.js";
+import { hasUpdate, workOffline } from "phone/updates.js";
 
-const store = new EveningStore();
-/** The place of the line whose menu is open. */
-let picked = 0;
-/** @type {(evening: Evening, name: string) => void} What to do with the name that is picked. */
-let takeName = passTheBank;
+const LANGUAGE_KEY = "sdvig.language";
 
-/** @param {(evening: Evening) => void} action */
-function change(action) {
-  saveAndDraw((evening) => remembering(evening, action));
+/** @param {Move[]} moves */
+function play(...moves) {
+  make([withABanker(...moves)]);
 }
 
-/** @param {(evening: Evening) => void} action */
-function saveAndDraw(action) {
-  const evening = store.current;
-  action(evening);
-  store.save(evening);
-  closeDialogs();
-  drawPage(store);
-}
-
-/** @param {string} id */
-function openDialog(id) {
-  clearOutcome();
-  find(id, HTMLDialogElement).showModal();
-}
-
-function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.close();
-  }
-}
-
-/**
- * @param {Evening} evening
- * @param {string} name
- */
-function passTheBank(evening, name) {
-  addMark(evening, { kind: "banker", name });
-}
-
-/** @param {typeof takeName} then */
-function askForName(then) {
-  takeName = then;
-  find("new-name", HTMLInputElement).value = "";
-  openDialog("bankers");
-}
-
-/**
- * No hand is taken down until it is known who banks.
- * @param {(evening: Evening) => void} action
- */
-function play(action) {
-  if (presentBanker(store.current)) {
-    change(action);
-  } else {
-    askForName(passTheBank);
-  }
-}
-
-function showEvening() {
-  closeDialogs();
-  drawPage(store);
-  if (!presentBanker(store.current)) {
-    askForName(passTheBank);
-  }
-}
-
-/** @param {number} place */
-function pickLine(place) {
-  const { entries, correction } = store.current;
-  if (correction) {
-    return;
-  }
-  picked = place;
-  byId("line-text").textContent = entryText(entries[place]);
-  for (const action of all("#line section button")) {
-    // The first line names the first banker, and nothing can come before it.
-    action.hidden = action.id === "correct" ? entries[place].kind === "shuffle" : place === 0;
-  }
-  openDialog("line");
-}
-
-function correctLine() {
-  const entry = store.current.entries[picked];
-  if (entry.kind === "hand") {
-    change((evening) => {
-      evening.correction = { place: picked, hand: structuredClone(entry), isNew: false };
-    });
-  } else {
-    askForName((evening, name) => evening.entries.splice(picked, 1, { kind: "banker", name }));
-  }
-}
-
-function askForBet() {
-  const hand = openHand(store.current);
-  const amount = find("amount", HTMLInputElement);
-  amount.value = hand.mine ? hand.bet : store.current.bet;
-  openDialog("betting");
-  amount.select();
+function openEvenings() {
+  openDialog("evenings");
+  draw();
 }
 
 /** @type {Record<string, () => void>} By the id of a button. */
 const BUTTONS = {
-  banker: () => askForName(passTheBank),
-  mine: () => play(tapOwnHand),
-  "draws-on": () => change((evening) => Object.assign(evening.hand, { drawsOn: true })),
-  bet: askForBet,
-  shuffle: () => play((evening) => addMark(evening, { kind: "shuffle" })),
-  undo: () => saveAndDraw(undoTap),
-  done: () => play(finishHand),
-  cancel: () => change((evening) => Object.assign(evening, { correction: null })),
-  correct: correctLine,
-  insertHand: () =>
-    change((evening) => {
-      evening.correction = { place: picked, hand: newHand(), isNew: true };
-    }),
-  insertShuffle: () => change((evening) => evening.entries.splice(picked, 0, { kind: "shuffle" })),
-  insertBanker: () =>
-    askForName((evening, name) => evening.entries.splice(picked, 0, { kind: "banker", name })),
-  remove: () => change((evening) => evening.entries.splice(picked, 1)),
+  banker: () => make([askWhoBanks(passTheBank)]),
+  seats: () => play(askForTheTable),
+  "player-side": () => play(pickSide("player")),
+  "banker-side": () => play(pickSide("banker")),
+  mine: () => play((evening) => ownerKey(evening).moves),
+  bet: () => make([askForBet]),
+  shuffle: () => play(shuffle),
+  cancel: () => make([cancelCorrection]),
+  "no-draw": () => play(noDraw),
+  missed: () => play(miss(1)),
+  undo: () => make([takeBack]),
+  done: () => play(done),
+  "to-tonight": () => view(null),
+  "go-on": () => make([goOnWith]),
+  "to-practice": openPractice,
+  "to-card": () => openDialog("card"),
+  "to-evenings": openEvenings,
+  reminder: openEvenings,
+  "to-help": () => openDialog("help"),
   "new-evening": () => {
-    store.beginEvening();
-    store.save(store.current);
-    showEvening();
+    make([beginAnEvening], storage.book.tonight);
+    view(null);
   },
-};
-
-/** @type {Record<string, (evening: Evening) => void>} By the action of a button in the list. */
-const EVENING_ACTIONS = {
-  copy: copyEvening,
-  share: shareEvening,
-  download: downloadEvening,
-  open: (evening) => {
-    store.save(evening);
-    showEvening();
+  "back-up": () => {
+    const played = storage.book.evenings.filter((evening) => !isEmpty(evening));
+    make([askToSend(played.map(({ id }) => id))], storage.book.tonight);
   },
-  remove: (evening) => {
-    if (confirm(text("removeEvening", { day: evening.day }))) {
-      store.remove(evening);
-      drawPage(store);
-    }
-  },
+  "to-restoring": () => openDialog("restoring"),
+  "pick-file": () => byId("file").click(),
+  "restore-pasted": () => restoreFrom(new Blob([find("pasted", HTMLTextAreaElement).value])),
 };
 
 /** @param {HTMLButtonElement} button */
 function tap(button) {
-  const { rank, banker, place, opens, language, action } = button.dataset;
-  const chosen = store.evenings.find(({ began }) => String(began) === button.dataset.evening);
+  const { rank, place, language: chosen } = button.dataset;
   if (rank) {
-    play((evening) => tapCard(evening, rank));
-  } else if (banker) {
-    change((evening) => takeName(evening, banker));
+    play(tapCard(rank));
   } else if (place) {
-    pickLine(Number(place));
-  } else if (opens) {
-    openDialog(opens);
-  } else if (language) {
-    store.language = language;
-    useLanguage(language);
-    drawLabels();
-    drawPage(store);
-  } else if (action && chosen) {
-    clearOutcome();
-    EVENING_ACTIONS[action](chosen);
+    make([pickLine(Number(place))], undefined, storage.reads);
+  } else if (chosen) {
+    speak(chosen);
+    draw();
   } else {
     BUTTONS[button.id]?.();
   }
 }
 
-/**
- * @param {string} id
- * @param {() => void} action
- */
-function onSubmit(id, action) {
-  byId(id).addEventListener("submit", (event) => {
-    event.preventDefault();
-    action();
-  });
+/** @param {Blob} file */
+async function restoreFrom(file) {
+  try {
+    if (file.size > data.mostBytes) {
+      throw new BackupError(text("tooLarge", { megabytes: data.mostBytes / 2 ** 20 }));
+    }
+    make([restore(readBackup(await file.text()))], storage.book.tonight);
+    find("pasted", HTMLTextAreaElement).value = "";
+    closeDialog("restoring");
+  } catch (error) {
+    make([tell(error instanceof BackupError ? error.message : text("noBackup"))]);
+  }
+}
+
+/** @param {string} [chosen] */
+function speak(chosen) {
+  let setting = chosen ?? null;
+  try {
+    if (chosen) {
+      localStorage.setItem(LANGUAGE_KEY, chosen);
+    }
+    setting = localStorage.getItem(LANGUAGE_KEY);
+  } catch {
+    // The choice then holds until the page is closed.
+  }
+  useLanguage([setting, ...navigator.languages]);
+  document.documentElement.lang = language;
+  document.title = text("title");
+  for (const label of all("[data-text]")) {
+    label.textContent = text(label.dataset.text ?? "");
+  }
+  for (const key of all("[data-rank]")) {
+    key.textContent = spelt(key.dataset.rank ?? "");
+  }
+  for (const section of all("section[lang]")) {
+    section.hidden = section.lang !== language;
+  }
+  byId("unseen").setAttribute("aria-label", text("unseen"));
+}
+
+async function catchUp() {
+  if (await hasUpdate()) {
+    // What the browser has refused to store would go with the reload.
+    inTurn(() => (storage.isRefused ? undefined : location.reload()));
+  }
 }
 
 function listen() {
+  ignoreDoubleTaps();
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("button");
     if (button) {
       tap(button);
     }
   });
-  onSubmit("new-banker", () => {
-    const name = tidyName(find("new-name", HTMLInputElement).value);
-    if (name) {
-      change((evening) => takeName(evening, name));
+  const input = find("file", HTMLInputElement);
+  input.addEventListener("change", async () => {
+    await Promise.all([...(input.files ?? [])].map(restoreFrom));
+    input.value = "";
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) {
+      make([], null);
+      catchUp();
     }
   });
-  onSubmit("new-bet", () => {
-    const amount = find("amount", HTMLInputElement).value.trim().replace(",", ".");
-    change((evening) => setBet(evening, amount));
-  });
-  const catchUp = () => {
-    store.reload();
-    // A line's menu may be about a line that another tab has since moved.
-    find("line", HTMLDialogElement).close();
-    drawPage(store);
-  };
-  window.addEventListener("storage", catchUp);
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  window.addEventListener("online", catchUp);
+  window.addEventListener("resize", draw);
 }
 
-function workOffline() {
-  if (location.protocol === "file:" || !("serviceWorker" in navigator)) {
-    return;
-  }
-  // Without a worker the page still works while it is online, so a refusal is no fault.
-  navigator.serviceWorker.register("worker.js").catch(() => {});
-  if (matchMedia("(display-mode: standalone)").matches) {
-    navigator.storage?.persist?.();
-  }
-}
-
-useLanguage(store.language);
-if (JSON.stringify(store.current.rules) !== JSON.stringify(data.rules)) {
-  store.beginEvening();
-  store.save(store.current);
-}
-drawLabels();
+speak();
 listen();
-showEvening();
+start();
 workOffline();
+catchUp();

@@ -1,160 +1,132 @@
-// Keeps the evenings in the browser, each under its own key, so that one tap is one write.
+// Keeps the book in IndexedDB. A change is read, made and written in one transaction, so that two
+// tabs cannot write over each other, and it is on the disk when that completes.
 
-/** @import { Evening } from "./evening.js" */
-import { data } from "./data.js";
-import { entriesToKeep, handsIn, newEvening } from "./evening.js";
-import { cardsOf, looksFinished, newHand } from "./hand.js";
+/** @import { Book, Evening } from "phone/evening.js" */
+import { emptyBook } from "phone/evening.js";
 
-const EVENING_KEY = "sdvig.evening.";
-const LANGUAGE_KEY = "sdvig.language";
-const TRIAL_KEY = "sdvig.trial";
-const LONGEST_PAUSE = 8 * 60 * 60 * 1000;
+const STORES = ["evenings", "book"];
 
 /**
- * The evening in this text, or null if it is damaged or comes from a later format.
- * @param {string | null} stored
- * @returns {Evening | null}
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
  */
-function parseEvening(stored) {
-  try {
-    /** @type {Evening} */
-    const evening = JSON.parse(stored ?? "");
-    const hands = [evening.hand, ...handsIn(evening.entries)];
-    const hasCards = hands.every((hand) => cardsOf(hand).every((card) => typeof card === "string"));
-    const hasRules = evening.rules.ace in data.logFactors;
-    return evening.format === 1 && hasCards && hasRules ? evening : null;
-  } catch {
-    return null;
-  }
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 }
 
-/** All the evenings. If the browser refuses to store one, it waits in memory for the next tap. */
-export class EveningStore {
-  /** @type {Evening[]} In the order they began. */
-  evenings = [];
+/** @param {IDBTransaction} transaction */
+function completionOf(transaction) {
+  return new Promise((resolve) => {
+    transaction.oncomplete = () => resolve(true);
+    transaction.onabort = () => resolve(false);
+  });
+}
+
+/** If the browser refuses to store a change, it waits in memory and goes with the next one. */
+export class Storage {
+  book = emptyBook();
   isRefused = false;
   hasDamage = false;
-  /** @type {Set<Evening>} */
-  #unsaved = new Set();
-
-  constructor() {
-    this.#attempt(() => {
-      localStorage.setItem(TRIAL_KEY, "1");
-      localStorage.removeItem(TRIAL_KEY);
-    });
-    this.reload();
-  }
-
-  /** The evening that was last tapped in. */
-  get current() {
-    return this.evenings.reduce((last, evening) =>
-      evening.lastTap >= last.lastTap ? evening : last,
-    );
-  }
-
-  get language() {
-    try {
-      return localStorage.getItem(LANGUAGE_KEY);
-    } catch {
-      return null;
-    }
-  }
-
-  set language(code) {
-    this.#attempt(() => localStorage.setItem(LANGUAGE_KEY, code ?? ""));
-  }
-
-  /** Reads what another tab may have changed. After a long pause, a new evening begins. */
-  reload() {
-    if (!this.#unsaved.size) {
-      this.#read();
-    }
-    const last = this.evenings.length ? this.current : null;
-    if (!last || Date.now() - last.lastTap > LONGEST_PAUSE) {
-      this.beginEvening();
-    }
-  }
-
-  /** The new evening is stored at its first tap. */
-  beginEvening() {
-    const last = this.evenings.length ? this.current : null;
-    if (last && !handsIn(last.entries).length && !cardsOf(last.hand).length) {
-      this.#forget(last);
-    } else if (last) {
-      if (looksFinished(last.hand, last.rules)) {
-        Object.assign(last, { entries: entriesToKeep(last), hand: newHand() });
-      }
-      last.steps = [];
-      this.#write(last);
-    }
-    this.evenings.push(newEvening(this.#now()));
-  }
+  /** Rises whenever a change by another tab is read. */
+  reads = 0;
+  #stored = this.book;
+  #writes = 0;
+  /** @type {IDBDatabase | null} */
+  #database = null;
 
   /**
-   * Stores the evening, and makes it the current one.
-   * @param {Evening} evening
+   * Wait for one change to end before the next.
+   * @template {{book: Book}} T
+   * @param {(book: Book) => T} make
+   * @returns {Promise<T>}
    */
-  save(evening) {
-    evening.lastTap = this.#now();
-    this.#write(evening);
-  }
-
-  /** @param {Evening} evening */
-  remove(evening) {
-    const wasCurrent = evening === this.current;
-    this.#forget(evening);
-    if (wasCurrent) {
-      this.beginEvening();
+  async change(make) {
+    const begun = await this.#begin().catch(() => null);
+    const made = make(this.book);
+    this.book = made.book;
+    this.isRefused = !(begun && (await this.#write(begun).catch(() => false)));
+    if (this.isRefused) {
+      // Safari drops the connection of a page that has lain in the background.
+      this.#database?.close();
+      this.#database = null;
     }
+    return made;
   }
 
-  /** The time, but never before an earlier tap, should the clock have been put back. */
-  #now() {
-    return Math.max(Date.now(), ...this.evenings.map((evening) => evening.lastTap + 1));
+  async #open() {
+    const request = indexedDB.open("sdvig", 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("evenings", { keyPath: "id" });
+      request.result.createObjectStore("book");
+    };
+    const database = await resultOf(request);
+    database.onversionchange = () => database.close();
+    database.onclose = () => {
+      this.#database = null;
+    };
+    return database;
   }
 
-  #read() {
-    /** @type {(Evening | null)[]} */
-    let found;
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(EVENING_KEY));
-      found = keys.map((key) => parseEvening(localStorage.getItem(key)));
-    } catch {
-      return;
+  /** Opens a transaction, and reads what another tab has written. */
+  async #begin() {
+    this.#database ??= await this.#open();
+    const transaction = this.#database.transaction(STORES, "readwrite", { durability: "strict" });
+    const completion = completionOf(transaction);
+    const found = await resultOf(transaction.objectStore("book").get("book"));
+    if (found && found.writes !== this.#writes) {
+      const { writes, ...rest } = found;
+      /** @type {Evening[]} */
+      const all = await resultOf(transaction.objectStore("evenings").getAll());
+      const evenings = all.filter(({ format }) => format === 2);
+      this.hasDamage = evenings.length < all.length;
+      this.#takeIn({ ...rest, evenings });
+      this.#writes = writes;
+      this.reads += 1;
     }
-    this.hasDamage = found.includes(null);
-    this.evenings = found.filter((evening) => evening !== null).sort((a, b) => a.began - b.began);
+    return { transaction, completion };
   }
 
-  /** @param {Evening} evening */
-  #write(evening) {
-    this.#unsaved.add(evening);
-    this.#attempt(() => {
-      for (const waiting of this.#unsaved) {
-        localStorage.setItem(EVENING_KEY + waiting.began, JSON.stringify(waiting));
-        this.#unsaved.delete(waiting);
-      }
-    });
+  /** @param {Book} stored */
+  #takeIn(stored) {
+    const unsaved = this.#unsaved();
+    const others = stored.evenings.filter(({ id }) => !unsaved.some((one) => one.id === id));
+    const evenings = [...others, ...unsaved].sort((first, second) => first.number - second.number);
+    this.book = { ...stored, evenings };
+    this.#stored = stored;
   }
 
-  /** @param {Evening} evening */
-  #forget(evening) {
-    this.evenings = this.evenings.filter((other) => other !== evening);
-    this.#unsaved.delete(evening);
-    try {
-      localStorage.removeItem(EVENING_KEY + evening.began);
-    } catch {
-      this.isRefused = true;
+  #unsaved() {
+    const stored = new Set(this.#stored.evenings);
+    return this.book.evenings.filter((evening) => !stored.has(evening));
+  }
+
+  /** @param {{transaction: IDBTransaction, completion: Promise<boolean>}} begun */
+  async #write({ transaction, completion }) {
+    const { evenings, ...rest } = this.book;
+    const unsaved = this.#unsaved();
+    const ids = new Set(evenings.map(({ id }) => id));
+    const removed = this.#stored.evenings.filter(({ id }) => !ids.has(id));
+    /** @param {Book} book */
+    const restOf = (book) => JSON.stringify([book.tonight, book.migrated, book.practice]);
+    if (!(unsaved.length || removed.length || restOf(this.book) !== restOf(this.#stored))) {
+      return true;
     }
-  }
-
-  /** @param {() => void} write */
-  #attempt(write) {
-    try {
-      write();
-      this.isRefused = this.#unsaved.size > 0;
-    } catch {
-      this.isRefused = true;
+    for (const evening of unsaved) {
+      transaction.objectStore("evenings").put(evening);
     }
+    for (const { id } of removed) {
+      transaction.objectStore("evenings").delete(id);
+    }
+    transaction.objectStore("book").put({ ...rest, writes: this.#writes + 1 }, "book");
+    const isWritten = await completion;
+    if (isWritten) {
+      this.#stored = this.book;
+      this.#writes += 1;
+    }
+    return isWritten;
   }
 }

@@ -1,55 +1,70 @@
 // Remembers what each tap changed, so that it can be taken back, after a reload too.
 
-/** @import { Entry, Evening } from "./evening.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Entry, Evening, Seat } from "phone/evening.js" */
+/** @import { OpenHand } from "phone/hand.js" */
+/** @import { Move } from "phone/state.js" */
 
 /**
+ * @typedef {object} Renamed A banker's line in another evening.
+ * @property {string} id
+ * @property {number} place
+ * @property {string} from
+ * @property {string} to
+ *
  * @typedef {object} Step From `start` on, `count` entries took the place of `entries`.
  * @property {number} start
  * @property {number} count
  * @property {Entry[]} entries
- * @property {Hand} hand The last hand as it was.
+ * @property {{hand: OpenHand, bet: string, seat: Seat | null}} rest As it was.
+ * @property {Renamed[]} renamed
  */
 
 const MOST_STEPS = 100;
 
+/** @param {Evening} evening */
+function restOf({ hand, bet, seat }) {
+  return { hand, bet, seat };
+}
+
 /**
- * Runs the action, which may replace entries and must not change one in place.
+ * Adds the step from `before`, if anything has changed since.
  * @param {Evening} evening
- * @param {(evening: Evening) => void} action
+ * @param {Evening} before
+ * @param {Renamed[]} [renamed]
  */
-export function remembering(evening, action) {
-  const before = [...evening.entries];
-  const hand = structuredClone(evening.hand);
-  action(evening);
-  const after = [...evening.entries];
+export function remember(evening, before, renamed = []) {
+  const old = [...before.entries];
+  const now = [...evening.entries];
   let start = 0;
-  while (start < before.length && before[start] === after[start]) {
+  while (start < old.length && old[start] === now[start]) {
     start += 1;
   }
-  while (before.length > start && after.length > start && before.at(-1) === after.at(-1)) {
-    before.pop();
-    after.pop();
+  while (old.length > start && now.length > start && old.at(-1) === now.at(-1)) {
+    old.pop();
+    now.pop();
   }
-  const step = { start, count: after.length - start, entries: before.slice(start), hand };
-  if (step.count || step.entries.length || JSON.stringify(hand) !== JSON.stringify(evening.hand)) {
+  const rest = structuredClone(restOf(before));
+  const step = { start, count: now.length - start, entries: old.slice(start), rest, renamed };
+  const isSame = JSON.stringify(rest) === JSON.stringify(restOf(evening));
+  if (step.count || step.entries.length || !isSame) {
     evening.steps = [...evening.steps, step].slice(-MOST_STEPS);
   }
 }
 
-/**
- * In a hand that is being corrected, it erases a card.
- * @param {Evening} evening
- */
-export function undoTap(evening) {
-  if (evening.correction) {
-    const { hand } = evening.correction;
-    hand[hand.side].pop();
+/** @type {Move} */
+export function undo(evening, book) {
+  const step = evening.steps.at(-1);
+  if (!step) {
     return;
   }
-  const step = evening.steps.pop();
-  if (step) {
-    evening.entries.splice(step.start, step.count, ...step.entries);
-    evening.hand = step.hand;
+  evening.steps = evening.steps.slice(0, -1);
+  evening.entries.splice(step.start, step.count, ...step.entries);
+  Object.assign(evening, structuredClone(step.rest));
+  for (const { id, place, from, to } of step.renamed) {
+    const entries = book.evenings.find((other) => other.id === id)?.entries ?? [];
+    const entry = entries[place];
+    if (entry?.kind === "banker" && entry.name === to) {
+      entries[place] = { kind: "banker", name: from };
+    }
   }
 }
