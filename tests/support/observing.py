@@ -23,7 +23,7 @@ LEVELS = {
 
 def trials(name, level, seed):
     """The observer's chance of something, and whether it was so, for one question of the drill."""
-    drill = DRILLS[name](Setup(level=level, mode="test", seed=seed))
+    drill = DRILLS[name](Setup(level=level, seed=seed))
     rng = np.random.default_rng(seed)
     if name == "method":
         watch = drill.watch(drill.level.pick(rng), rng)

@@ -17,6 +17,14 @@ _IDLE = """() => new Promise((resolve) => {
     const check = () => document.body.ariaBusy === "false" ? resolve() : setTimeout(check, 1);
     check();
 })"""
+_TYPE = f"""async (selectors) => {{
+    for (const key of selectors.map((selector) => document.querySelector(selector))) {{
+        const isFree = key.checkVisibility() && !document.querySelector("dialog[open]");
+        if (!isFree) throw new Error(`${{key.outerHTML}} is hidden`);
+        key.click();
+        await ({_IDLE})();
+    }}
+}}"""
 _PRESS = """(label) => {
     const dialogs = [...document.querySelectorAll("dialog[open]")];
     const top = dialogs.find((one) => one.contains(document.activeElement)) ?? dialogs[0];
@@ -30,7 +38,7 @@ _PRESS = """(label) => {
 
 
 class Phone:
-    """One tab. A key is touched at its middle, so it must be on the screen."""
+    """One tab."""
 
     def __init__(self, context, address):
         self.page, self.errors = context.new_page(), []
@@ -53,14 +61,17 @@ class Phone:
         box = self.page.locator(selector).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def type(self, keys):
+    def touch(self, keys):
         """Ranks, or ids of the keys that never move."""
-        for key in keys.split():
-            if key not in self._places:
-                selector = f"#{key}" if key.islower() else f'[data-rank="{key}"]'
-                self._places[key] = self.middle_of(selector)
-            self.page.touchscreen.tap(*self._places[key])
-            self.wait()
+        for selector in _selectors(keys):
+            if selector not in self._places:
+                self._places[selector] = self.middle_of(selector)
+            self.page.touchscreen.tap(*self._places[selector])
+        self.wait()
+
+    def type(self, keys):
+        """The same by script, which is much faster."""
+        self.page.evaluate(_TYPE, _selectors(keys))
 
     def tap(self, *labels):
         """Buttons of the foremost dialog. These are no touches, so none is a double tap."""
@@ -69,8 +80,8 @@ class Phone:
             self.wait()
 
     def press(self, selector):
-        self.page.locator(selector).dispatch_event("click")
-        self.wait()
+        press = f"(selector) => (document.querySelector(selector).click(), ({_IDLE})())"
+        self.page.evaluate(press, selector)
 
     def enter(self, text):
         self.page.locator("#typed").fill(str(text))
@@ -111,9 +122,9 @@ class Phone:
             if isinstance(entry, NewBanker):
                 self.name_the_banker(entry.name)
             elif isinstance(entry, Shuffle):
-                self.type("shuffle")
+                self.touch("shuffle")
             elif isinstance(entry, Duel):
-                self.type(" ".join(_keys_for(entry)))
+                self.touch(" ".join(_keys_for(entry)))
 
     def send(self, button=".evening:first-child button:first-child"):
         self.press("#to-evenings")
@@ -143,6 +154,10 @@ class Phone:
         """A function's body, which has the module's exports as `m`, and `argument`."""
         source = f'async (argument) => {{ const m = await import("phone/{module}.js"); {body} }}'
         return self.page.evaluate(source, argument)
+
+
+def _selectors(keys):
+    return [f"#{key}" if key.islower() else f'[data-rank="{key}"]' for key in keys.split()]
 
 
 def _keys_for(duel):

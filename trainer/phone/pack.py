@@ -28,32 +28,29 @@ MAKERS: dict[str, tuple[Maker, int]] = {
     "tables": (puzzles.tables, 20),
     "ask": (puzzles.ask, 15),
 }
-"""By kind, with the number for each level. A kind that is not here is not on the phone."""
+"""By kind, with the number for each level."""
 
 
 def puzzle_pack(variants: Variants, most: int | None = None) -> dict[str, object]:
     """The same at every build, so that a phone's place in it holds. `most` is for each level."""
     settings = Settings(rules=Rules().with_variants(variants))
-    levels, made = [], []
+    levels, texts = [], _Texts()
     for seed, (skill, kind, puzzle, _is_back) in enumerate(choosing.EVERY):
-        if kind.name in MAKERS:
-            maker, count = MAKERS[kind.name]
-            drill = kind.drill(Setup(mode="puzzle", own_level=puzzle.level, settings=settings))
-            levels.append((skill, kind, puzzle.difficulty))
-            made.append(list(islice(maker(drill, puzzle, seed), most or count)))
-
-    texts = _Texts()
-    pack = {
-        "levels": [
+        maker, count = MAKERS[kind.name]
+        drill = kind.drill(Setup(mode="puzzle", own_level=puzzle.level, settings=settings))
+        made = islice(maker(drill, puzzle, seed), most or count)
+        levels.append(
             {
                 "skill": skill,
                 "kind": kind.name,
-                "difficulty": difficulty,
+                "difficulty": puzzle.difficulty,
                 "task": texts.place(partial(_, kind.task)),
-                "puzzles": [texts.puzzle(one) for one in own],
+                "puzzles": list(map(texts.puzzle, made)),
             }
-            for (skill, kind, difficulty), own in zip(levels, made, strict=True)
-        ],
+        )
+    return {
+        "levels": levels,
+        "texts": list(texts.places),
         "skills": in_each_language(lambda: {key: _(name) for key, name in SKILL_NAMES.items()}),
         "start": ratings.START._asdict(),
         "tau": glicko.TAU,
@@ -62,7 +59,6 @@ def puzzle_pack(variants: Variants, most: int | None = None) -> dict[str, object
         "spread": choosing.SPREAD,
         "returnsAfter": choosing.RETURNS_AFTER,
     }
-    return pack | {"texts": list(texts.places)}
 
 
 class _Texts:

@@ -9,10 +9,12 @@ from tests.support.phone import CHROMIUM, LARGE, Phone
 from trainer.phone import site
 from trainer.phone.pack import puzzle_pack
 
+_site_files = cache(site.site_files)
+
 
 @cache
 def _few_puzzles():
-    return puzzle_pack(BASE_GAME, most=2)
+    return puzzle_pack(BASE_GAME, most=1)
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +32,9 @@ def browser(chromium):
 
 @pytest.fixture
 def build(sdvig, monkeypatch):
-    """Writes the page with two puzzles a level, and gives its address as a file."""
+    """Writes the page with one puzzle a level, and gives its address as a file."""
     monkeypatch.setattr(site, "puzzle_pack", lambda _variants: _few_puzzles())
+    monkeypatch.setattr("trainer.cli.phone.site_files", _site_files)
 
     def build_it(*flags, folder="site"):
         assert sdvig("phone", "-o", folder, *flags)[0] == 0

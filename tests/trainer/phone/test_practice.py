@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.game.cards import POINTS, Rank
+from engine.game.cards import BY_POINTS, Rank
 from engine.records.log.grammar import read_line
 from tests.support.seasons import landing_of
 from tests.support.text import write
@@ -28,10 +28,8 @@ def check_the_answer(kind, puzzle, english):
     if kind == "aces":
         assert right == 4 - ranks.count(Rank.ACE)
     elif kind == "bust":
-        total = sum(POINTS[rank] for rank in ranks[-2:])
-        assert right == sum(
-            4 - ranks.count(r) for r in POINTS if r.label != "5" and total + POINTS[r] > 21
-        )
+        total = sum(rank.points for rank in ranks[-2:])
+        assert right == sum(4 - ranks.count(r) for r in BY_POINTS if total + r.points > 21)
     elif kind == "tally":
         assert right == sum(landing_of(cards) for cards in shown if len(cards) > 1)
     elif kind == "draw":

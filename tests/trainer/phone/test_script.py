@@ -12,7 +12,7 @@ from engine.game.glide import careful
 from engine.game.hand import Hand
 from engine.game.rules import Variants
 from engine.records.bankers import by_banker
-from engine.records.log.grammar import read_line, tidy_name
+from engine.records.log.grammar import read_line
 from engine.records.log.reader import parse_log
 from engine.records.log.writer import write_record, write_rules
 from engine.records.names import name_key
@@ -237,7 +237,7 @@ def test_names_are_one_person_just_where_they_are_in_python(open_page):
     keys, tidy = zip(*open_page().run("names", body, typed), strict=True)
     assert list(keys) == list(map(name_key, typed))
     for name in filter(None, tidy):
-        assert read_line(f"banker={name}").fields == {"name": tidy_name(name)}
+        assert read_line(f"banker={name}").fields == {"name": name}
 
 
 def standing_after(phone, *entries):

@@ -55,10 +55,8 @@ export function nameKey(name) {
   let key = keys.get(name);
   if (key === undefined) {
     const visible = normalised(normalised(name).replace(/\p{Default_Ignorable_Code_Point}/gu, ""));
-    const folded = visible
-      .replace(/\p{L}+/gu, inOneAlphabet)
-      .toLowerCase()
-      .replaceAll("ё", "е");
+    const mended = normalised(visible.replace(/\p{L}+/gu, inOneAlphabet));
+    const folded = mended.toLowerCase().replaceAll("ё", "е");
     const titled = folded.replace(/\p{Cased}+/gu, capitalised);
     key = singleSpaced(inAlphabet(titled, "Latin"));
     keys.set(name, key);
