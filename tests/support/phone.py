@@ -13,7 +13,8 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 LARGE, SMALL = (390, 844), (320, 568)
-_IDLE = """() => new Promise((resolve) => {
+_IDLE = """() => new Promise((resolve, reject) => {
+    (window.wait ?? setTimeout)(() => reject(Error("The page stays busy")), 30_000);
     const check = () => document.body.ariaBusy === "false" ? resolve() : setTimeout(check, 1);
     check();
 })"""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.play.season import Note, Season
+from engine.play.season import Grade, Note, Season
 from engine.records.bankers import by_banker
 from tests.support import seasons
 from tests.support.driving import kept
@@ -116,3 +116,7 @@ def test_a_saved_season_of_format_1_opens_and_damage_is_no_season():
     assert (season.cheat.seat, len(season.notes), next(season.rounds_left())) == (2, 5, (1, 2))
     assert len(list(record_of(season).duels())) == 20
     assert [Season.from_text(text) for text in ("", "[1]", "7", "[2,0,true,null,[]]")] == [None] * 4
+
+
+def test_four_rounds_in_five_must_be_counted_rightly():
+    assert [Grade(right, 40, [], []).passed for right in (31, 32)] == [False, True]

@@ -10,6 +10,7 @@ import pytest
 from engine.detect.analysis import RunningJudge, judge
 from engine.detect.conclusion import Conclusion
 from engine.detect.hands.analysis import HandAnalysis
+from engine.detect.hands.few_busts import FewBusts
 from engine.detect.hands.writing.suspicion import Suspicion
 from engine.game.cards import Card, Rank
 from engine.game.glide import careful, greedy
@@ -24,7 +25,7 @@ from engine.records.soundness import Reason
 from engine.records.views import from_one_seat
 from tests.support import quick_table, writers
 from tests.support.styles import INVENTED
-from tests.support.watching import quick
+from tests.support.watching import batch_of, quick
 from tests.support.writers import BANKER, BOTH, PLAYER, by_points, each_hand
 
 SORTED = each_hand(by_points, BOTH)
@@ -214,3 +215,9 @@ def test_runs_of_luck_in_a_very_long_record_do_not_add_up_to_a_warning():
     rare, frequent = after(10, 10_000), after(10, 100)
     assert rare.size == pytest.approx(frequent.size)
     assert (rare.is_clear, frequent.is_clear) == (False, True)
+
+
+def test_a_bust_card_that_is_left_out_does_not_look_like_too_few_busts():
+    entries = written(each_hand(writers.without_bust_card, BANKER), honest())
+    few_busts = FewBusts(36).feed(batch_of(entries))
+    assert few_busts[-1].max() < 0

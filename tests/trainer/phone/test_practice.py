@@ -77,7 +77,7 @@ def test_the_rating_is_pythons(open_page):
 
 
 def test_puzzles_are_explained_move_a_stored_rating_and_come_back(open_page):
-    hurry = "const wait = setTimeout; setTimeout = (call, time) => wait(call, time / 200)"
+    hurry = "window.wait = setTimeout; setTimeout = (call, time) => wait(call, time / 200)"
     phone = open_page(before=lambda context: context.add_init_script(hurry))
     phone.tap("Puzzles", "Puzzles")
     marks, returns = "", []
