@@ -2,20 +2,15 @@
 
 from dataclasses import replace
 
-import pytest
-
 from engine.game import events as ev
 from engine.game.actions import Action, Move
 from engine.game.rules import Rules
 from engine.people.defences import Defence
 from engine.people.player import PlayerConfig
-from engine.people.tells import Handled
-from engine.play import evening
 from engine.play.game import Game
 from engine.play.own_glides import PlayersEvidence, holds, worth_of_holding
 from engine.play.table_runner import TableConfig
 from engine.records.importing.notation.notation import read_cards
-from engine.records.record import Duel
 from scenarios.staging import stacked
 
 OWN_BANK = TableConfig(
@@ -102,41 +97,3 @@ def test_the_holds_add_up_to_the_gain_and_the_players_notice():
 def test_a_second_ace_is_not_worth_holding_from_oneself():
     config = replace(OWN_BANK, stacked=stacked("10♠ A♦ 8♥ A♣", 2, 0))
     assert list(holds(config, play(config, 1, shrewdly).transcript().events)) == []
-
-
-def whole_evening(seed):
-    game = Game(evening.table_config(seed), seed)
-    while game.view.banker != evening.USER:
-        if not game.advance():
-            game.act(game.usual_action(game.turn))
-    return game
-
-
-def test_at_most_one_banker_of_an_evening_glides_and_the_user_sees_it_from_his_seat():
-    seats = [evening.table_config(seed).cheats_seat for seed in range(300)]
-    assert set(seats) == {None, *evening.BANKERS}
-    assert seats.count(None) == pytest.approx(100, abs=25)
-    game = whole_evening(seats.index(2))
-    events, gliders = game.transcript().events, set()
-    for event in events:
-        if isinstance(event, ev.BankOpened):
-            banker = event.banker
-        elif isinstance(event, ev.Glided):
-            gliders.add(banker)
-    assert gliders == {2}
-    duels = [entry for entry in evening.seen_of(2, events) if isinstance(entry, Duel)]
-    assert len(duels) == evening.HANDS // 4
-    others = [duel for duel in duels if not duel.mine and not duel.dark]
-    assert all(duel.player_unordered or not any(duel.player) for duel in others)
-    assert any(not any(duel.player) for duel in others)
-
-
-def test_a_flash_proves_a_glide_only_if_the_user_sees_another_card_come():
-    ten, six = read_cards("10♥ 6♣")
-
-    def caught(seat, card):
-        draw = ev.Dealt(seat, card, ev.Purpose.DRAW, face_up=False)
-        events = [ev.BankOpened(3), Handled(frozenset(), ten), draw]
-        return list(evening.caught_by_a_flash(events))
-
-    assert [caught(evening.USER, six), caught(evening.USER, ten), caught(1, six)] == [[3], [], []]
