@@ -27,15 +27,10 @@ def normal_p(deviation: float, variance: float) -> float:
 
 
 def chi_square_p(statistic: float, freedom: int) -> float:
-    """The upper tail, by its finite series. Importing scipy for it would be too slow."""
-    half = statistic / 2
-    if half <= 0:
-        return 1.0
-    powers = [freedom / 2 - step for step in range(1, freedom // 2 + 1)]
-    series = sum(math.exp(p * math.log(half) - half - math.lgamma(p + 1)) for p in powers)
-    if freedom % 2 == 1:
-        series += math.erfc(math.sqrt(half))
-    return min(1.0, series)
+    # scipy is slow to import, and a short record does without it.
+    from scipy.special import chdtrc
+
+    return float(chdtrc(freedom, max(statistic, 0)))
 
 
 def tally(name: str, chances: Floats, happened: Bools) -> Tally:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -39,13 +38,13 @@ class CountSystem(NamedTuple):
         return self.slope * count * (sum(FULL_DECK) - 1) / unseen
 
 
-def _effects() -> Floats:
+def centred_effects() -> Floats:
     effects: Floats = np.array(list(effects_of_removal().values()))
     return effects - float(effects.mean())
 
 
-def _system(tags: Ints) -> CountSystem:
-    effects = _effects()
+def count_system(tags: Ints) -> CountSystem:
+    effects = centred_effects()
     correlation = float(np.corrcoef(tags, effects)[0, 1])
     named = dict(zip(BY_POINTS, tags.tolist(), strict=True))
     return CountSystem(named, correlation, float(tags @ effects / (tags @ tags)))
@@ -54,18 +53,7 @@ def _system(tags: Ints) -> CountSystem:
 @cache
 def plain_count() -> CountSystem:
     """The count that the drills teach: the sign of each effect, and 0 for the faintest."""
-    effects = _effects()
-    return _system(np.where(abs(effects) > abs(effects).min(), np.sign(effects), 0).astype(int))
-
-
-@cache
-def closest_count(level: int) -> CountSystem:
-    """The balanced tags from -level to level that follow the effects of removal most closely."""
-    effects = _effects()
-    # The best tags rise with the effects, so only sorted ones need be tried.
-    rising = np.array(list(combinations_with_replacement(range(-level, level + 1), len(effects))))
-    balanced = rising[(rising.sum(axis=1) == 0) & rising.any(axis=1)]
-    places_by_effect = effects.argsort().argsort()
-    tags = balanced[:, places_by_effect]
-    closeness = tags @ effects / np.linalg.norm(tags, axis=1)
-    return _system(tags[closeness.argmax()])
+    effects = centred_effects()
+    return count_system(
+        np.where(abs(effects) > abs(effects).min(), np.sign(effects), 0).astype(int)
+    )

@@ -27,8 +27,6 @@ class TableConfig:
     """The user's seat, from 0. None if he only watches."""
     banker: str = HONEST
     """How every computer behaves when it has the bank."""
-    cheats_seat: int | None = None
-    """If it is given, `banker` is about this seat alone, and the other computers are honest."""
     user_glides: bool = False
     """Whether the user, when he has the bank, is offered the glide at each draw."""
     banker_config: BankerConfig = field(default_factory=BankerConfig)
@@ -56,8 +54,7 @@ def _banker_at(
     seat: int, table_config: TableConfig, rng: np.random.Generator, defences: set[Defence]
 ) -> Banker:
     if seat != table_config.user:
-        name = table_config.banker if table_config.cheats_seat in (None, seat) else HONEST
-        return make_banker(name, table_config.banker_config, rng, defences)
+        return make_banker(table_config.banker, table_config.banker_config, rng, defences)
     if table_config.user_glides:
         return DefendedBanker(GlidingUser(BankerConfig(), rng), rng, defences)
     return Banker(BankerConfig(), rng)

@@ -7,10 +7,10 @@ from engine.people.banker import BankerConfig
 from engine.people.cheats import BANKERS, HONEST
 from engine.people.cheats.edges import EDGES, edge_under
 from engine.people.defences import Defence
-from engine.play.edge import takings
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
 from tests.bench.tools import count, heading, over_seeds, quantile, row, target
+from tests.support.takings import takings
 from tests.support.watching import watch
 
 HANDS, SEEDS, LIMIT = 15_000, 4, 2048

@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.detect import power
 from engine.detect.analysis import judge
-from engine.detect.decks.riffles import distance_from_uniform
 from tests.bench.tools import best_of, heading, over_seeds, row, target
 from tests.support import decks
+from tests.support.references import distance_from_uniform
 
 CASES = decks.FAULTS | decks.FAIR
 CASES["stated"] = lambda rng: decks.deck_log(

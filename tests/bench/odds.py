@@ -15,12 +15,13 @@ from engine.play.game import Game
 from engine.play.simulation import endless
 from engine.play.table_runner import TableConfig
 from tests.bench.tools import best_of, heading, over_seeds, row, target
+from tests.support.references import closest_count
 
 SPREAD, DUELS, SEEDS = 10, 500, 16
 SYSTEMS = {
     "plain": counting.plain_count(),
-    "closest, tags to ±1": counting.closest_count(1),
-    "closest, tags to ±2": counting.closest_count(2),
+    "closest, tags to ±1": closest_count(1),
+    "closest, tags to ±2": closest_count(2),
 }
 FRESH = np.array(list(solver.first_cards(Position()).values()))
 

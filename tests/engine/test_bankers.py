@@ -19,13 +19,13 @@ from engine.people.banker import BankerConfig
 from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
 from engine.people.player import PlayerConfig
-from engine.play.edge import takings
 from engine.play.game import Game
 from engine.play.simulation import deal, endless
 from engine.play.table_runner import TableConfig
 from engine.table import shuffles
 from tests.support import tables
 from tests.support.scripted import Scripted
+from tests.support.takings import takings
 
 
 @pytest.mark.parametrize(

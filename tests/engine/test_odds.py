@@ -13,7 +13,7 @@ from engine.game.cards import BY_POINTS, Card, Rank, new_deck
 from engine.game.hand import Hand, showdown
 from engine.game.rules import Rules
 from engine.odds.advice import swap_values, tradition
-from engine.odds.counting import closest_count, effects_of_removal, plain_count
+from engine.odds.counting import effects_of_removal, plain_count
 from engine.odds.position import Position, counts_of, without
 from engine.odds.solver import first_cards, mean_value, solve
 from engine.odds.strategy import strategy
@@ -22,6 +22,7 @@ from engine.people.expert import best_action
 from engine.play.game import Game
 from engine.play.simulation import endless
 from engine.play.table_runner import TableConfig
+from tests.support.references import closest_count
 
 FULL = Position()
 

@@ -17,7 +17,6 @@ from engine.people.cheats.edges import EDGES, edge_under
 from engine.people.defences import Defence
 from engine.people.tells import Handled, Tell
 from engine.play import fouls
-from engine.play.edge import takings
 from engine.play.fouls import Foul
 from engine.play.game import Game, Playback
 from engine.play.table_runner import TableConfig
@@ -25,6 +24,7 @@ from engine.records.options import Options
 from engine.records.reading import read_bytes
 from scenarios.staging import stacked
 from tests.support.driving import by_key, first_choice, kept, perform, said
+from tests.support.takings import takings
 from trainer.activities.free_play import FreePlay
 from trainer.drills import catalog
 from trainer.drills.detection import walk

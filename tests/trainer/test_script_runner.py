@@ -6,7 +6,7 @@ from tests.support.driving import ManualClock
 from trainer.progress.entries import Run
 from trainer.progress.profile import Profile
 from trainer.progress.settings import Settings
-from trainer.script.beats import Choose, Enter, Keep, Leave, Option, Reply, Say, Show
+from trainer.script.beats import Choose, Digits, Enter, Keep, Leave, Option, Reply, Say, Show
 from trainer.script.runner import ScriptRunner
 from trainer.script.scenes import CardsScene
 
@@ -81,3 +81,20 @@ def test_a_command_can_end_the_whole_script(start):
     runner.next_beat()
     runner.request("leave")
     assert [runner.next_beat(), runner.next_beat()] == [Leave(), None]
+
+
+@pytest.mark.parametrize(
+    ("question", "strays", "fitting"),
+    [
+        (Enter("Your bet?", range(5, 101)), [(999,), (4,), (5, 5)], (100,)),
+        (Digits("Unseen?", ["aces", "tens"], range(5)), [(4,), (4, 5)], (4, 0)),
+    ],
+)
+def test_a_number_that_is_not_allowed_is_no_answer(start, question, strays, fitting):
+    runner = start(question)
+    runner.next_beat()
+    for numbers in strays:
+        runner.answer(Reply(numbers=numbers))
+        assert runner.is_waiting
+    runner.answer(Reply(numbers=fitting))
+    assert not runner.is_waiting

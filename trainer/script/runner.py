@@ -176,7 +176,10 @@ class ScriptRunner:
 def _fits(reply: Reply, question: Question) -> bool:
     if reply.choice:
         return any(option.id == reply.choice for option in question.options)
-    return bool(reply.numbers) and not isinstance(question, beats.Choose)
+    if isinstance(question, beats.Choose):
+        return False
+    wanted = len(question.labels) if isinstance(question, beats.Digits) else 1
+    return len(reply.numbers) == wanted and all(n in question.allowed for n in reply.numbers)
 
 
 def _nothing() -> Script[None]:

@@ -65,20 +65,10 @@ def fair_rising(cards: int) -> Floats:
     return chances
 
 
-def _riffled(cards: int, riffles: int) -> tuple[Floats, Floats]:
-    """For each number of rising sequences: its chance after the riffles, and its log ratio."""
-    logs = np.array([log_ratio(cards, 2**riffles, rising) for rising in range(1, cards + 1)])
-    return fair_rising(cards) * np.exp(logs), logs
-
-
-def distance_from_uniform(cards: int, riffles: int) -> float:
-    """The total variation distance."""
-    return float(abs(_riffled(cards, riffles)[0] - fair_rising(cards)).sum() / 2)
-
-
 def evidence_per_deck(cards: int, riffles: int) -> tuple[float, float]:
     """The mean and the standard deviation of the log ratio of a deck so riffled."""
-    chances, logs = _riffled(cards, riffles)
+    logs = np.array([log_ratio(cards, 2**riffles, rising) for rising in range(1, cards + 1)])
+    chances = fair_rising(cards) * np.exp(logs)
     chances, logs = chances[chances > 0], logs[chances > 0]
     mean = float(chances @ logs)
     return mean, math.sqrt(chances @ (logs - mean) ** 2)

@@ -17,7 +17,7 @@ from engine.detect.decks.fixed_place import FixedPlace
 from engine.detect.decks.missing import MissingFromDecks
 from engine.detect.decks.neighbours import Neighbours
 from engine.detect.decks.position import PositionBias
-from engine.detect.decks.riffles import Riffles, distance_from_uniform, fair_rising, log_ratio
+from engine.detect.decks.riffles import Riffles, fair_rising, log_ratio
 from engine.detect.decks.rows import DeckRow
 from engine.detect.decks.shoe import NO_CARD, Shoe
 from engine.detect.evidence import Method, Mixture
@@ -26,6 +26,7 @@ from engine.game.cards import Card, new_deck
 from engine.records.notes import Remark
 from engine.records.record import LoggedDeck
 from tests.support import decks
+from tests.support.references import distance_from_uniform
 
 
 def quick(record):

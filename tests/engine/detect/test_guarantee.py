@@ -4,7 +4,6 @@ The means are exact: every way that a duel can go is weighed by its chance. The 
 left, which keeps the ways few and makes the unseen cards matter.
 """
 
-import math
 import pickle
 from collections import Counter
 from dataclasses import replace
@@ -15,7 +14,7 @@ from itertools import permutations, product
 import numpy as np
 import pytest
 
-from engine.detect import chance, firmness
+from engine.detect import firmness
 from engine.detect.analysis import judge
 from engine.detect.evidence import log_sum
 from engine.detect.hands.batch import OWN
@@ -237,12 +236,3 @@ def test_firm_evidence_does_not_grow_with_2_hands_in_100_wrong(wrong):
     firm = [firmness.FirmEvidence(np.zeros(1)).feed(np.log([[f]]))[0, 0] for f in chances]
     assert np.average(list(chances), weights=list(chances.values())) > 1.01
     assert np.average(np.exp(firm), weights=list(chances.values())) <= 1
-
-
-@pytest.mark.parametrize("freedom", [1, 2, 5, 8, 12])
-def test_the_chi_square_series_agrees_with_scipy(freedom):
-    from scipy.special import chdtrc
-
-    for statistic in (0, 0.3, 7, 40, 3000):
-        expected = chdtrc(freedom, statistic)
-        assert math.isclose(chance.chi_square_p(statistic, freedom), expected, abs_tol=1e-12)
