@@ -64,9 +64,9 @@ def test_a_banker_who_turns_after_300_hands_is_seen_within_150():
 
 
 def test_a_banker_who_picks_the_writer_is_seen():
-    """The benchmark finds about 9 in 10, at which under 6 in 10 has a chance of 0.002."""
+    """The benchmark finds 97 in 100, at which under 8 in 10 has a chance of 0.003."""
     games = (choosy.from_a_seat("careful", 800, seed, victim=0) for seed in range(10))
-    assert sum(signals(as_tapped(game))[1] for game in games) >= 6
+    assert sum(signals(as_tapped(game))[1] for game in games) >= 8
 
 
 def test_false_alarms_also_when_half_his_busts_are_marked_as_missed():
