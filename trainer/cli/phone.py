@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from trainer.cli import flags
 from trainer.cli.outcome import RefusalError, complain
 from trainer.files import start_of, write_whole_bytes
-from trainer.phone.site import MARK, site_files
+from trainer.phone.site import MARK, files_beside_the_page, site_files
 from trainer.text.errors import describe
 from trainer.text.house_rules import variants_line
 from trainer.text.i18n import _
@@ -23,12 +23,11 @@ def phone(
     house: flags.VariantFlags = flags.NO_VARIANTS,
 ) -> None:
     rules = house.over(flags.usual_rules())
-    complain(_("Dealing the puzzles for the page…"))
-    files = site_files(rules)
     try:
-        _refuse_to_replace_others(output, files)
+        _refuse_to_replace_others(output)
         output.mkdir(parents=True, exist_ok=True)
-        for name, data in files.items():
+        complain(_("Dealing the puzzles for the page…"))
+        for name, data in site_files(rules).items():
             write_whole_bytes(output / name, [data])
     except OSError as error:
         raise RefusalError(describe(error, output)) from None
@@ -41,14 +40,14 @@ def phone(
         print(house_rules)
 
 
-def _refuse_to_replace_others(folder: Path, files: dict[str, bytes]) -> None:
+def _refuse_to_replace_others(folder: Path) -> None:
     """An older page of ours is replaced, and a site of the user's own is not."""
     if folder.exists() and not folder.is_dir():
         raise RefusalError(
             _("{name} is a file, and the page needs a folder.").format(name=plain(folder))
         )
     is_ours = MARK.encode() in start_of(folder / "index.html")
-    for name, data in files.items():
+    for name, data in {"index.html": None, **files_beside_the_page()}.items():
         path = folder / name
         if path.exists() and not is_ours and path.read_bytes() != data:
             refusal = _(

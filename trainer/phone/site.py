@@ -30,9 +30,12 @@ _BACKGROUND = "#101211"
 
 def site_files(rules: Rules) -> dict[str, bytes]:
     """By name. The page holds every language, and is whole without the other files."""
-    icons = {path.name: path.read_bytes() for path in sorted(_HERE.glob("icons/*.png"))}
-    files = {"index.html": _page(rules).encode(), "manifest.json": _manifest().encode()}
-    return files | icons | {_WORKER.name: _WORKER.read_bytes()}
+    return {"index.html": _page(rules).encode()} | files_beside_the_page()
+
+
+def files_beside_the_page() -> dict[str, bytes]:
+    paths = *sorted(_HERE.glob("icons/*.png")), _WORKER
+    return {"manifest.json": _manifest().encode()} | {p.name: p.read_bytes() for p in paths}
 
 
 def _page(rules: Rules) -> str:
