@@ -36,7 +36,7 @@ SCREENS = {
     "the countdown": ("count countdown --test --level 1|\r ", "Next", [" "]),
     "a drill": ("drill shuffle|\r", "98%", ["5", "\r"]),
     "record": ("record", "Shuffle", [*"s7k 08\r"]),
-    "a verdict": ("|mfs", "What we saw", [DOWN, DOWN, UP]),
+    "a verdict's methods": ("|mfsd", "Help", [DOWN, DOWN, UP]),
     "progress": ("|gs", "Lately", [RIGHT, LEFT]),
 }
 """The arguments and then any keys that open it, words that show when it has, and keys to time."""
