@@ -79,6 +79,10 @@ def test_the_rating_is_pythons(open_page):
 def test_puzzles_are_explained_move_a_stored_rating_and_come_back(open_page):
     hurry = "window.wait = setTimeout; setTimeout = (call, time) => wait(call, time / 200)"
     phone = open_page(before=lambda context: context.add_init_script(hurry))
+    phone.page.evaluate("""() => {
+        let seed = 1;
+        Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    }""")
     phone.tap("Puzzles", "Puzzles")
     marks, returns = "", []
     while "✗" not in marks[:-5]:
