@@ -5,6 +5,7 @@
 /** @import { Hand } from "phone/hand.js" */
 import { data, language, spelt, text, UNSEEN } from "phone/data.js";
 import { bankerHasPlayed, cardsOf, cardsText, worthOf } from "phone/hand.js";
+import { lineOf } from "phone/writing.js";
 
 /**
  * @param {Hand} hand
@@ -32,17 +33,13 @@ export function entryText(entry, rules) {
   switch (entry.kind) {
     case "hand":
       return entry.line ?? handText(entry, rules);
-    case "shuffle":
-      return spelt("shuffle");
     case "banker":
       return `${spelt("banker")} ${entry.name || UNSEEN}`;
-    case "players":
-      return `${spelt("players")} ${entry.count || UNSEEN}`;
     case "date":
       return entry.day;
     case "rules":
       return `${spelt("rules")}: ${data.variants[entry.line].words[language]}`;
-    case "other":
-      return entry.line;
+    default:
+      return lineOf(entry);
   }
 }

@@ -21,7 +21,6 @@ import { nameKey } from "phone/names.js";
  * @property {number} tally
  * @property {number} rounds
  * @property {number} shortRounds Those between two own hands that lack a line.
- * @property {boolean} hasGaps Whether any hand was taken down without the turns.
  * @property {Evidence} charged What was not seen counts as the worst that it could have been.
  * @property {Evidence} inTurn The same, from the hands for which the turns were kept.
  * @property {Evidence} written With no charge for missed hands.
@@ -37,7 +36,7 @@ export function newStanding() {
   const start = tables.weights.map(() => 1 - tables.turnsLater);
   const none = { hands: 0, everyone: start, writer: start, value: 1, hasAlarm: false };
   const counts = { hands: 0, tally: 0, rounds: 0, shortRounds: 0 };
-  return { ...counts, hasGaps: false, charged: none, inTurn: none, written: none };
+  return { ...counts, charged: none, inTurn: none, written: none };
 }
 
 /**
@@ -59,10 +58,10 @@ export function signalOf({ charged, written }) {
  * @param {Standing} standing
  */
 export function hasTwoReadings(standing) {
-  const { inTurn, hasGaps } = standing;
+  const { inTurn } = standing;
   const signal = signalOf(standing);
   const holds = inTurn.hasAlarm || (signal === "watch" && inTurn.value >= tables.watchAt);
-  return (signal === "lower" || signal === "watch") && hasGaps && !holds;
+  return (signal === "lower" || signal === "watch") && !holds;
 }
 
 /** @type {WeakMap<Evening, {before: Standings, after: Standings}>} */
@@ -133,7 +132,6 @@ function weigh(banker, hand, rules, keepsTurns) {
   // Nothing says whose a missed hand was.
   const mayBeOwn = hand.mine || isMissed;
   banker.charged = after(banker.charged, factors, mayBeOwn);
-  banker.hasGaps ||= !keepsTurns;
   if (keepsTurns) {
     banker.inTurn = after(banker.inTurn, factors, mayBeOwn);
   }

@@ -7,7 +7,7 @@ import { BASE_RULES } from "phone/evening.js";
 import { cardsOf, cardsText, fifthCard, keptCard } from "phone/hand.js";
 
 /** @param {Entry} entry */
-function lineOf(entry) {
+export function lineOf(entry) {
   switch (entry.kind) {
     case "hand":
       return entry.line ?? handLine(entry);
