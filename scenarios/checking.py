@@ -23,9 +23,6 @@ _ACTING_KEYS = ("say", "study", "play", "ask", "analyse", "expect", "table", "ru
 _MOST_CHOICES = 9
 BRACES = re.compile(r"\{[^{}\n]+\}")
 
-_UNENFORCED_FACTS = ("alarm_at", "detector")
-"""These facts move when the analyser is improved, which must not stop a scenario from opening."""
-
 
 def _attempt(work: Callable[[], object], *place: str | int) -> list[ScenarioFault]:
     try:
@@ -122,9 +119,7 @@ def _is_misspelt_fact(name: str) -> bool:
     return is_near and len(cards) != 1
 
 
-def rehearse(
-    scenario: Scenario, unchecked: Collection[str] = _UNENFORCED_FACTS
-) -> Iterator[ScenarioFault]:
+def rehearse(scenario: Scenario, *, with_claims: bool = True) -> Iterator[ScenarioFault]:
     """Play it through, with a computer making any move that is left to the user."""
     duels = 0
     for number, (step, setting) in enumerate(
@@ -146,11 +141,15 @@ def rehearse(
             yield from faults
             return
         duels += game.view.duels - before
-        facts = Facts(game)
-        for name, claim in step.expect.items():
-            if name not in unchecked and not holds(fact := facts[name], claim):
-                shown = " ".join(c.rank.label for c in fact) if isinstance(fact, tuple) else fact
-                yield ScenarioFault(FaultKind.NOT_SO, (*place, "expect", name), claim, (shown,))
+        if with_claims:
+            yield from _false_claims(step, Facts(game), place)
+
+
+def _false_claims(step: Step, facts: Facts, place: Place) -> Iterator[ScenarioFault]:
+    for name, claim in step.expect.items():
+        if not holds(fact := facts[name], claim):
+            shown = " ".join(c.rank.label for c in fact) if isinstance(fact, tuple) else fact
+            yield ScenarioFault(FaultKind.NOT_SO, (*place, "expect", name), claim, (shown,))
 
 
 def _play(step: Step, game: Game, duels: int) -> None:

@@ -1,14 +1,14 @@
 """Reads a scenario file, and finds every fault in it with its line."""
 
 import re
-import tomllib
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
+import tomli  # Unlike tomllib before Python 3.14, it gives the line of an error.
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -26,11 +26,10 @@ _PARTS: dict[object, type[BaseModel]] = {
 M = TypeVar("M", bound=BaseModel)
 
 
-def load(path: Path, *, rehearse: bool = True, check_quotes: bool = False) -> Scenario:
-    """Raises ScenarioError, or OSError if the file cannot be opened.
+def load(path: Path, *, check: bool = False) -> Scenario:
+    """Raises ScenarioError if it cannot be played, or OSError if the file cannot be opened.
 
-    With `rehearse` the scenario is played through, to check its moves and claims. With
-    `check_quotes` a misspelt `{fact}` is a fault, though such a file can be played.
+    With `check`, what it claims and quotes must be right too. Play depends on neither.
     """
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
@@ -42,9 +41,9 @@ def load(path: Path, *, rehearse: bool = True, check_quotes: bool = False) -> Sc
         raise ScenarioError(ScenarioFault(FaultKind.NOT_TEXT, line=error.line)) from None
     fields = _parse(text)
     faults = list(_faults(fields))
-    if not faults and rehearse:
-        faults = list(checking.rehearse(Scenario.model_validate(fields)))
-    if check_quotes:
+    if not faults:
+        faults += checking.rehearse(Scenario.model_validate(fields), with_claims=check)
+    if check:
         for number, step in _sound_steps(fields):
             faults += checking.quote_faults(step, "steps", number)
     if faults:
@@ -54,14 +53,19 @@ def load(path: Path, *, rehearse: bool = True, check_quotes: bool = False) -> Sc
     return Scenario.model_validate(fields)
 
 
+def built_in(path: Path) -> Scenario:
+    """The tests check these, so that a lesson can open at once."""
+    return Scenario.model_validate(tomli.loads(path.read_text("utf-8")))
+
+
 def _parse(text: str) -> dict[str, Any]:
     try:
-        fields = tomllib.loads(text)
+        fields = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        fault = ScenarioFault(FaultKind.BAD_TOML, value=error.msg, line=error.lineno)
+        raise ScenarioError(fault) from None
     except (ValueError, RecursionError) as error:
-        where = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
-        cause = where[1] if where else str(error)
-        line = int(where[2]) if where and where[2] else len(text.rstrip().split("\n"))
-        raise ScenarioError(ScenarioFault(FaultKind.BAD_TOML, value=cause, line=line)) from None
+        raise ScenarioError(ScenarioFault(FaultKind.BAD_TOML, value=error)) from None
     if not fields:
         raise ScenarioError(ScenarioFault(FaultKind.EMPTY))
     return fields
@@ -103,17 +107,18 @@ def _from_pydantic(details: ErrorDetails) -> ScenarioFault:
     place, value, kind = details["loc"], details["input"], details["type"]
     if kind in ("missing", "too_short", "string_too_short"):
         return ScenarioFault(FaultKind.MISSING, place)
+    model = next((_PARTS[key] for key in reversed(place[:-1]) if key in _PARTS), Scenario)
     if kind == "extra_forbidden":
-        model = next((_PARTS[key] for key in reversed(place[:-1]) if key in _PARTS), Scenario)
         return checking.unknown_key(place, model.model_fields)
     if kind == "literal_error":
-        choices = re.findall(r"[\w-]+", details["ctx"]["expected"].replace(" or ", " "))
-        return ScenarioFault(FaultKind.NOT_ALLOWED, place, value, tuple(choices))
+        annotation = model.model_fields[str(place[-1])].annotation
+        literal = annotation if get_origin(annotation) is Literal else get_args(annotation)[0]
+        return ScenarioFault(FaultKind.NOT_ALLOWED, place, value, get_args(literal))
     return ScenarioFault(FaultKind.WRONG_TYPE, place, value, (kind.partition("_")[0],))
 
 
 class _Lines:
-    """tomllib keeps no positions, so the headers and keys are found again in the text."""
+    """The parser keeps no positions, so the headers and keys are found again in the text."""
 
     def __init__(self, text: str) -> None:
         self._starts: dict[Place, int] = {(): 1}

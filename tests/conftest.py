@@ -55,3 +55,9 @@ def real_records():
     if not folder.is_dir():
         pytest.skip("the real records are not here")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _elsewhere(tmp_path, monkeypatch):
+    """Commands and screens write their files to the current folder."""
+    monkeypatch.chdir(tmp_path)

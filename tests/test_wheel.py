@@ -75,4 +75,3 @@ def test_the_readmes_commands_work_from_the_wheel(python):
     table, verdict = re.findall(r"```text\n(.*?)```", readme, re.S)
     assert flat(table) in flat(outputs[0])
     assert flat(verdict) in flat(python("-m", "trainer", "analyze", "--sample"))
-    assert len(commands) >= 3

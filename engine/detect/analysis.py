@@ -29,7 +29,7 @@ def check_alpha(alpha: float) -> None:
 def judge(
     record: Record, alpha: float = ALPHA, progress: Progress | None = None, *, explain: bool = True
 ) -> Verdict:
-    """Without `explain`, the tallies and the classical tests are left out."""
+    """Without `explain`, the frequencies and the classical tests are left out."""
     return RunningJudge(alpha).judge(record, progress, explain=explain)
 
 
@@ -97,7 +97,7 @@ def unless_in_doubt(verdict: Verdict) -> Verdict:
         curve=np.zeros_like(verdict.curve),
         findings=(),
         rates_left=(),
-        tallies=(),
+        frequencies=(),
         classical=(),
         weightiest=(),
     )

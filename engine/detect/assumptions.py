@@ -6,7 +6,7 @@ from collections.abc import Callable
 from engine.detect.analysis import ALPHA, judge
 from engine.detect.bankers import judge_bankers
 from engine.detect.verdict import Verdict
-from engine.records.errors import Answer, Assumption, RecordError
+from engine.records.errors import Assumption, FlagValue, RecordError
 from engine.records.options import Options, ShuffleEvery
 from engine.records.reading import read_bytes
 from engine.records.record import Record
@@ -40,7 +40,7 @@ def read_for_a_verdict(
 
 
 def check_assumptions(
-    record: Record, read_again: Callable[[Assumption, Answer], Record], alpha: float = ALPHA
+    record: Record, read_again: Callable[[Assumption, FlagValue], Record], alpha: float = ALPHA
 ) -> None:
     """Raises RecordError, as a question, if a rival assumption is sound and lacks an alarm."""
     alarms = _alarms(judge(record, alpha, explain=False)) if record.assumed else set()

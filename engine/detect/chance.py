@@ -1,11 +1,11 @@
-"""Distributions under fair shuffles, for the tallies and the classical tests."""
+"""Distributions under fair shuffles, for the frequencies and the classical tests."""
 
 import math
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Floats
-from engine.detect.verdict import Tally
+from engine.detect.verdict import Frequency
+from engine.odds.hands import Bools, Floats
 
 REPLAYS = 1999
 SIMULATED_UP_TO = 1500
@@ -22,18 +22,7 @@ def simulated_p(seen: float, replays: Floats) -> float:
     return float(1 + np.sum(replays >= seen - 1e-9)) / (1 + len(replays))
 
 
-def normal_p(deviation: float, variance: float) -> float:
-    return math.erfc(abs(deviation) / math.sqrt(2 * variance))
-
-
-def chi_square_p(statistic: float, freedom: int) -> float:
-    # scipy is slow to import, and a short record does without it.
-    from scipy.special import chdtrc
-
-    return float(chdtrc(freedom, max(statistic, 0)))
-
-
-def tally(name: str, chances: Floats, happened: Bools) -> Tally:
+def frequency(name: str, chances: Floats, happened: Bools) -> Frequency:
     """How many of some events happened, beside independent events with the same chances."""
     expected = float(chances.sum())
     if len(chances) <= _EXACT_UP_TO:
@@ -46,4 +35,4 @@ def tally(name: str, chances: Floats, happened: Bools) -> Tally:
         fair = np.exp(-0.5 * ((counts - expected) / spread) ** 2)
         fair /= fair.sum()
     likely = {int(count): float(p) for count, p in zip(counts, fair, strict=True) if p > 1e-12}
-    return Tally(name, len(chances), int(happened.sum()), expected, likely)
+    return Frequency(name, len(chances), int(happened.sum()), expected, likely)

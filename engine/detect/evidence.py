@@ -12,11 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.game.cards import Card
 from engine.game.glide import Role, Style
+from engine.odds.hands import Floats
 
-Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
-Ints = NDArray[np.int64]
-Bools = NDArray[np.bool_]
 Cause = Literal["dealing", "shuffle", "deck"]
 CAUSES: tuple[Cause, ...] = ("dealing", "shuffle", "deck")
 Batch = TypeVar("Batch")

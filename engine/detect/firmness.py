@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from engine.detect.evidence import Floats, log_sum
+from engine.detect.evidence import log_sum
+from engine.odds.hands import Floats
 
 WRONG_SHARE = 0.02
 _CAPS = np.array([2, 4])

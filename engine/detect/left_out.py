@@ -12,10 +12,9 @@ from engine.detect.analysis import judge
 from engine.detect.verdict import Verdict
 from engine.game.cards import Card, new_deck
 from engine.game.hand import TWENTY_ONE, Hand
-from engine.odds.values import BANKER_STANDS
+from engine.odds.values import BANKER_STANDS, PLAYER_STANDS
 from engine.records.record import Duel, Entry, Shuffle
 
-_PLAYER_STANDS = 16
 _USUAL_LOSS = 0.8
 """What one more bust takes off the log evidence, as a first guess."""
 _MOST_TRIALS = 6
@@ -77,11 +76,9 @@ def _a_bust(like: Duel, deck: int, rng: random.Random) -> Duel:
     """A fair duel in which the banker busts, written as that one is."""
     while True:
         cards = (Card(card.rank) for card in rng.sample(new_deck(deck), deck))
-        player, banker = (Hand((), variants=like.variants) for _side in range(2))
-        while player.score < _PLAYER_STANDS:
-            player = replace(player, cards=(*player.cards, next(cards)))
-        while banker.score < BANKER_STANDS:
-            banker = replace(banker, cards=(*banker.cards, next(cards)))
+        empty = Hand((), variants=like.variants)
+        player = empty.played_to(PLAYER_STANDS, cards)
+        banker = empty.played_to(BANKER_STANDS, cards)
         if player.score < TWENTY_ONE and banker.is_bust:
             written = player.cards if any(like.player) else like.player
             return replace(like, player=written, banker=banker.cards, dark=False, line=None)

@@ -11,10 +11,13 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.game.cards import BY_POINTS, Card, Rank, Suit
 from engine.game.glide import Role, Spot, Style, careful, greedy
 from engine.game.hand import Hand
 from engine.game.rules import Ace, Variants
+from engine.odds.bottom_card import after_a_draw
 from engine.odds.values import BANKER_STANDS
 
 UNSEEN = "?"
@@ -81,11 +84,10 @@ def _row(hand: Hand, longer_hands: Mapping[str, Mapping[str, Factors]]) -> dict[
 
 
 def _factor(one: Hypothesis, spot: Spot, unseen: Mapping[Rank, int], came: Rank) -> float:
-    """The card either lay at the bottom and was dealt, or lay behind one that was held."""
-    holds = {rank: one.rate if one.style(spot, rank.points) else 0 for rank in unseen}
-    others_held = sum(unseen[rank] * holds[rank] for rank in unseen) - holds[came]
-    return _rounded_down(1 - holds[came] + others_held / (sum(unseen.values()) - 1))
+    holds = np.array([one.rate if one.style(spot, rank.points) else 0 for rank in unseen])
+    left = np.array(list(unseen.values()), dtype=float)
+    return _rounded_down(after_a_draw(left / left.sum(), holds, left, BY_POINTS.index(came)).sum())
 
 
 def _rounded_down(factor: float) -> float:
-    return math.floor(_PRECISION * factor) / _PRECISION
+    return math.floor(round(_PRECISION * factor, 6)) / _PRECISION

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import CAUSES, Bools, Cause, Floats, Method, log_sum
+from engine.detect.evidence import CAUSES, Cause, Method, log_sum
 from engine.detect.verdict import Finding
+from engine.odds.hands import Bools, Floats
 
 
 class WeightedDetector(NamedTuple):

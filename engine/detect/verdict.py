@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.detect.conclusion import Conclusion
-from engine.detect.evidence import Cause, Floats, Method
+from engine.detect.evidence import Cause, Method
 from engine.game.cards import Rank
 from engine.game.glide import Style
+from engine.odds.hands import Floats
 from engine.records.card_counter import Impossible
 from engine.records.legality import Illegal
 from engine.records.notes import Note
@@ -55,7 +56,7 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class Frequency:
     """How often something happened, beside what fair shuffles give in the same spots."""
 
     name: str
@@ -145,8 +146,8 @@ class Verdict:
     """Why the record as a whole is unsound. Unless an alarm came first, it is not judged."""
     rates_left: tuple[RateLeft, ...] = ()
     rules_out_against_the_writer: bool = False
-    tallies: tuple[Tally, ...]
-    tallies_where_he_picks: tuple[Tally, ...] = ()
+    frequencies: tuple[Frequency, ...]
+    frequencies_where_he_picks: tuple[Frequency, ...] = ()
     """The same in those hands alone, if the alarm is on a cheat who picks his hands."""
     classical: tuple[Classical, ...]
     weightiest: tuple[Weighty, ...]

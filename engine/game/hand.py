@@ -1,8 +1,9 @@
 """What a hand is worth, and who wins a duel."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
+from functools import lru_cache
 
 from engine.game.cards import BY_POINTS, POINTS, Card, MaybeCard, Rank
 from engine.game.rules import BASE_GAME, Tie, Variants
@@ -30,15 +31,26 @@ class Softness(IntEnum):
         return cls.HARD if variants.ace_may_be_one else cls.FIXED
 
 
+def count_points(points: int, aces: int, may_be_one: bool) -> tuple[int, Softness]:
+    """The total and the softness of cards that add up to `points`, each of their aces being 11."""
+    if not may_be_one:
+        return points, Softness.FIXED
+    while points > TWENTY_ONE and aces:
+        points, aces = points - ACE_DROPS, aces - 1
+    return points, Softness.SOFT if aces else Softness.HARD
+
+
 def add_card(total: int, softness: Softness, points: int) -> tuple[int, Softness]:
     """The total and its softness after a card of so many points, an ace being given as 11."""
-    total += points
-    if softness is Softness.FIXED:
-        return total, softness
     elevens = [softness is Softness.SOFT, points == POINTS[Rank.ACE]].count(True)
-    while total > TWENTY_ONE and elevens:
-        total, elevens = total - ACE_DROPS, elevens - 1
-    return total, Softness.SOFT if elevens else Softness.HARD
+    return count_points(total + points, elevens, softness is not Softness.FIXED)
+
+
+@lru_cache(maxsize=2**14)
+def total_of(ranks: tuple[Rank | None, ...], variants: Variants = BASE_GAME) -> int:
+    """The total of the cards that were seen."""
+    points = sum([POINTS[rank] for rank in ranks if rank])
+    return count_points(points, ranks.count(Rank.ACE), variants.ace_may_be_one)[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,26 +74,17 @@ class Hand:
 
     @property
     def total(self) -> int:
-        """The sum. The first card of a dark six counts 11, and an ace 1 where it may and must."""
-        total = self._plain_sum
-        if total > TWENTY_ONE and self.variants.ace_may_be_one:
-            for card in self.cards:
-                if card.rank is Rank.ACE and total > TWENTY_ONE:
-                    total -= ACE_DROPS
-        return total
+        return self._counted()[0]
 
     @property
     def softness(self) -> Softness:
-        if not self.variants.ace_may_be_one:
-            return Softness.FIXED
-        aces = [card.rank for card in self.cards].count(Rank.ACE)
-        is_every_ace_one = self._plain_sum - self.total == aces * ACE_DROPS
-        return Softness.HARD if is_every_ace_one else Softness.SOFT
+        return self._counted()[1]
 
-    @property
-    def _plain_sum(self) -> int:
-        total = sum([POINTS[card.rank] for card in self.cards])
-        return total + DARK_SIX_POINTS - POINTS[Rank.SIX] if self.dark else total
+    def _counted(self) -> tuple[int, Softness]:
+        points = [POINTS[card.rank] for card in self.cards]
+        dark_six = DARK_SIX_POINTS - POINTS[Rank.SIX] if self.dark else 0
+        aces = points.count(POINTS[Rank.ACE])
+        return count_points(sum(points) + dark_six, aces, self.variants.ace_may_be_one)
 
     @property
     def is_full(self) -> bool:
@@ -113,6 +116,13 @@ class Hand:
     @property
     def is_bust(self) -> bool:
         return self.score > TWENTY_ONE
+
+    def played_to(self, stands: int, cards: Iterator[Card]) -> "Hand":
+        """After drawing these cards until it makes so much."""
+        hand = self
+        while hand.score < stands:
+            hand = hand.with_card(next(cards))
+        return hand
 
     def busting(self, unseen: Iterable[int]) -> int:
         """How many unseen cards would bust the hand. `unseen` counts each rank of BY_POINTS."""

@@ -61,6 +61,7 @@ class Variants(NamedTuple):
 
 
 BASE_GAME = Variants()
+LOW_ACE = Variants("one-or-eleven")
 _variants = cache(Variants)
 """The table asks for its variants at every card."""
 

@@ -13,8 +13,10 @@ import numpy as np
 from engine.game import events as ev
 from engine.game.cards import Card, new_deck
 from engine.game.glide import STYLES, Role, Spot
-from engine.game.hand import TWENTY_ONE, Hand
+from engine.game.hand import TWENTY_ONE
 from engine.game.view import View
+from engine.odds.bottom_card import after_a_draw
+from engine.odds.values import BANKER_STANDS
 from engine.people.cheats import HONEST
 from engine.people.cheats.seconds import is_worth_keeping
 from engine.people.cheats.short_deck import POCKETED
@@ -23,7 +25,6 @@ from engine.people.tells import Handled, TellRates
 
 _DECK = new_deck()
 _PLACES = {card: place for place, card in enumerate(_DECK)}
-_STANDS = 17
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ class DuelLikelihood:
         self._name, self._rate = suspect.banker, suspect.rate
         self._tell_rates, self._discard = tell_rates, discard
         pocketed = POCKETED if self._name == "short-deck" else ()
-        self._pool = np.array([card not in pocketed for card in _DECK])
+        self._pool = np.array([card not in pocketed for card in _DECK], dtype=float)
         self._belief = self._pool / self._pool.sum()
         self._handled: Handled | None = None
         self._players_first: Card | None = None
@@ -60,7 +61,6 @@ class DuelLikelihood:
     def chance_after(self, event: ev.Event, view: View, *, with_signs: bool) -> float:
         """What `chance` would be after the event, with or without the look of its draw."""
         trial = copy(self)
-        trial._pool = self._pool.copy()
         if not with_signs:
             trial._handled = None
         trial.see(event, view)
@@ -92,40 +92,41 @@ class DuelLikelihood:
             self._players_first = card
         else:
             return
-        self._belief = self._belief * self._take(card)
+        self._take(card, np.ones(len(_DECK)))
 
-    def _take(self, card: Card) -> np.ndarray:
-        """Take a card from the pool. By bottom card: its chance of lying at a given other place."""
-        if not self._pool[_PLACES[card]]:
-            return np.zeros(len(_DECK))
-        self._pool[_PLACES[card]] = False
-        chances: np.ndarray = self._pool / self._pool.sum()
-        return chances
+    def _take(self, card: Card, holds: np.ndarray) -> None:
+        """Take a card from the pool. `holds` has the chance that each bottom card stayed."""
+        came, pool = _PLACES[card], self._pool
+        if pool[came]:
+            self._belief = after_a_draw(self._belief, holds, pool, came) / pool.sum()
+        else:
+            self._belief = np.zeros(len(_DECK))
+        self._pool = np.where(np.arange(len(_DECK)) == came, 0, pool)
 
     def _see_draw(self, card: Card, spot: Spot) -> None:
-        belief, handled, came = self._belief, self._handled, _PLACES[card]
-        style = STYLES.get(self._name)
-        held = belief * [self._rate if style and style(spot, c.rank.points) else 0 for c in _DECK]
-        dealt = belief - held
+        handled, style = self._handled, STYLES.get(self._name)
+        holds = np.array([self._rate if style and style(spot, c.rank.points) else 0 for c in _DECK])
         if handled and self._tell_rates:
             signs, glimpses = handled.signs, style is not None or self._name == "peek"
-            held *= self._tell_rates.likelihood(signs, glimpses=glimpses, glides=True)
-            dealt *= self._tell_rates.likelihood(signs, glimpses=glimpses, glides=False)
+            held = holds * self._tell_rates.likelihood(signs, glimpses=glimpses, glides=True)
+            dealt = (1 - holds) * self._tell_rates.likelihood(
+                signs, glimpses=glimpses, glides=False
+            )
+            self._belief, holds = self._belief * (held + dealt), held / (held + dealt)
             if handled.flash:
-                is_ruled_out = np.arange(len(_DECK)) != _PLACES[handled.flash]
-                held[is_ruled_out] = dealt[is_ruled_out] = 0
-        others = self._take(card)
-        self._belief = (held + dealt[came]) * others
+                self._belief = self._belief * [bottom == handled.flash for bottom in _DECK]
+        straight = self._belief[_PLACES[card]] * (1 - holds[_PLACES[card]])
+        self._take(card, holds)
         total = self._belief.sum()
-        self.glided = float(held @ others / total) if total else 0.0
+        self.glided = max(float(1 - straight / total), 0) if total else 0.0
 
     def _chance_of_drawing(self, view: View) -> np.ndarray:
         """For each bottom card: the chance that the banker draws."""
         spot, hand = _spot(view, view.banker or 0), view.hand(view.banker or 0)
         assert hand is not None
-        usual = np.full(len(_DECK), 1.0 if hand.score < _STANDS else 0.0)
+        usual = np.full(len(_DECK), 1.0 if hand.score < BANKER_STANDS else 0.0)
         if self._name == "peek":
-            wish = np.array([not Hand((*hand.cards, card)).is_bust for card in _DECK])
+            wish = np.array([not hand.with_card(card).is_bust for card in _DECK])
         elif self._name == "marked" and hand.score < spot.rival <= TWENTY_ONE:
             wish = np.ones(len(_DECK))
         else:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.game.cards import BY_POINTS, Rank, Suit
-from engine.game.hand import ACE_DROPS, MOST_CARDS, TWENTY_ONE
+from engine.game.hand import MOST_CARDS, TWENTY_ONE, Softness, count_points
 from engine.game.rules import BASE_GAME, Variants
 
 Floats = NDArray[np.float64]
@@ -23,12 +23,23 @@ _DIGITS = (len(Suit) + 2) ** np.arange(len(BY_POINTS))
 """Place values that turn a hand's counts into one number."""
 
 
+def count_all_points(points: Ints, aces: Ints, may_be_one: Bools | bool) -> tuple[Ints, Ints]:
+    """`count_points` for arrays, any bust being BUST. Few cases arise, so each is counted once."""
+    shape = points.max(initial=0) + 1, aces.max(initial=0) + 1, 2
+    codes = np.ravel_multi_index((points, aces, may_be_one), shape)
+    cases, of_each = np.unique(codes, return_inverse=True)
+    counted = map(count_points, *(axis.tolist() for axis in np.unravel_index(cases, shape)))
+    totals, softness = np.array(list(counted), dtype=int).reshape(-1, 2)[of_each].T
+    return np.minimum(totals, BUST), softness
+
+
 class HandTable(NamedTuple):
     """Arrays with a row for each hand, fewest cards first. Row 0 is the empty hand."""
 
     counts: Ints
     size: Ints
     total: Ints
+    """Any bust is BUST."""
     special: Bools
     """Two aces or five pictures."""
     score: Ints
@@ -59,19 +70,16 @@ def _all_hands(variants: Variants) -> HandTable:
         counts = np.concatenate([counts + copies * one for copies in range(len(Suit) + 1)])
         counts = counts[counts @ least_points <= most]
     counts = counts[np.argsort(counts.sum(axis=1), kind="stable")]
-    size, total, codes = counts.sum(axis=1), counts @ least_points, counts @ _DIGITS
-    aces = counts[:, _ACES].sum(axis=1)
-    soft = aces > 0
-    if variants.ace_may_be_one:
-        soft &= total + ACE_DROPS <= TWENTY_ONE
-        total = np.where(soft, total + ACE_DROPS, total)
+    size, aces, codes = counts.sum(axis=1), counts[:, _ACES].sum(axis=1), counts @ _DIGITS
+    total, softness = count_all_points(counts @ POINTS, aces, variants.ace_may_be_one)
+    soft = (aces > 0) & (softness != Softness.HARD)
     golden = (size == 2) & (aces == 2)
     special = golden | ((size == 5) & (counts[:, _PICTURES].sum(axis=1) == 5))
 
     order, wanted = codes.argsort(), codes[:, None] + _DIGITS
     found = order[np.minimum(np.searchsorted(codes, wanted, sorter=order), len(codes) - 1)]
     after = np.where(codes[found] == wanted, found, -1)
-    score = np.where(special, TWENTY_ONE, np.minimum(total, BUST))
+    score = np.where(special, TWENTY_ONE, total)
     may_draw = score < TWENTY_ONE
     if variants.five_cards:
         may_draw &= size < MOST_CARDS

@@ -13,7 +13,7 @@ MANY = 4
 _NEGLIGIBLE_GAIN = 0.005
 
 
-class Choice(NamedTuple):
+class DrawGain(NamedTuple):
     """One hand, and whether to draw to it."""
 
     hand: tuple[Rank, ...]
@@ -21,7 +21,7 @@ class Choice(NamedTuple):
     """The value of a draw over that of standing."""
 
 
-_Hands = list[tuple[Choice, float]]
+_Hands = list[tuple[DrawGain, float]]
 """Hands, each with its chance."""
 
 
@@ -30,9 +30,9 @@ class Strategy(NamedTuple):
 
     heavy: dict[tuple[int, int], float]
     """By total and number of cards, where no ace counts 11: the mean gain of a draw."""
-    exceptions: list[Choice]
+    exceptions: list[DrawGain]
     """Hands for which `heavy` is wrong by more than a negligible gain, costliest first."""
-    aces: list[Choice]
+    aces: list[DrawGain]
     """The hands of an ace and one other card."""
     longer_aces: dict[int, float]
     """By total, for an ace that counts 11 and two or more other cards: the mean gain of a draw."""
@@ -56,7 +56,7 @@ def strategy(position: Position) -> Strategy:
         if size < 2 or not hands.may_draw[row]:
             continue
         hand = tuple(rank for rank, n in zip(BY_POINTS, counts, strict=True) for _ in range(n))
-        choice = Choice(hand[::-1], float(solved.hit[row] - solved.stand[row]))
+        choice = DrawGain(hand[::-1], float(solved.hit[row] - solved.stand[row]))
         ways = math.prod(map(math.comb, position.unseen, counts))
         chance = ways / math.comb(sum(position.unseen), size)
         if hands.soft[row]:

@@ -111,7 +111,7 @@ def _one_more_card(at: _Moment, card: Card) -> _Forgery | None:
     player, banker = at.players_hand(), at.view.hand(BANKER)
     if not (player and banker) or at.view.outcome:
         return None
-    banker = Hand((*banker.cards, card))
+    banker = banker.with_card(card)
     outcome = showdown(player, banker, "banker")
     if outcome.sign > 0 or banker.score < TABLE_CONFIG.banker_config.stands:
         return None

@@ -36,7 +36,7 @@ class Cheat(NamedTuple):
     evenings: tuple[int, ...]
 
 
-class Note(NamedTuple):
+class RoundNote(NamedTuple):
     """One round, and what the user made of it."""
 
     evening: int
@@ -55,7 +55,7 @@ class Note(NamedTuple):
     """Whether he then asked this banker to deal from the top, which ends the banker's part."""
 
 
-class Grade(NamedTuple):
+class SeasonGrade(NamedTuple):
     right: int
     rounds: int
     too_early: list[int]
@@ -78,7 +78,7 @@ class Season:
     seed: int
     is_test: bool
     cheat: Cheat | None
-    notes: tuple[Note, ...] = ()
+    notes: tuple[RoundNote, ...] = ()
 
     @classmethod
     def begin(cls, seed: int, *, is_test: bool) -> "Season":
@@ -104,15 +104,15 @@ class Season:
         try:
             version, seed, is_test, cheat, notes = json.loads(text)
             cheat = cheat and Cheat(cheat[0], cheat[1], tuple(cheat[2]))
-            season = cls(seed, is_test, cheat, tuple(Note(*note) for note in notes))
+            season = cls(seed, is_test, cheat, tuple(RoundNote(*note) for note in notes))
         except (ValueError, TypeError, LookupError):
             return None
         return season if version == _FORMAT else None
 
-    def of(self, seat: int) -> list[Note]:
+    def of(self, seat: int) -> list[RoundNote]:
         return [note for note in self.notes if note.seat == seat]
 
-    def with_note(self, note: Note) -> "Season":
+    def with_note(self, note: RoundNote) -> "Season":
         return replace(self, notes=(*self.notes, note))
 
     def with_asking(self) -> "Season":
@@ -145,18 +145,18 @@ class Season:
         seed = np.random.default_rng([self.seed, len(self.notes)]).integers(2**63)
         return Game(table_config, int(seed))
 
-    def grade(self) -> Grade:
+    def grade(self) -> SeasonGrade:
         early = [seat for seat in BANKERS if _asked_too_early(self.of(seat))]
         late = [seat for seat in BANKERS if _asked_too_late(self.of(seat))]
-        return Grade(sum(note.is_right for note in self.notes), len(self.notes), early, late)
+        return SeasonGrade(sum(note.is_right for note in self.notes), len(self.notes), early, late)
 
 
-def _asked_too_early(notes: list[Note]) -> bool:
+def _asked_too_early(notes: list[RoundNote]) -> bool:
     has_had_alarm = any(max(note.kept, note.peak) >= ALARM for note in notes)
     return any(note.has_asked for note in notes) and not has_had_alarm
 
 
-def _asked_too_late(notes: list[Note]) -> bool:
+def _asked_too_late(notes: list[RoundNote]) -> bool:
     """He has until the end of the round after the alarm."""
     for place, note in enumerate(notes):
         if note.kept >= ALARM or note.true >= _FAR_PAST:

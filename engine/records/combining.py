@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from engine.records.errors import MAX_CARDS, Problem, RecordError
 from engine.records.notes import MAX_SKIPPED, Note, Remark, Skipped
-from engine.records.overlap import Hands, shared_hands
+from engine.records.overlap import Hands, copied_places
 from engine.records.record import Duel, Entry, Header, NewEvening, NewFile, Record, Shuffle
 
 
@@ -67,9 +66,9 @@ def _copied_hands(records: Sequence[Record]) -> list[set[int]]:
     ]
     places, hands = [list(own) for own in duels], [Hands(own.values()) for own in duels]
     longest_first = sorted(range(len(records)), key=lambda number: -len(hands[number]))
-    for longer, shorter in combinations(longest_first, 2):
-        pairs = shared_hands(hands[longer], hands[shorter])
-        copied[shorter].update(places[shorter][hand] for _hand, hand in pairs)
+    for rank, number in enumerate(longest_first):
+        longer = (hands[other] for other in longest_first[:rank])
+        copied[number].update(places[number][p] for p in copied_places(hands[number], longer))
     return copied
 
 

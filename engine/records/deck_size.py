@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.game.cards import DECK_SIZES, OCHKO_DECK, ranks_of
-from engine.records.errors import Answer, Assumption, Problem
+from engine.records.errors import Assumption, FlagValue, Problem
 from engine.records.notes import Note, Remark
 from engine.records.record import Record
 
@@ -40,11 +40,11 @@ def with_deck_size(record: Record, told: int | None) -> Record:
     if outside(size) and ranks.total() < OCHKO_DECK and not of_hands:
         size = next(s for s in DECK_SIZES if not outside(s))
     rivals = tuple(
-        Answer("deck", other)
+        FlagValue("deck", other)
         for other in DECK_SIZES
         if other != size and not outside(other) and (other < size or outside(size))
     )
-    assumed = Assumption(Problem.ALARM_RESTS_ON_DECK, Answer("deck", size), rivals)
+    assumed = Assumption(Problem.ALARM_RESTS_ON_DECK, FlagValue("deck", size), rivals)
     note = Note(Remark.SMALL_DECK if size < OCHKO_DECK else Remark.DECK_SIZE, number=size)
     return replace(
         record,

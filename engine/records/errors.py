@@ -95,7 +95,7 @@ class Problem(Enum):
     ALARM_RESTS_ON_DECK_LOG = auto()
 
 
-class Answer(NamedTuple):
+class FlagValue(NamedTuple):
     """A field of Options, which is a flag of the same name, and the value to give it."""
 
     option: str
@@ -109,8 +109,8 @@ class Assumption(NamedTuple):
     """
 
     problem: Problem
-    taken: Answer
-    rivals: tuple[Answer, ...] = ()
+    taken: FlagValue
+    rivals: tuple[FlagValue, ...] = ()
 
 
 class RecordError(ValueError):
@@ -128,7 +128,7 @@ class RecordError(ValueError):
         column: int | None = None,
         hint: str = "",
         fields: tuple[Field, ...] = (),
-        answers: tuple[Answer, ...] = (),
+        answers: tuple[FlagValue, ...] = (),
     ) -> None:
         super().__init__(problem, line, text)
         self.problem, self.line, self.column = problem, line, column

@@ -12,7 +12,7 @@ from engine.records.overlap import Pair
 from engine.records.record import Duel, Entry, Header, Record, Shuffle
 
 
-class Turn(NamedTuple):
+class DuelInSetting(NamedTuple):
     """A duel with its setting, and the shuffles and other marks since the duel before."""
 
     setting: Setting
@@ -20,26 +20,26 @@ class Turn(NamedTuple):
     duel: Duel
 
 
-def turns(record: Record) -> list[Turn]:
+def in_their_settings(record: Record) -> list[DuelInSetting]:
     found, setting, marks = [], Setting(), list[Entry]()
     for entry in record.entries:
         setting = setting.after(entry)
         if isinstance(entry, Duel):
-            found.append(Turn(setting, tuple(marks), entry))
+            found.append(DuelInSetting(setting, tuple(marks), entry))
             marks = []
         elif not isinstance(entry, Header):
             marks.append(Shuffle() if isinstance(entry, Shuffle) else entry)
     return found
 
 
-def have_other_bankers(one: Turn, other: Turn) -> bool:
+def have_other_bankers(one: DuelInSetting, other: DuelInSetting) -> bool:
     names = name_key(one.setting.banker), name_key(other.setting.banker)
     return all(names) and names[0] != names[1]
 
 
 def can_join(first: Record, second: Record, pairs: Iterable[Pair]) -> bool:
     """Not if they give one hand to two bankers, or to two sets of rules."""
-    one, other = turns(first), turns(second)
+    one, other = in_their_settings(first), in_their_settings(second)
     return not any(
         have_other_bankers(one[a], other[b]) or one[a].duel.variants != other[b].duel.variants
         for a, b in pairs
@@ -51,10 +51,10 @@ def join(first: Record, second: Record, pairs: Sequence[Pair]) -> Record:
 
     `pairs` are the hands that they share, in order. Where they disagree, the first stands.
     """
-    one, other = turns(first), turns(second)
+    one, other = in_their_settings(first), in_their_settings(second)
     if _have_two_writers(one, other, pairs):
         other = [turn._replace(duel=replace(turn.duel, mine=False)) for turn in other]
-    joined: list[Turn] = []
+    joined: list[DuelInSetting] = []
     shared: list[int] = []
     for (a, b), (next_a, next_b) in pairwise([(-1, -1), *pairs, (len(one), len(other))]):
         joined += one[a + 1 : next_a] + other[b + 1 : next_b]
@@ -68,14 +68,16 @@ def join(first: Record, second: Record, pairs: Sequence[Pair]) -> Record:
     return Record(tuple(_entries(joined, one[0].setting)))
 
 
-def _have_two_writers(one: Sequence[Turn], other: Sequence[Turn], pairs: Iterable[Pair]) -> bool:
+def _have_two_writers(
+    one: Sequence[DuelInSetting], other: Sequence[DuelInSetting], pairs: Iterable[Pair]
+) -> bool:
     """If so, the second writer's hands are not `me`."""
     marks = [(one[a].duel.mine, other[b].duel.mine) for a, b in pairs]
     differ = sum(mine != other_mine for mine, other_mine in marks)
     return differ > marks.count((True, True)) and any(turn.duel.mine for turn in one)
 
 
-def _in_one(one: Turn, other: Turn) -> Turn:
+def _in_one(one: DuelInSetting, other: DuelInSetting) -> DuelInSetting:
     duel, more = one.duel, other.duel
     if _detail(more.player, more.player_unordered) > _detail(duel.player, duel.player_unordered):
         duel = replace(duel, player=more.player, player_unordered=more.player_unordered)
@@ -94,7 +96,7 @@ def _in_one(one: Turn, other: Turn) -> Turn:
         banker=one.setting.banker or other.setting.banker,
         players=one.setting.players or other.setting.players,
     )
-    return Turn(setting, one.marks, duel)
+    return DuelInSetting(setting, one.marks, duel)
 
 
 def _detail(side: Sequence[MaybeCard], is_unordered: bool) -> tuple[bool, ...]:
@@ -103,7 +105,7 @@ def _detail(side: Sequence[MaybeCard], is_unordered: bool) -> tuple[bool, ...]:
     return bool(side), any(side), is_whole, is_whole and not is_unordered
 
 
-def _name_between(joined: list[Turn], shared: Sequence[int]) -> None:
+def _name_between(joined: list[DuelInSetting], shared: Sequence[int]) -> None:
     """A log that names nobody has no change of banker between two hands of one bank."""
     for start, stop in pairwise(shared):
         name = joined[start].setting.banker
@@ -113,7 +115,7 @@ def _name_between(joined: list[Turn], shared: Sequence[int]) -> None:
                 joined[place] = turn._replace(setting=setting)
 
 
-def _entries(joined: Iterable[Turn], opening: Setting) -> Iterator[Entry]:
+def _entries(joined: Iterable[DuelInSetting], opening: Setting) -> Iterator[Entry]:
     last = Setting()
     for turn in joined:
         setting = turn.setting._replace(evening=opening.evening, day=opening.day)

@@ -1,7 +1,4 @@
-"""Checks each hand of a record against the rules.
-
-What any known house rule allows is legal, unless the variants that are stated for a hand forbid it.
-"""
+"""Checks each hand of a record against the rules, under the variants that are stated for it."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -9,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game.cards import POINTS, MaybeCard, Rank
-from engine.game.hand import ACE_DROPS, MOST_CARDS, TWENTY_ONE
-from engine.game.rules import BASE_GAME, Variants
+from engine.game.hand import MOST_CARDS, TWENTY_ONE, total_of
+from engine.game.rules import BASE_GAME, LOW_ACE, Variants
 from engine.records.record import Duel, Entry, NewFile, Record, Shuffle
 
 Ranks = tuple[Rank | None, ...]
@@ -54,9 +51,9 @@ class Play(NamedTuple):
     def of(cls, duel: Duel) -> "Play":
         player, banker = _ranks(duel.player), _ranks(duel.banker)
         if duel.player_unordered:
-            player = playable_order(player)
+            player = playable_order(player, duel.variants)
         if duel.banker_unordered:
-            banker = playable_order(banker)
+            banker = playable_order(banker, duel.variants)
         return cls(player, banker, duel.dark, duel.marker, duel.hidden_bust, duel.variants)
 
     def swapped(self) -> "Play":
@@ -68,74 +65,68 @@ def _ranks(cards: Iterable[MaybeCard]) -> Ranks:
 
 
 @lru_cache(maxsize=2**14)
-def playable_order(ranks: Ranks) -> Ranks:
+def playable_order(ranks: Ranks, variants: Variants) -> Ranks:
     """Cards of unknown order in an order that draws nothing on 21, if there is one."""
     lowest_first = tuple(sorted(ranks, key=lambda rank: POINTS[rank] if rank else 0))
-    if not _draws_on_21(lowest_first):
+    if not _draws_on_21(lowest_first, variants):
         return lowest_first
-    # With aces another order may serve: Q 7 A A draws on 21, and Q A A 7 does not.
+    # Where an ace may be 1 another order may serve: Q 7 A A draws on 21, and Q A A 7 does not.
     for place, last in enumerate(lowest_first):
         others = lowest_first[:place] + lowest_first[place + 1 :]
-        if best_total(others) < TWENTY_ONE:
-            order = (*playable_order(others), last)
-            if not _draws_on_21(order):
+        if total_of(others, variants) < TWENTY_ONE:
+            order = (*playable_order(others, variants), last)
+            if not _draws_on_21(order, variants):
                 return order
     return lowest_first
-
-
-@lru_cache(maxsize=2**14)
-def plain_total(ranks: Ranks) -> int:
-    """The sum of the cards that were seen, an ace being 11."""
-    return sum([POINTS[rank] for rank in ranks if rank])
-
-
-@lru_cache(maxsize=2**14)
-def best_total(ranks: Ranks) -> int:
-    """The sum of the cards that were seen, an ace being 1 where 11 would bust."""
-    total, aces = plain_total(ranks), ranks.count(Rank.ACE)
-    while total > TWENTY_ONE and aces:
-        total, aces = total - ACE_DROPS, aces - 1
-    return total
-
-
-def total_under(variants: Variants, ranks: Ranks) -> int:
-    return best_total(ranks) if variants.ace_may_be_one else plain_total(ranks)
 
 
 @lru_cache(maxsize=2**14)
 def ends_the_turn(ranks: Ranks, variants: Variants = BASE_GAME) -> bool:
     """Whether these cards are 21, a bust, two aces or five pictures."""
     five_pictures = len(ranks) == 5 and all(rank and rank.is_picture for rank in ranks)
-    return five_pictures or ranks == GOLDEN or total_under(variants, ranks) >= TWENTY_ONE
+    return five_pictures or ranks == GOLDEN or total_of(ranks, variants) >= TWENTY_ONE
 
 
 @lru_cache(maxsize=2**14)
-def _draws_on_21(ranks: Ranks) -> bool:
+def _draws_on_21(ranks: Ranks, variants: Variants) -> bool:
     for held in range(2, len(ranks)):
         hand = ranks[:held]
         # An unseen card may have turned an ace into 1, so only a sure bust counts then.
         reached = TWENTY_ONE + 1 if None in hand else TWENTY_ONE
-        if best_total(hand) >= reached:
+        if total_of(hand, variants) >= reached:
             return True
     return False
 
 
 @lru_cache(maxsize=2**14)
 def fault_in(play: Play) -> Fault | None:
-    if _draws_on_21(play.player):
+    if _draws_on_21(play.player, play.variants):
         return Fault.PLAYER_DRAWS_ON_21
-    if _draws_on_21(play.banker):
+    if _draws_on_21(play.banker, play.variants):
         return Fault.BANKER_DRAWS_ON_21
     if play.variants.five_cards and max(len(play.player), len(play.banker)) > MOST_CARDS:
         return Fault.SIXTH_CARD
-    is_known_bust = best_total(play.player) > TWENTY_ONE and not (play.dark or play.hidden_bust)
+    is_bust = total_of(play.player, play.variants) > TWENTY_ONE and play.player != GOLDEN
     # At some tables the banker is dealt two cards, and shows them whatever happens.
-    if is_known_bust and len(play.banker) > 2:
+    if is_bust and len(play.banker) > 2 and not (play.dark or play.hidden_bust):
         return Fault.BANKER_DRAWS_AGAINST_BUST
     is_live = None not in play.player and not ends_the_turn(play.player, play.variants)
     if is_live and play.player and not play.banker and not play.marker:
         return Fault.BANKER_DOES_NOT_ANSWER
     return None
+
+
+def needs_a_low_ace(play: Play) -> bool:
+    """Whether it is illegal, and would not be if an ace could count 1."""
+    if not fault_in(play):
+        return False
+    variants = play.variants._replace(ace=LOW_ACE.ace)
+    return not fault_in(play._replace(variants=variants))
+
+
+def is_legal_with_either_ace(play: Play) -> bool:
+    """For a file that is read before its rule for the ace is known."""
+    return not fault_in(play) or needs_a_low_ace(play)
 
 
 class RuleCheck:

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from engine.game.cards import DECK_SIZES
 from engine.game.rules import BASE_GAME, RuleError, Variants, python_number, require
-from engine.records.errors import MAX_CARDS, Answer
+from engine.records.errors import MAX_CARDS, FlagValue
 from engine.records.fields import SIDES, Meaning
 from engine.records.record import MAX_DECKS
 
@@ -72,7 +72,7 @@ class Options:
                 choices = ("utf-8", "utf-16", "cp1251", "koi8-r", "cp866")
                 raise RuleError("encoding", self.encoding, choices) from None
 
-    def answered(self, answer: Answer) -> "Options":
+    def answered(self, answer: FlagValue) -> "Options":
         return replace(self, **{answer.option: answer.value})
 
 

@@ -69,6 +69,15 @@ def shared_hands(one: Hands, other: Hands, odds: float = BEYOND_CHANCE) -> list[
     return [(found[other_place], other_place) for other_place in sorted(found)]
 
 
+def copied_places(hands: Hands, others: Iterable[Hands]) -> set[int]:
+    """The hands that any of the other logs holds too. A whole log may be too short to chain."""
+    places: set[int] = set()
+    for other in others:
+        is_same = hands.duels == other.duels
+        places.update(range(len(hands)) if is_same else (p for _p, p in shared_hands(other, hands)))
+    return places
+
+
 def in_one_order(pairs: Iterable[Pair]) -> list[Pair]:
     """Without those that would go back in the first log."""
     kept: list[Pair] = []

@@ -14,18 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.game.cards import OCHKO_DECK, Rank
-from engine.game.hand import MOST_CARDS, TWENTY_ONE
-from engine.game.rules import Variants
-from engine.records.legality import (
-    GOLDEN,
-    Play,
-    Ranks,
-    best_total,
-    ends_the_turn,
-    fault_in,
-    plain_total,
-    total_under,
-)
+from engine.game.hand import MOST_CARDS, TWENTY_ONE, total_of
+from engine.game.rules import LOW_ACE, Variants
+from engine.records.legality import GOLDEN, Play, Ranks, ends_the_turn, is_legal_with_either_ace
 
 _ILLEGAL = math.log(1e-3)
 _STRAY_FIVE = math.log(1e-3)
@@ -103,7 +94,7 @@ def plausibility(plays: Iterable[Play]) -> float:
     for play in plays:
         cards += len(play.player) + len(play.banker)
         fives += play.player.count(Rank.FIVE) + play.banker.count(Rank.FIVE)
-        if fault_in(play):
+        if not is_legal_with_either_ace(play):
             score += _ILLEGAL
             continue
         customs.update(_customs_in(play))
@@ -120,19 +111,18 @@ def plausibility(plays: Iterable[Play]) -> float:
 
 def _may_be_dark(play: Play) -> bool:
     is_six_and_one = len(play.player) == 2 and play.player[0] is Rank.SIX
-    return is_six_and_one and not play.dark and plain_total(play.player) < 15
+    return is_six_and_one and not play.dark and total_of(play.player) < 15
 
 
 def _customs_in(play: Play) -> Iterator[_Custom]:
     yield _Custom.PLAYER_WRITTEN if play.player else _Custom.BANKER_ALONE
     for side in (play.player, play.banker):
         shows_the_ace_rule = Rank.ACE in side and not play.variants.ace_may_be_one
-        if shows_the_ace_rule and plain_total(side) > TWENTY_ONE >= best_total(side[:-1]):
-            goes_on = plain_total(side[:-1]) > TWENTY_ONE
-            yield _Custom.ACE_AS_ONE if goes_on else _Custom.ACE_AS_ELEVEN
+        if shows_the_ace_rule and total_of(side) > TWENTY_ONE >= total_of(side[:-1], LOW_ACE):
+            yield _Custom.ACE_AS_ONE if total_of(side[:-1]) > TWENTY_ONE else _Custom.ACE_AS_ELEVEN
     if play.dark or play.hidden_bust or not ends_the_turn(play.player, play.variants):
         return
-    if total_under(play.variants, play.player) <= TWENTY_ONE or play.player == GOLDEN:
+    if total_of(play.player, play.variants) <= TWENTY_ONE or play.player == GOLDEN:
         yield _Custom.WIN_ANSWERED if play.banker else _Custom.WIN_UNANSWERED
     elif not play.banker:
         yield _Custom.BUST_UNANSWERED
@@ -144,10 +134,10 @@ def _customs_in(play: Play) -> Iterator[_Custom]:
 def _decisions(ranks: Ranks, variants: Variants, *, stands: bool) -> tuple[int, ...]:
     if not ranks or None in ranks:
         return ()
-    hits = tuple(best_total(ranks[:held]) for held in range(1, len(ranks)))
+    hits = tuple(total_of(ranks[:held], LOW_ACE) for held in range(1, len(ranks)))
     is_full = variants.five_cards and len(ranks) >= MOST_CARDS
     if stands and not (is_full or ends_the_turn(ranks, variants)):
-        return (*hits, TWENTY_ONE + total_under(variants, ranks))
+        return (*hits, TWENTY_ONE + total_of(ranks, variants))
     return hits
 
 

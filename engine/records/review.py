@@ -165,7 +165,7 @@ def _played(duel: Duel, rules: Rules) -> PlayedHand | None:
 
 
 def _draws_too_long(hand: Hand) -> bool:
-    """Stricter than the check against the rules, which always lets an ace count as 1."""
+    """Stricter than the check against the rules, which lets five pictures draw on."""
     earlier = (replace(hand, cards=hand.cards[:held]) for held in range(1, len(hand.cards)))
     return not all(cards.may_draw for cards in earlier)
 

@@ -8,8 +8,8 @@ from enum import StrEnum
 from itertools import pairwise
 
 from engine.game.cards import OCHKO_DECK, Card, ranks_of
-from engine.records.errors import Answer, Problem, RecordError
-from engine.records.legality import Fault, Illegal, Play, illegal_hands
+from engine.records.errors import FlagValue, Problem, RecordError
+from engine.records.legality import Fault, Illegal, Play, fault_in, illegal_hands, needs_a_low_ace
 from engine.records.options import Options
 from engine.records.plausibility import plausibility
 from engine.records.record import MAX_DECKS, Duel, Entry, Record, Shuffle
@@ -21,6 +21,9 @@ MANY_IMPOSSIBLE = 0.05
 
 Miswriting one card in 50 gives about a quarter of either share.
 """
+MANY_LOW_ACES = 0.03
+"""Likewise of hands in which the banker draws on after an ace has bust him. Where an ace may count
+1 they are 7 in 100. Being illegal they are not weighed, so he would seem to bust too seldom."""
 TOLERATED_FAULTS = 2
 """This many faults count as slips in any record, unless they are most of its hands."""
 _WINDOW = 40
@@ -40,6 +43,7 @@ class Reason(StrEnum):
     SIDES_SWAPPED = "sides-swapped"
     BANKER_LEFT_OUT = "banker-left-out"
     EXTRA_CARDS = "extra-cards"
+    LOW_ACE = "low-ace"
     OTHER_GAME = "other-game"
     OTHER_DECK = "other-deck"
     SHOE = "shoe"
@@ -74,16 +78,17 @@ class RunningSoundness:
         self._is_unsound = False
         self._is_one_of_several = False
         self._window: list[Play] = []
-        self._hands = self._faults = self._cards = self._impossible = 0
+        self._hands = self._low_aces = self._faults = self._cards = self._impossible = 0
 
     def begin_file(self) -> None:
         self._is_unsound = self.may_be_in_doubt()
         self._is_one_of_several = True
         self._window = []
-        self._hands = self._faults = self._cards = self._impossible = 0
+        self._hands = self._low_aces = self._faults = self._cards = self._impossible = 0
 
     def count_hand(self, play: Play) -> None:
         self._hands += 1
+        self._low_aces += _draws_after_an_ace(play)
         self._window.append(play)
         if len(self._window) == _WINDOW:
             if _sides_are_swapped(self._window):
@@ -103,6 +108,7 @@ class RunningSoundness:
         return not (
             self._is_unsound
             or _too_many_faults(self._faults, self._hands, self._is_one_of_several)
+            or _too_many_low_aces(self._low_aces, self._hands)
             or _too_many_impossible(self._impossible, self._cards)
         )
 
@@ -147,9 +153,9 @@ def refuse_if_a_flag_mends_it(record: Record, options: Options) -> None:
     if doubt is None:
         return
     answers = (
-        Answer("shuffle_every", "hand"),
-        Answer("decks", 1),
-        *(Answer("decks", count) for count in range(doubt.decks or 2, MAX_DECKS + 1)),
+        FlagValue("shuffle_every", "hand"),
+        FlagValue("decks", 1),
+        *(FlagValue("decks", count) for count in range(doubt.decks or 2, MAX_DECKS + 1)),
     )
     if doubt.reason is Reason.SHOE:
         raise RecordError(Problem.SHOE, hint=str(doubt.decks), answers=answers)
@@ -165,6 +171,14 @@ def count_impossible(record: Record) -> int:
 def _too_many_faults(faults: int, hands: int, is_one_of_several: bool) -> bool:
     slips = TOLERATED_FAULTS if is_one_of_several else min(TOLERATED_FAULTS, hands / 2)
     return faults > max(MANY_ILLEGAL * hands, slips)
+
+
+def _draws_after_an_ace(play: Play) -> bool:
+    return fault_in(play) is Fault.BANKER_DRAWS_ON_21 and needs_a_low_ace(play)
+
+
+def _too_many_low_aces(low_aces: int, hands: int) -> bool:
+    return low_aces > max(MANY_LOW_ACES * hands, TOLERATED_FAULTS)
 
 
 def _too_many_impossible(impossible: int, cards: int) -> bool:
@@ -188,10 +202,13 @@ def _doubt_about_play(
     plays = [Play.of(duel) for duel in record.duels()]
     if any(_sides_are_swapped(plays[n : n + _WINDOW]) for n in range(0, len(plays), _WINDOW)):
         return Doubt(Reason.SIDES_SWAPPED)
-    if not _too_many_faults(len(faults), len(plays), is_one_of_several):
+    low_aces = _too_many_low_aces(sum(map(_draws_after_an_ace, plays)), len(plays))
+    if not (low_aces or _too_many_faults(len(faults), len(plays), is_one_of_several)):
         return None
     if record.deck > OCHKO_DECK:
         return Doubt(Reason.OTHER_GAME)
+    if 4 * sum(map(needs_a_low_ace, plays)) > 3 * len(faults):
+        return Doubt(Reason.LOW_ACE)
     if 2 * faults.count(Fault.BANKER_DOES_NOT_ANSWER) > len(faults):
         return Doubt(Reason.BANKER_LEFT_OUT)
     return Doubt(Reason.EXTRA_CARDS)

@@ -56,7 +56,9 @@ def opening(home):
     terminal.press("m")
     on_screen = terminal.wait_for("North")
     terminal.close()
-    heading(f"{EVENINGS} saved evenings", "Opening", "Seconds", "Imports of scipy.stats")
+    heading(
+        f"{EVENINGS} saved evenings", "Opening", "Seconds", "Over the time to import scipy.stats"
+    )
     for name, seconds in (
         ("the screen", on_screen),
         ("`sdvig bankers`", later),
@@ -88,7 +90,13 @@ def recorder(home, importing):
         "typing, in one file": (["all.txt"], "n", TYPING * 6),
         "mending, in one file": (["all.txt"], "n", MENDING * 6),
     }
-    heading("The recorder at 20,400 hands", "Keys", "Median, ms", "Slowest, ms", "Imports")
+    heading(
+        "The recorder at 20,400 hands",
+        "Keys",
+        "Median, ms",
+        "Slowest, ms",
+        "Over the time to import scipy.stats",
+    )
     for name, case in cases.items():
         times = key_times(home, *case)
         row(

@@ -9,7 +9,7 @@ from scenarios import course
 from scenarios.checking import rehearse
 from scenarios.facts import FACTS
 from scenarios.faults import FaultKind, ScenarioError
-from scenarios.loading import load
+from scenarios.loading import built_in, load
 from scenarios.staging import begin
 from tests.support.driving import by_key, first_choice, kept, perform, said
 from trainer.activities.lesson import Lesson
@@ -24,8 +24,8 @@ def test_the_course_has_at_least_16_lessons():
 
 @pytest.mark.parametrize("name", course.files())
 def test_a_lesson_asks_claims_only_what_its_cards_do_and_plays_to_its_end(name):
-    scenario = load(course.files()[name], rehearse=False)
-    assert list(rehearse(scenario, unchecked=())) == []
+    scenario = built_in(course.files()[name])
+    assert list(rehearse(scenario)) == []
     assert any(step.expect for step in scenario.steps)
     assert all(step.explain for step in scenario.steps if step.ask)
     done = perform(Lesson(scenario, Settings(), name).script())
@@ -73,7 +73,7 @@ def write(tmp_path):
 
 def faults(path):
     with pytest.raises(ScenarioError) as caught:
-        load(path)
+        load(path, check=True)
     return [(fault.line, fault.kind) for fault in caught.value.faults]
 
 
@@ -151,7 +151,7 @@ HEAD = 'title = "x"\n[table]\ndeck = "7 10 6 K 9 8"\n[[steps]]\n'
     [
         ("", None, FaultKind.EMPTY),
         ("title = x", 1, FaultKind.BAD_TOML),
-        ("a = " + "[" * 5000, 1, FaultKind.BAD_TOML),
+        ("a = " + "[" * 5000, None, FaultKind.BAD_TOML),
         ("\0\1\2", None, FaultKind.NOT_TEXT),
         ("#" * (2**20 + 1), None, FaultKind.TOO_LARGE),
         ('title = "x"\nsteps = []', 2, FaultKind.MISSING),
@@ -181,5 +181,5 @@ def test_every_fact_can_be_quoted_before_a_card_is_dealt_and_after(write):
 
 def test_a_scenario_still_opens_when_the_analysers_alarm_has_moved(write):
     text = course.files()["ranks"].read_text("utf-8").replace("[8, 20]", "[1, 2]")
-    scenario = load(write(text))
-    assert [fault.place[-1] for fault in rehearse(scenario, unchecked=())] == ["alarm_at"]
+    assert load(write(text)).steps
+    assert [kind for _line, kind in faults(write(text))] == [FaultKind.NOT_SO]

@@ -14,7 +14,7 @@ from engine.people.tells import Handled
 from engine.table.fixed_generator import FixedGenerator
 from scenarios import course
 from scenarios.checking import rehearse
-from scenarios.loading import load
+from scenarios.loading import built_in
 from scenarios.script import ScenarioRules, ScenarioTable
 from scenarios.staging import begin
 
@@ -71,8 +71,10 @@ def without_numpy_sampling(monkeypatch):
 @pytest.mark.parametrize("name", course.files())
 def test_a_lesson_is_played_without_numpys_sampling(name):
     """`ranks_p` is the analyser's simulated p-value, which deals no card and is left to NumPy."""
-    scenario = load(course.files()[name], rehearse=False)
-    assert list(rehearse(scenario, unchecked=["ranks_p"])) == []
+    scenario = built_in(course.files()[name])
+    for step in scenario.steps:
+        step.expect.pop("ranks_p", None)
+    assert list(rehearse(scenario)) == []
 
 
 def fingerprint(**keys):

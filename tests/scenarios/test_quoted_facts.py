@@ -3,7 +3,8 @@
 import pytest
 
 from scenarios import course
-from scenarios.loading import load
+from scenarios.checking import quote_faults
+from scenarios.loading import built_in
 
 MISSPELT = '''title = "Mine"
 [[steps]]
@@ -74,4 +75,4 @@ def test_cards_and_remarks_in_braces_are_no_fault(sdvig, write, text):
 
 def test_the_lessons_quote_only_facts():
     for path in course.files().values():
-        load(path, rehearse=False, check_quotes=True)
+        assert [fault for step in built_in(path).steps for fault in quote_faults(step)] == []

@@ -1,6 +1,7 @@
 """Drives activities: without a screen, and by real keys."""
 
 import asyncio
+from xml.etree import ElementTree
 
 from trainer.progress.profile import Profile
 from trainer.progress.settings import Settings
@@ -8,12 +9,13 @@ from trainer.script import beats
 from trainer.script.beats import Digits, Enter, Reply
 from trainer.script.clock import Clock
 from trainer.script.runner import ScriptRunner
-from trainer.tui.screens.bankers import BankersScreen
-from trainer.tui.screens.evenings import EveningsScreen
 from trainer.tui.screens.preview import PreviewScreen
 from trainer.tui.screens.reading import ReadingScreen
 from trainer.tui.screens.recorder import RecorderScreen
+from trainer.tui.screens.saved import SavedScreen
 from trainer.tui.screens.stage import Stage
+
+SVG, CELL_WIDTH = "{http://www.w3.org/2000/svg}", 12.2
 
 
 def first_choice(question):
@@ -99,6 +101,8 @@ async def until(pilot, condition):
 
 
 def is_settled(screen):
+    if getattr(screen, "is_in_dialogue", False):
+        return False
     if isinstance(screen, Stage):
         question = screen.prompt.question
         return question is not None and getattr(question, "seconds", None) is None
@@ -106,10 +110,8 @@ def is_settled(screen):
         return screen.shown is not None
     if isinstance(screen, RecorderScreen):
         return screen.prompt.question is not None and not screen.unread_keys
-    if isinstance(screen, BankersScreen):
-        return screen.standings is not None
-    if isinstance(screen, EveningsScreen):
-        return screen.evenings is not None
+    if isinstance(screen, SavedScreen):
+        return screen.is_loaded
     return not isinstance(screen, ReadingScreen) or bool(screen.record or screen.trouble)
 
 
@@ -141,5 +143,10 @@ async def play_out(pilot, answer=first_choice, stop=lambda stage: False):
 
 def text_on(app):
     """What the terminal shows."""
-    strips = app.screen._compositor.render_strips()
-    return "\n".join(strip.text.rstrip() for strip in strips)
+    lines = {}
+    for piece in ElementTree.fromstring(app.export_screenshot()).iter(f"{SVG}text"):
+        if line := piece.get("clip-path"):
+            cells = lines.setdefault(line, "")
+            column = round(float(piece.get("x")) / CELL_WIDTH)
+            lines[line] = cells.ljust(column) + piece.text.replace("\xa0", " ")
+    return "\n".join(line.rstrip() for line in lines.values())

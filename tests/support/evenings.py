@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from engine.game.cards import Card
 from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
-from engine.records.joining import turns
+from engine.records.joining import in_their_settings
 from engine.records.log.writer import write_entry
 from engine.records.record import Duel, NewBanker, NewDate, Record, Shuffle
 from tests.support.tables import cheating
@@ -56,7 +56,7 @@ def bankers_hands(source):
     """Each hand of a record with its banker. For a store, such a list for each evening."""
     if isinstance(source, EveningStore):
         return [bankers_hands(source.read(saved.path)) for saved in source.listing().evenings]
-    return [(turn.setting.banker, write_entry(turn.duel)) for turn in turns(source)]
+    return [(turn.setting.banker, write_entry(turn.duel)) for turn in in_their_settings(source)]
 
 
 def keys_for_evening(record):

@@ -2,26 +2,28 @@
 
 from tests.support.driving import first_choice
 from trainer.activities import saturday_test
-from trainer.checks import problem as problems_module
+from trainer.checks import exercise as exercises_module
 from trainer.script.beats import Reply
 
 
 def knowing(monkeypatch, misses=()):
-    """Answers every problem rightly, but for those with these numbers. The first is 1."""
-    problems, reply_to = [], problems_module.reply_to
+    """Answers every exercise rightly, but for those with these numbers. The first is 1."""
+    exercises, reply_to = [], exercises_module.reply_to
 
-    def noting(problem):
-        problems.append(problem)
-        return reply_to(problem)
+    def noting(exercise):
+        exercises.append(exercise)
+        return reply_to(exercise)
 
     def answer(question):
-        if not problems or question.text != problems[-1].question:
+        if not exercises or question.text != exercises[-1].question:
             return first_choice(question)
-        problem, off = problems[-1], 1 if len(problems) in misses else 0
-        if isinstance(problem.answer, str):
-            return Reply(str((problem.choices.index(problem.answer) + off) % len(problem.choices)))
-        return Reply(numbers=(problem.answer + off,))
+        exercise, off = exercises[-1], 1 if len(exercises) in misses else 0
+        if isinstance(exercise.answer, str):
+            return Reply(
+                str((exercise.choices.index(exercise.answer) + off) % len(exercise.choices))
+            )
+        return Reply(numbers=(exercise.answer + off,))
 
-    monkeypatch.setattr(problems_module, "reply_to", noting)
+    monkeypatch.setattr(exercises_module, "reply_to", noting)
     monkeypatch.setattr(saturday_test, "reply_to", noting)
     return answer

@@ -25,7 +25,7 @@ def template():
                 case ast.Call(ast.Name("pgettext"), [ast.Constant(context), ast.Constant(message)]):
                     catalog.add(message, context=context)
     for path in course.files().values():
-        scenario = loading.load(path, rehearse=False)
+        scenario = loading.built_in(path)
         texts = [scenario.title, scenario.summary]
         for step in scenario.steps:
             texts += [step.say, step.ask, *step.choices, step.explain]

@@ -12,6 +12,8 @@ from engine.records.record import Duel, NewBanker, Shuffle
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
+SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
+"""The same engine at half the cost. It cannot tell whether a page can be installed."""
 LARGE, SMALL = (390, 844), (320, 568)
 _IDLE = """() => new Promise((resolve, reject) => {
     (window.wait ?? setTimeout)(() => reject(Error("The page stays busy")), 30_000);

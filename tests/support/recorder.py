@@ -18,7 +18,7 @@ def type_in(recording, keys):
 
 
 def asked(recording):
-    return controls.question(recording.recorder).text
+    return controls.question(recording).text
 
 
 def played(path=LOG):

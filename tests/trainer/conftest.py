@@ -2,13 +2,6 @@ import os
 from contextlib import contextmanager
 
 import pytest
-from textual.screen import Screen
-
-
-@pytest.fixture(autouse=True)
-def _elsewhere(tmp_path, monkeypatch):
-    """Commands and screens write their files to the current folder."""
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
@@ -25,13 +18,3 @@ def full_disk(monkeypatch):
             yield
 
     return full
-
-
-@pytest.fixture(autouse=True)
-def _no_unseen_frames(request, monkeypatch):
-    """Without a terminal Textual still paints every frame, which takes a quarter of a screen test.
-
-    `text_on` and the snapshots paint for themselves. The mark `paints` keeps every frame.
-    """
-    if not request.node.get_closest_marker("paints"):
-        monkeypatch.setattr(Screen, "_compositor_refresh", lambda s: s._dirty_widgets.clear())

@@ -23,7 +23,7 @@ KINDS.append(defence.against_any_cheat)
 POINTS = {rank.label: rank.points for rank in BY_POINTS}
 
 
-def problems(kind, count=60):
+def exercises(kind, count=60):
     rng = np.random.default_rng(0)
     return [kind(rng) for _ in range(6 if kind is evidence.reading_a_verdict else count)]
 
@@ -32,8 +32,8 @@ def total(cards):
     return sum(card.rank.points for card in cards)
 
 
-def totals(problem):
-    return total(problem.scene.player.cards), total(problem.scene.banker.cards)
+def totals(exercise):
+    return total(exercise.scene.player.cards), total(exercise.scene.banker.cards)
 
 
 def test_every_lesson_has_a_check():
@@ -43,20 +43,20 @@ def test_every_lesson_has_a_check():
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 def test_a_kind_of_problem_has_one_right_answer_that_changes_and_is_not_on_show(kind):
     use_language("ru")
-    found = problems(kind)
-    for problem in found:
-        if problem.choices:
-            assert problem.choices.count(problem.answer) == 1 < len(set(problem.choices))
-            assert len(set(problem.choices)) == len(problem.choices)
-        assert not re.search("worth='[^']|under=\\('", str(problem.scene))
-        assert not re.search(r"[A-Za-z]{3}|\{[a-z]", problem.question + problem.explanation)
-    assert len({problem.answer for problem in found}) > 1 or kind is defence.against_a_glide
+    found = exercises(kind)
+    for exercise in found:
+        if exercise.choices:
+            assert exercise.choices.count(exercise.answer) == 1 < len(set(exercise.choices))
+            assert len(set(exercise.choices)) == len(exercise.choices)
+        assert not re.search("worth='[^']|under=\\('", str(exercise.scene))
+        assert not re.search(r"[A-Za-z]{3}|\{[a-z]", exercise.question + exercise.explanation)
+    assert len({exercise.answer for exercise in found}) > 1 or kind is defence.against_a_glide
 
 
 def test_the_winner_is_the_player_only_with_more_or_against_a_bust():
-    for problem in problems(rules.winner):
-        yours, his = totals(problem)
-        assert problem.answer == ("You" if his > 21 or yours > his else "The banker")
+    for exercise in exercises(rules.winner):
+        yours, his = totals(exercise)
+        assert exercise.answer == ("You" if his > 21 or yours > his else "The banker")
 
 
 @pytest.mark.parametrize(
@@ -68,33 +68,33 @@ def test_the_winner_is_the_player_only_with_more_or_against_a_bust():
     ],
 )
 def test_just_one_of_the_cards_on_offer_would_be_held(kind, is_held):
-    for problem in problems(kind):
-        yours, his = totals(problem)
-        held = [name for name in problem.choices if is_held(his + POINTS[name], yours)]
-        assert held == [problem.answer]
+    for exercise in exercises(kind):
+        yours, his = totals(exercise)
+        held = [name for name in exercise.choices if is_held(his + POINTS[name], yours)]
+        assert held == [exercise.answer]
 
 
 def test_the_card_that_a_shrewd_banker_holds_makes_a_good_total_and_the_others_do_not():
-    for problem in problems(cheats.shrewd_hold):
-        yours = total(problem.scene.player.cards)
-        good = [name for name in problem.choices if 18 <= yours + POINTS[name] <= 21]
-        assert good == [problem.answer]
+    for exercise in exercises(cheats.shrewd_hold):
+        yours = total(exercise.scene.player.cards)
+        good = [name for name in exercise.choices if 18 <= yours + POINTS[name] <= 21]
+        assert good == [exercise.answer]
 
 
 def test_a_dark_bet_is_settled_double():
-    for problem in problems(rules.dark_result):
-        (yours, his), bet = totals(problem), int(re.search(r"\d+", problem.question)[0])
+    for exercise in exercises(rules.dark_result):
+        (yours, his), bet = totals(exercise), int(re.search(r"\d+", exercise.question)[0])
         wins = his > 21 or his < yours + 5 <= 21
-        assert problem.answer == (2 * bet if wins else -2 * bet)
+        assert exercise.answer == (2 * bet if wins else -2 * bet)
 
 
 def test_the_right_line_reads_back_as_what_was_seen():
-    for problem in problems(evidence.record_line, 12):
-        (duel,) = read_bytes(f"shuffle\n{problem.answer}\n".encode(), Options()).duels()
-        assert duel.mine == ("your own" in problem.question)
-        assert duel.player_unordered == ("at once" in problem.question)
-        assert any(duel.player) != ("unseen" in problem.question)
-        assert len(duel.player) == len(problem.scene.player.cards)
+    for exercise in exercises(evidence.record_line, 12):
+        (duel,) = read_bytes(f"shuffle\n{exercise.answer}\n".encode(), Options()).duels()
+        assert duel.mine == ("your own" in exercise.question)
+        assert duel.player_unordered == ("at once" in exercise.question)
+        assert any(duel.player) != ("unseen" in exercise.question)
+        assert len(duel.player) == len(exercise.scene.player.cards)
 
 
 @pytest.mark.parametrize("name", ["first-hand", "special-hands", "marker", "knock"])

@@ -13,6 +13,7 @@ from engine.game.cards import Rank
 from engine.game.hand import Outcome
 from engine.game.rules import Rules
 from engine.observer.suspects import Suspect
+from engine.people.cheats import BANKERS
 from engine.people.cheats.edges import EDGES, edge_under
 from engine.people.defences import Defence
 from engine.people.tells import Handled, Tell
@@ -228,6 +229,10 @@ def test_the_replay_says_what_a_glide_would_have_given_and_what_it_cost():
         "It would have made 20. Dealt straight from here, the player ends 40 better off"
         in move.line.text
     )
+
+
+def test_every_cheat_has_a_stated_edge():
+    assert set(BANKERS) - set(EDGES) == {"honest", "late"}
 
 
 @pytest.mark.parametrize("name", EDGES)

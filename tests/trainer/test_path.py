@@ -15,7 +15,7 @@ from trainer.activities.exam import Exam
 from trainer.activities.saturday import MAY_BE_KNOWN, Saturday
 from trainer.activities.saturday_test import SaturdayTest
 from trainer.checks import catalog as checks
-from trainer.checks.problem import reply_to
+from trainer.checks.exercise import reply_to
 from trainer.drills.catalog import DRILLS, open_drill
 from trainer.progress.entries import LESSON, Run
 from trainer.script import beats

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from textual.widgets import TextArea
+from textual.widgets import OptionList, TextArea
 
 from engine import read_record
 from engine.records.bankers import by_banker
@@ -24,8 +24,8 @@ from trainer.progress.settings import Settings
 from trainer.script.beats import Reply
 from trainer.tui import routes
 from trainer.tui.app import Sdvig
-from trainer.tui.screens.dialogs import Ask, AskText
 from trainer.tui.screens.home import Home
+from trainer.tui.screens.stage import Stage
 
 
 def run(store, activity=None, slowness=0, size=(80, 24)):
@@ -41,12 +41,13 @@ async def click(pilot, words):
     await settle(pilot)
 
 
-@pytest.mark.parametrize("name", catalog.DRILLS)
+@pytest.mark.parametrize("name", ["left", "countdown", "spot", "tally", "walk"])
 async def test_a_drill_is_played_by_real_keys_and_each_answer_is_stored(store, name):
-    level = {"left": 3, "countdown": 3, "glide": 2}.get(name, 1)
+    """One for each way of answering. Every drill is also played with no screen."""
+    level = {"left": 3, "countdown": 3}.get(name, 1)
     drill = catalog.open_drill(name, store, level=level, seed=1)
     drill.rounds = 1
-    if name in ("glide", "spot"):
+    if name == "spot":
         drill.level = replace(drill.level, hands=4)
     async with run(store, drill) as pilot:
         await play_out(
@@ -144,7 +145,7 @@ async def test_a_season_is_left_and_offered_again(store):
 
 async def test_puzzles_are_one_key_from_a_home_screen_of_seven_lines(store):
     async with run(store) as pilot:
-        assert len(pilot.app.screen.items()) <= 7
+        assert pilot.app.screen.query_one(OptionList).option_count <= 7
         await press(pilot, "z")
         await play_out(pilot, stop=lambda _stage: len(store.answers()) == 2)
         assert re.search(r"[✓✗]{2} · Detection \d+ \([+−]\d+\)", text_on(pilot.app))
@@ -192,29 +193,24 @@ async def test_a_pasted_record_that_is_ambiguous_is_asked_about(store):
         assert "1 hand, 4 cards" in text_on(pilot.app)
 
 
-@pytest.mark.parametrize(
-    ("keys", "bankers"),
-    [
-        (["1", "1"], {"North": 3}),
-        (["4"], {"North": 3}),
-        (["2"], {"North": 1, None: 2}),
-        (["3", *"Mike", "enter", "2"], {"North": 2, "Mike": 1}),
-        (["escape"], {"North": 1, None: 2}),
-    ],
-    ids=["still he", "all is talk", "not known", "someone else, then he again", "no answer"],
-)
-async def test_the_screen_asks_whose_the_hands_are_after_a_line_in_doubt(store, keys, bankers):
-    Path("notes").write_text("banker North\n7 K 9 | 10 8\nnow Mike\nA 8 | 9 9\ntea\nA 7 | 9 8\n")
+async def test_the_screen_asks_whose_the_hands_are_after_a_line_in_doubt(store):
+    Path("notes").write_text("banker North\n7 K 9 | 10 8\nnow Mike\nA 8 | 9 9\n")
     async with run(store) as pilot:
-        await press(pilot, "m", "f", "f", *"notes")
-        await pilot.press("enter")
-        await until(pilot, lambda: "“now Mike” may mean" in text_on(pilot.app))
-        for key in keys:
-            await until(pilot, lambda: isinstance(pilot.app.screen, Ask | AskText))
-            await pilot.press(key)
-        await until(pilot, lambda: getattr(pilot.app.screen, "record", None))
-        found = by_banker(pilot.app.screen.record)
-        assert {banker.name: len(list(banker.record.duels())) for banker in found} == bankers
+        await press(pilot, "m", "f", "f", *"notes", "enter")
+        assert "“now Mike” may mean" in text_on(pilot.app)
+        await press(pilot, "3", *"Mike", "enter")
+        assert [banker.name for banker in by_banker(pilot.app.screen.record)] == ["North", "Mike"]
+
+
+async def test_a_number_out_of_range_is_asked_for_again(store):
+    game = FreePlay(Settings(seats=2, banker="honest"), seed=1)
+    async with Sdvig(store, lambda _store: Stage(game), slowness=0).run_test() as pilot:
+        await settle(pilot)
+        stage = pilot.app.screen
+        await play_out(pilot, stop=lambda stage: stage.prompt.question.text.startswith("Your bet"))
+        asked = stage.prompt.question
+        await press(pilot, *"99999", "enter")
+        assert (stage.prompt.question, ", please." in text_on(pilot.app)) == (asked, True)
 
 
 async def test_a_file_is_picked_from_the_list_or_by_its_path(store, tmp_path):
@@ -242,14 +238,13 @@ async def test_the_language_changes_at_once_and_is_remembered(store, sdvig):
 
 async def test_every_line_of_the_home_screen_opens_explains_itself_and_leads_back(store):
     async with run(store) as pilot:
-        for key in "tplcdarbges":
+        for key in "tzplmgs":
             await press(pilot, key, "question_mark")
             assert "esc closes" in text_on(pilot.app), key
             await press(pilot, "escape", "escape")
             assert isinstance(pilot.app.screen, Home), key
 
 
-@pytest.mark.paints
 async def test_a_long_lesson_text_in_a_small_terminal_crashes_nothing(store):
     async with run(store, Lesson.built_in("first-hand", Settings()), size=(20, 6)) as pilot:
         for size in ((1, 1), (200, 3), (40, 60), (80, 24)):
@@ -273,23 +268,8 @@ KEYS = [
 
 @pytest.mark.parametrize(
     "way",
-    [
-        "t",
-        "p enter",
-        "l 7",
-        "c 6 1",
-        "d 0",
-        "d 4 1",
-        "a f",
-        "a p",
-        "a s",
-        "r",
-        "b s",
-        "g",
-        "s",
-    ],
+    ["t", "p enter", "l c 6 1", "l d 0", "m f f", "m f s", "m r", "m s", "g", "s"],
 )
-@pytest.mark.paints
 async def test_random_keys_and_sizes_crash_nothing(store, way):
     rng = np.random.default_rng(list(way.encode()))
     async with run(store, slowness=0.002) as pilot:

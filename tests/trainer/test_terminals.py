@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.driving import press
 from trainer.tui.app import Sdvig
-from trainer.tui.old_mouse import InputDecoder
 
 pytest.importorskip("pty")
 
@@ -38,12 +37,13 @@ def sdvig_in_a_terminal(*arguments, prelude=""):
     return Terminal([sys.executable, "-c", program, *arguments], Path.cwd())
 
 
-def test_an_old_mouse_report_is_read_wherever_the_bytes_are_cut():
-    data = "я".encode() + OLD_MOVE + b"\xff" + "ю".encode()
-    for cut in (1, 2, 5, 6, 7, 8, 9, 10):
-        decoder = InputDecoder()
-        text = decoder.decode(data[:cut]) + decoder.decode(data[cut:])
-        assert text == "я\x1b[<35;100;10M\ufffdю", cut
+def test_textual_still_needs_the_guard_against_an_old_mouse():
+    """When this fails, delete trainer/tui/old_mouse.py."""
+    unguarded = "import trainer.tui.app as app; app.survive_old_mouse_reports = lambda: None"
+    terminal = sdvig_in_a_terminal(prelude=unguarded)
+    terminal.wait_for("Settings")
+    terminal.press(OLD_MOVE)
+    terminal.wait_for("UnicodeDecodeError")
 
 
 def test_the_recorder_outlives_an_old_mouse_and_takes_keys_with_shift_held():
@@ -58,14 +58,11 @@ def test_the_recorder_outlives_an_old_mouse_and_takes_keys_with_shift_held():
     assert played(Path("log.txt")) == "shuffle\n9 K | Q 8\n"
 
 
-def test_an_old_mouse_can_click_and_the_keypad_changes_the_pace():
+def test_the_keypad_changes_the_pace():
     terminal = sdvig_in_a_terminal("play", "first-hand")
     terminal.wait_for("Go on")
     terminal.press(kitty(KEYPAD_PLUS))
     terminal.wait_for("150%")
-    pause_in_the_footer = bytes([32 + 21, 32 + 24])
-    terminal.press(b"\x1b[M " + pause_in_the_footer + b"\x1b[M#" + pause_in_the_footer)
-    terminal.wait_for("Paused")
     terminal.press("\x03")
     assert terminal.exit_status() == 0
 

@@ -14,8 +14,9 @@ from scenarios.facts import FACTS, Facts
 from scenarios.script import ANSWERS, Scenario, Step
 from trainer.activities.study_room import study
 from trainer.checks import catalog as checks
-from trainer.checks.problem import put
+from trainer.checks.exercise import put
 from trainer.drills.counting import trackers
+from trainer.drills.grade import Grade
 from trainer.presenter.moves import ask_move, only_option
 from trainer.presenter.replay import replay
 from trainer.presenter.table_presenter import TablePresenter
@@ -61,7 +62,7 @@ class Lesson(Activity):
 
     @classmethod
     def built_in(cls, name: str, settings: Settings) -> "Lesson":
-        return cls(loading.load(course.files()[name], rehearse=False), settings, name)
+        return cls(loading.built_in(course.files()[name]), settings, name)
 
     @property
     def title(self) -> str:
@@ -169,8 +170,8 @@ class Lesson(Activity):
         yield from (Status(_("your turn")), Show(CardsScene((None,) * 3, _("Your turn"))))
         yield Say(_("Now try it on fresh cards. This does not count yet."), fresh=True)
         yield from beats.go_on()
-        for problem in checks.practice(self._name, np.random.default_rng(fresh_seed())):
-            yield from put(problem)
+        for exercise in checks.practice(self._name, np.random.default_rng(fresh_seed())):
+            yield from put(exercise)
 
     def _check(self) -> Script[Say]:
         """Returns the result's line."""
@@ -179,22 +180,19 @@ class Lesson(Activity):
         about = _("Questions: {asked}, on fresh cards. Get {needed} right, and the star is yours.")
         yield Say(about.format(**facts), fresh=True)
         yield from beats.go_on(_("Start"))
-        problems, right = checks.check(self._name, np.random.default_rng(fresh_seed())), 0
-        for number, problem in enumerate(problems, 1):
+        exercises, right = checks.check(self._name, np.random.default_rng(fresh_seed())), 0
+        for number, exercise in enumerate(exercises, 1):
             yield Status(f"{_('the check')} · {number}/{checks.ASKED}")
-            if (yield from put(problem)):
+            if (yield from put(exercise)):
                 right += 1
-        passed = right >= checks.NEEDED
-        yield beats.Keep(
-            Run(time.time(), LESSON + self._name, asked=checks.ASKED, correct=right, passed=passed)
-        )
-        score = _("{right} right of {asked}, and you need {needed}").format(right=right, **facts)
-        if passed:
-            return Say(_("★ Passed: {score}.").format(score=score), Tone.GOOD, fresh=True)
         advice = _("Work on what the explanations said, and take the check again.")
-        return Say(
-            _("Not passed: {score}. {advice}").format(score=score, advice=advice), fresh=True
+        grade = Grade.by_count(right, checks.ASKED, checks.NEEDED, advice)
+        name = LESSON + self._name
+        yield beats.Keep(
+            Run(time.time(), name, asked=checks.ASKED, correct=right, passed=grade.passed)
         )
+        headline = grade.headline()
+        return Say(headline.text, headline.tone, fresh=True)
 
     def _closing(self) -> Script[Say]:
         if self._name:

@@ -9,7 +9,7 @@ from engine.table.random_streams import fresh_seed
 from trainer.activities.course import PATH, lessons, marks
 from trainer.activities.programme import Checklist
 from trainer.checks import catalog as checks
-from trainer.checks.problem import put
+from trainer.checks.exercise import put
 from trainer.progress.entries import KNOWN, Run
 from trainer.script.beats import Choose, Keep, Option, Say, Script, Show, Status
 from trainer.script.scenes import Sheet
@@ -71,17 +71,17 @@ class Saturday(Checklist):
         return Sheet([*page, Grid(rows, tones=tones), Gap(), about])
 
     def _find_what_he_knows(self) -> Script[None]:
-        """A lesson is ticked off if every problem from it is answered rightly."""
+        """A lesson is ticked off if every exercise from it is answered rightly."""
         rng = np.random.default_rng(fresh_seed())
         papers = {name: checks.practice(name, rng) for name in MAY_BE_KNOWN}
         asked, number = sum(map(len, papers.values())), 0
-        for name, problems in papers.items():
+        for name, exercises in papers.items():
             right = 0
-            for problem in problems:
+            for exercise in exercises:
                 number += 1
                 yield Status(f"{number}/{asked}")
-                if (yield from put(problem)):
+                if (yield from put(exercise)):
                     right += 1
-            if right == len(problems):
+            if right == len(exercises):
                 yield Keep(Run(time.time(), KNOWN + name, asked=right, correct=right, passed=True))
         yield from (Status(""), Say("", fresh=True))

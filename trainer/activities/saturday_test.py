@@ -7,8 +7,9 @@ import numpy as np
 from engine.table.random_streams import fresh_seed
 from scenarios.course import Listing
 from trainer.checks import catalog as checks
-from trainer.checks.problem import reply_to
+from trainer.checks.exercise import reply_to
 from trainer.drills.catalog import open_drill
+from trainer.drills.grade import Grade
 from trainer.progress.entries import LESSON, Run
 from trainer.progress.store import Store
 from trainer.script.beats import Activity, Keep, Say, Script, Show, Status, go_on
@@ -52,29 +53,17 @@ class SaturdayTest(Activity):
         if right < TABLES:
             wrong = _("Wrong tallies: {wrong} of {tables}. The drill “The tally” trains that.")
             missed += [Gap(), Paragraph(wrong.format(wrong=TABLES - right, tables=TABLES))]
-        problems = checks.different(checks.SATURDAY, np.random.default_rng(fresh_seed()))
-        for number, problem in enumerate(problems, TABLES + 1):
+        exercises = checks.different(checks.SATURDAY, np.random.default_rng(fresh_seed()))
+        for number, exercise in enumerate(exercises, TABLES + 1):
             yield Status(f"{number}/{ASKED}")
-            is_right, _seconds = yield from reply_to(problem)
+            is_right, _seconds = yield from reply_to(exercise)
             if is_right:
                 right += 1
             else:
-                answer = Paragraph(f"{problem.answer_line} {problem.explanation}")
-                missed += [Gap(), Paragraph(problem.question, Tone.STRONG), answer]
-        passed = right >= NEEDED
+                answer = Paragraph(f"{exercise.answer_line} {exercise.explanation}")
+                missed += [Gap(), Paragraph(exercise.question, Tone.STRONG), answer]
+        grade = Grade.by_count(right, ASKED, NEEDED, _("Read what you missed, and take it again."))
         name = LESSON + SATURDAY_TEST.name
-        yield Keep(Run(time.time(), name, 0, "test", ASKED, right, passed=passed))
-        yield from (Status(""), Say("", fresh=True), Show(Sheet(_result(right, missed))))
+        yield Keep(Run(time.time(), name, 0, "test", ASKED, right, passed=grade.passed))
+        yield from (Status(""), Say("", fresh=True), Show(Sheet([grade.headline(), *missed])))
         yield from go_on(_("Done"))
-
-
-def _result(right: int, missed: list[Block]) -> list[Block]:
-    score = _("{right} right of {asked}, and you need {needed}").format(
-        right=right, asked=ASKED, needed=NEEDED
-    )
-    if right >= NEEDED:
-        headline = Heading(_("★ Passed: {score}.").format(score=score), Tone.GOOD)
-    else:
-        advice = _("Read what you missed, and take it again.")
-        headline = Heading(_("Not passed: {score}. {advice}").format(score=score, advice=advice))
-    return [headline, *missed]

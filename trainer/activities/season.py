@@ -9,7 +9,7 @@ from engine.game import events as ev
 from engine.game.actions import Action, Move, Turn
 from engine.play import season as rules
 from engine.play.game import Game
-from engine.play.season import Note, Season
+from engine.play.season import RoundNote, Season
 from engine.records.log.writer import write_lines
 from engine.records.record import Duel
 from engine.records.views import from_one_seat
@@ -166,14 +166,14 @@ class SeasonActivity(Activity):
                 yield from _correction(note, before, reply.numbers[0], duels)
             yield from self._offer_to_ask()
 
-    def _note(self, evening: int, seat: int, duels: Sequence[Duel], said: int) -> Note:
+    def _note(self, evening: int, seat: int, duels: Sequence[Duel], said: int) -> RoundNote:
         notes = self.season.of(seat)
         true, peak = (notes[-1].true, notes[-1].peak) if notes else (0, 0)
         steps = [draw.landing for duel in duels for draw in bankers_draws(duel.banker)]
         tallies = list(accumulate(steps, initial=true))
         is_right = said in (self._kept(seat) + sum(steps), tallies[-1])
         kept = said if self.season.is_test else tallies[-1]
-        return Note(evening, seat, kept, is_right, tallies[-1], max(peak, *tallies), 0, "")
+        return RoundNote(evening, seat, kept, is_right, tallies[-1], max(peak, *tallies), 0, "")
 
     def _offer_to_ask(self) -> Script[None]:
         options = [
@@ -214,7 +214,7 @@ class SeasonActivity(Activity):
             yield beats.Analyse(season_result.record_of(season), self.title)
 
 
-def _correction(note: Note, before: int, said: int, duels: Sequence[Duel]) -> Script[None]:
+def _correction(note: RoundNote, before: int, said: int, duels: Sequence[Duel]) -> Script[None]:
     if note.is_right:
         yield beats.feedback(True, "")
         return

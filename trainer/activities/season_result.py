@@ -1,10 +1,11 @@
 """A season's notes, its grade, and who the cheat was."""
 
 from engine.play import season as rules
-from engine.play.season import Grade, Season
+from engine.play.season import Season, SeasonGrade
 from engine.records.log.reader import parse_log
 from engine.records.log.writer import write_entry
 from engine.records.record import NewBanker, NewEvening, Record
+from trainer.drills.grade import Grade
 from trainer.text import words
 from trainer.text.document import Block, Gap, Grid, Heading, Paragraph, Tone
 from trainer.text.i18n import _
@@ -55,17 +56,10 @@ def _headline(season: Season) -> Heading:
     score = _("{right} rounds of {rounds} counted rightly, and you need {needed}").format(
         right=grade.right, rounds=grade.rounds, needed=grade.needed
     )
-    if not grade.passed:
-        return Heading(
-            _("Not passed: {score}. {advice}").format(score=score, advice=_advice(grade))
-        )
-    if season.is_test:
-        return Heading(_("★ Passed: {score}.").format(score=score), Tone.GOOD)
-    practice = _("Not passed yet: only a test counts. But this run would do: {score}.")
-    return Heading(practice.format(score=score))
+    return Grade(grade.passed, score, _advice(grade)).headline(counts=season.is_test)
 
 
-def _advice(grade: Grade) -> str:
+def _advice(grade: SeasonGrade) -> str:
     parts = []
     if grade.too_early:
         early = _("You insisted before any alarm: {seats}.")

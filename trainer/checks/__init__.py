@@ -1,1 +1,1 @@
-"""The checks that end the lessons: problems on fresh cards."""
+"""The checks that end the lessons: exercises on fresh cards."""

@@ -1,4 +1,4 @@
-"""Which problems end each built-in lesson, and the check that is made of them."""
+"""Which exercises end each built-in lesson, and the check that is made of them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
@@ -6,11 +6,11 @@ from itertools import cycle, islice
 import numpy as np
 
 from trainer.checks import cheats, defence, evidence, rules
-from trainer.checks.problem import Problem, ProblemKind
+from trainer.checks.exercise import Exercise, ExerciseKind
 from trainer.script.scenes import CardsScene
 
 ASKED, NEEDED = 5, 4
-KINDS: dict[str, Sequence[ProblemKind]] = {
+KINDS: dict[str, Sequence[ExerciseKind]] = {
     "first-hand": (rules.total, rules.winner),
     "glide": (cheats.greedy_hold,),
     "real-table": (defence.the_words, defence.against_a_glide),
@@ -37,7 +37,7 @@ KINDS: dict[str, Sequence[ProblemKind]] = {
     "side-bets": (rules.side_bet, rules.swap),
     "penalties": (rules.penalty,),
 }
-SATURDAY: Sequence[ProblemKind] = (
+SATURDAY: Sequence[ExerciseKind] = (
     defence.at_the_alarm,
     defence.the_words,
     defence.against_a_glide,
@@ -49,36 +49,36 @@ SATURDAY: Sequence[ProblemKind] = (
 """The short questions of the test that ends the path."""
 
 
-def different(kinds: Iterable[ProblemKind], rng: np.random.Generator) -> list[Problem]:
-    """One problem for each kind. No two show the same thing and ask the same of it."""
-    problems: list[Problem] = []
+def different(kinds: Iterable[ExerciseKind], rng: np.random.Generator) -> list[Exercise]:
+    """One exercise for each kind. No two show the same thing and ask the same of it."""
+    exercises: list[Exercise] = []
     for kind in kinds:
-        problem = kind(rng)
-        while _as_put(problem) in map(_as_put, problems):
-            problem = kind(rng)
-        problems.append(problem)
-    return problems
+        exercise = kind(rng)
+        while _as_put(exercise) in map(_as_put, exercises):
+            exercise = kind(rng)
+        exercises.append(exercise)
+    return exercises
 
 
-def _as_put(problem: Problem) -> tuple[object, ...]:
+def _as_put(exercise: Exercise) -> tuple[object, ...]:
     # Where the cloth shows only the backs of cards, the choices are the cards.
-    is_blank = isinstance(problem.scene, CardsScene) and not any(problem.scene.cards)
-    shown_in_the_choices = sorted(problem.choices) if is_blank else []
-    return problem.before, problem.scene, problem.question, shown_in_the_choices
+    is_blank = isinstance(exercise.scene, CardsScene) and not any(exercise.scene.cards)
+    shown_in_the_choices = sorted(exercise.choices) if is_blank else []
+    return exercise.before, exercise.scene, exercise.question, shown_in_the_choices
 
 
-def practice(lesson: str, rng: np.random.Generator) -> list[Problem]:
-    """One problem of each kind."""
+def practice(lesson: str, rng: np.random.Generator) -> list[Exercise]:
+    """One exercise of each kind."""
     return [kind(rng) for kind in KINDS[lesson]]
 
 
-def check(lesson: str, rng: np.random.Generator) -> list[Problem]:
+def check(lesson: str, rng: np.random.Generator) -> list[Exercise]:
     """No one answer is right often enough to pass by."""
     while True:
-        problems = different(islice(cycle(KINDS[lesson]), ASKED), rng)
+        exercises = different(islice(cycle(KINDS[lesson]), ASKED), rng)
         keys = [
             one.choices.index(one.answer) if isinstance(one.answer, str) else one.answer
-            for one in problems
+            for one in exercises
         ]
         if max(map(keys.count, keys)) < NEEDED:
-            return problems
+            return exercises

@@ -1,4 +1,4 @@
-"""Problems on what each cheat does, and how it looks."""
+"""Exercises on what each cheat does, and how it looks."""
 
 from collections.abc import Callable
 
@@ -14,16 +14,16 @@ from engine.people.cheats.seconds import is_worth_keeping
 from engine.people.cheats.stacker import stack
 from engine.people.player import FIRST_CARDS
 from engine.people.tells import Handled, Tell
-from trainer.checks.problem import (
-    Problem,
+from trainer.checks.exercise import (
+    Exercise,
     card_of,
     duel_scene,
-    fresh_deck,
     hand_that,
     mixed,
     odd_rank_out,
     one_of,
 )
+from trainer.drills.counting.base import shuffled
 from trainer.presenter import tells
 from trainer.script.scenes import CardsScene, Sheet
 from trainer.text import words
@@ -49,10 +49,10 @@ def _which_is_held(
     is_held: Callable[[Rank], bool],
     reason: str,
     others: tuple[Rank, ...] = BY_POINTS,
-) -> Problem:
+) -> Exercise:
     """The banker is about to draw. `reason` may quote the total that the card would have `made`."""
     held, ranks = odd_rank_out(rng, is_held, others)
-    return Problem(
+    return Exercise(
         duel_scene(banker.cards, player.cards),
         _("He draws next. Which of these bottom cards would he hold back?"),
         words.rank_name(held),
@@ -65,24 +65,24 @@ def _standing_player(rng: np.random.Generator) -> Hand:
     return hand_that(rng, 16, lambda hand: 18 <= hand.score < TWENTY_ONE)
 
 
-def _own_draw(rng: np.random.Generator, style: Style, totals: range, reason: str) -> Problem:
+def _own_draw(rng: np.random.Generator, style: Style, totals: range, reason: str) -> Exercise:
     player = _standing_player(rng)
     banker = hand_that(rng, totals[0], lambda hand: hand.total in totals, player.cards)
     spot = Spot(Role.OWN, banker.total, player.total)
     return _which_is_held(rng, player, banker, lambda rank: style(spot, rank.points), reason)
 
 
-def greedy_hold(rng: np.random.Generator) -> Problem:
+def greedy_hold(rng: np.random.Generator) -> Exercise:
     reason = _("It would make {made}. He holds back what busts him or leaves him on 12 to 16.")
     return _own_draw(rng, glide.greedy, range(6, 11), reason)
 
 
-def careful_hold(rng: np.random.Generator) -> Problem:
+def careful_hold(rng: np.random.Generator) -> Exercise:
     reason = _("It would make {made}. A careful cheat holds back only what busts him.")
     return _own_draw(rng, glide.careful, range(12, 17), reason)
 
 
-def marked_hold(rng: np.random.Generator) -> Problem:
+def marked_hold(rng: np.random.Generator) -> Exercise:
     player = _standing_player(rng)
     banker = hand_that(rng, 8, lambda hand: hand.total <= 10, player.cards)
 
@@ -95,7 +95,7 @@ def marked_hold(rng: np.random.Generator) -> Problem:
     return _which_is_held(rng, player, banker, is_beaten, reason, dealt)
 
 
-def shrewd_hold(rng: np.random.Generator) -> Problem:
+def shrewd_hold(rng: np.random.Generator) -> Exercise:
     """About a draw of the player's, where the best cards and the worst are far apart."""
     player = hand_that(rng, 10, lambda hand: len(hand.cards) > 1 and hand.total <= 14)
     points = points_of(OCHKO_DECK).tolist()
@@ -103,7 +103,7 @@ def shrewd_hold(rng: np.random.Generator) -> Problem:
     bad = tuple(rank for rank in BY_POINTS if values[rank.points] < -_CLEARLY)
     held, ranks = odd_rank_out(rng, lambda rank: values[rank.points] > _CLEARLY, bad)
     reason = _("It would give you {made}. The others leave you on a poor total, or bust you.")
-    return Problem(
+    return Exercise(
         duel_scene([None], player.cards),
         _("You ask for a card. Which of these would a shrewd banker hold back?"),
         words.rank_name(held),
@@ -112,10 +112,10 @@ def shrewd_hold(rng: np.random.Generator) -> Problem:
     )
 
 
-def sign(rng: np.random.Generator) -> Problem:
+def sign(rng: np.random.Generator) -> Exercise:
     signs = [SIGNS[tell] for tell in Tell]
     place = int(rng.integers(len(signs)))
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(_("A clumsy banker glides, and you watch the deck."))]),
         _(_WHICH_SIGN[place]),
         _(signs[place].name),
@@ -124,13 +124,13 @@ def sign(rng: np.random.Generator) -> Problem:
     )
 
 
-def proof(rng: np.random.Generator) -> Problem:
-    bottom, second, *_rest = fresh_deck(rng)
+def proof(rng: np.random.Generator) -> Exercise:
+    bottom, second, *_rest = shuffled(rng)
     choices = [_("A glide, for certain"), _("A straight draw, for certain"), _("Nothing certain")]
     place = int(rng.integers(len(choices)))
     handled = Handled(frozenset(mixed(rng, list(Tell))[:2]), None if place == 2 else bottom)
     came = _("Then {card} came.").format(card=words.card_name(bottom if place == 1 else second))
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(f"{tells.in_words(handled)} {came}")]),
         _("What did that draw prove?"),
         choices[place],
@@ -139,7 +139,7 @@ def proof(rng: np.random.Generator) -> Problem:
     )
 
 
-def peek(rng: np.random.Generator) -> Problem:
+def peek(rng: np.random.Generator) -> Exercise:
     usual = [hand_that(rng, 17, lambda hand: hand.total == hand.score) for _hand in range(3)]
     if rng.random() < 0.5:
         odd = hand_that(rng, 12, lambda hand: hand.total <= 14)
@@ -150,7 +150,7 @@ def peek(rng: np.random.Generator) -> Problem:
         explanation = _("He drew on {total}, as if he knew that the next card was safe.")
         total = Hand(odd.cards[:-1]).total
     choices = [words.card_names(hand.cards) for hand in mixed(rng, [odd, *usual])]
-    return Problem(
+    return Exercise(
         CardsScene((None,) * 4),
         _("Four finished hands of one banker, in the order drawn. Which hints at a peek?"),
         words.card_names(odd.cards),
@@ -159,16 +159,16 @@ def peek(rng: np.random.Generator) -> Problem:
     )
 
 
-def seconds(rng: np.random.Generator) -> Problem:
-    top = fresh_deck(rng)[:3]
+def seconds(rng: np.random.Generator) -> Exercise:
+    top = shuffled(rng)[:3]
     is_kept = rng.random() < 0.6
     while is_worth_keeping(top[0]) != is_kept:
-        top = fresh_deck(rng)[:3]
+        top = shuffled(rng)[:3]
     choices = list(map(words.card_name, top))
     explanation = _("He keeps a ten or an ace for himself, and deals you the second card.")
     if not is_kept:
         explanation = _("The top card is no ten or ace, so he lets you have it.")
-    return Problem(
+    return Exercise(
         CardsScene(tuple(top), _("The top of the deck, uppermost first")),
         _("This banker deals seconds, and you are dealt first. Which card do you get?"),
         choices[1 if is_kept else 0],
@@ -177,7 +177,7 @@ def seconds(rng: np.random.Generator) -> Problem:
     )
 
 
-def stacked_deal(rng: np.random.Generator) -> Problem:
+def stacked_deal(rng: np.random.Generator) -> Exercise:
     best = one_of(rng, FIRST_CARDS[-3:])
     worst = one_of(rng, FIRST_CARDS[:2])
     middling = mixed(rng, FIRST_CARDS[2:6])[:3]
@@ -187,7 +187,7 @@ def stacked_deal(rng: np.random.Generator) -> Problem:
         question, card = _("He stacks the next deal from these. Which will he start with?"), his
     else:
         question, card = _("He stacks the next deal from these. Which will you start with?"), yours
-    return Problem(
+    return Exercise(
         CardsScene(tuple(discard), _("The discard")),
         question,
         words.card_name(card),
@@ -196,10 +196,10 @@ def stacked_deal(rng: np.random.Generator) -> Problem:
     )
 
 
-def short_deck(rng: np.random.Generator) -> Problem:
+def short_deck(rng: np.random.Generator) -> Exercise:
     ranks = sorted(mixed(rng, BY_POINTS)[:4])
     missing, *cards = mixed(rng, [Card(rank, suit) for rank in ranks for suit in Suit])
-    return Problem(
+    return Exercise(
         CardsScene(tuple(cards)),
         _("You count out the deck, and these are all the cards of four ranks. Which is short?"),
         words.rank_name(missing.rank),
@@ -210,7 +210,7 @@ def short_deck(rng: np.random.Generator) -> Problem:
     )
 
 
-def big_bets(rng: np.random.Generator) -> Problem:
+def big_bets(rng: np.random.Generator) -> Exercise:
     names = [_("Seat {number}").format(number=number) for number in range(2, 6)]
     cheat, rows = one_of(rng, names), [["", _("Small bets"), _("Large bets")]]
     lucky = one_of(rng, [name for name in names if name != cheat])
@@ -219,7 +219,7 @@ def big_bets(rng: np.random.Generator) -> Problem:
         large = rng.integers(9, 14) if name == cheat else rng.integers(27, 34)
         rows.append([name, str(small), str(large)])
     caption = _("How often each banker bust, in 100 of his own hands at each size of bet:")
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(caption), Grid(rows, has_header=True)]),
         _("Which banker would you watch?"),
         cheat,

@@ -1,4 +1,4 @@
-"""Problems on what to ask for, in which words, and when."""
+"""Exercises on what to ask for, in which words, and when."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from engine.detect.analysis import ALPHA
 from engine.detect.pocket import landing_alarm_score
 from engine.people.cheats import DEFEATED_BY
 from engine.people.defences import Defence
-from trainer.checks.problem import Problem, mixed, one_of
+from trainer.checks.exercise import Exercise, mixed, one_of
 from trainer.script.scenes import Sheet
 from trainer.text import bankers, words
 from trainer.text.document import Grid, Paragraph
@@ -33,10 +33,10 @@ _TACTLESS = (
 )
 
 
-def _house_rule(rng: np.random.Generator, name: str, stopping: Defence) -> Problem:
+def _house_rule(rng: np.random.Generator, name: str, stopping: Defence) -> Exercise:
     useless = mixed(rng, [other for other in Defence if other not in DEFEATED_BY[name]])[:2]
     title, story = map(_, bankers.BANKERS[name])
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(story)]),
         _("Which house rule would have stopped him?"),
         _(bankers.DEFENCES[stopping]),
@@ -45,19 +45,19 @@ def _house_rule(rng: np.random.Generator, name: str, stopping: Defence) -> Probl
     )
 
 
-def against_a_glide(rng: np.random.Generator) -> Problem:
+def against_a_glide(rng: np.random.Generator) -> Exercise:
     reason = _("He can neither see the top card, nor hold it back.")
     return _house_rule(rng, one_of(rng, _GLIDERS), Defence.TABLED)._replace(explanation=reason)
 
 
-def against_any_cheat(rng: np.random.Generator) -> Problem:
+def against_any_cheat(rng: np.random.Generator) -> Exercise:
     name = one_of(rng, [name for name in DEFEATED_BY if name != "marked"])
     return _house_rule(rng, name, one_of(rng, DEFEATED_BY[name]))
 
 
-def the_words(rng: np.random.Generator) -> Problem:
+def the_words(rng: np.random.Generator) -> Exercise:
     tactful = _(one_of(rng, _TACTFUL))
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(_(one_of(rng, _MOMENTS)))]),
         _("What do you say?"),
         tactful,
@@ -66,7 +66,7 @@ def the_words(rng: np.random.Generator) -> Problem:
     )
 
 
-def at_the_alarm(rng: np.random.Generator) -> Problem:
+def at_the_alarm(rng: np.random.Generator) -> Exercise:
     """Losses stand beside the tally, since they are what tempts a player to act."""
     alarm = landing_alarm_score(ALPHA)
     tally = int(rng.integers(alarm, alarm + 6) if rng.random() < 0.5 else rng.integers(-15, alarm))
@@ -75,7 +75,7 @@ def at_the_alarm(rng: np.random.Generator) -> Problem:
         [_("The landing tally"), words.number(tally)],
         [_("You have lost"), words.number(10 * int(rng.integers(2, 60)))],
     ]
-    return Problem(
+    return Exercise(
         Sheet([Grid(rows)]),
         _("These are your notes on one banker. What do you do?"),
         choices[1] if tally >= alarm else choices[0],

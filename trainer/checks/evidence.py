@@ -1,4 +1,4 @@
-"""Problems on the tallies, on records, and on what evidence means."""
+"""Exercises on the tallies, on records, and on what evidence means."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from engine.detect.verdict import Verdict
 from engine.game.hand import TWENTY_ONE, Hand
 from engine.play.simulation import FAIR_WINS, simulate
 from engine.records.record import Duel
-from trainer.checks.problem import Problem, duel_scene, hand_that, mixed, one_of
+from trainer.checks.exercise import Exercise, duel_scene, hand_that, mixed, one_of
 from trainer.report.evidence_chart import evidence_chart
 from trainer.report.pocket import bust_steps, landing_steps
 from trainer.script.scenes import CardsScene, Sheet
@@ -29,31 +29,31 @@ _LIKELY_TO_GIVE = {
 }
 
 
-def _bankers_hand(hand: Hand, question: str, answer: int, steps: str) -> Problem:
+def _bankers_hand(hand: Hand, question: str, answer: int, steps: str) -> Exercise:
     scene = CardsScene(hand.cards, _("The banker's hand, in the order drawn"))
-    return Problem(scene, question, answer, f"{steps[0].upper()}{steps[1:]}.")
+    return Exercise(scene, question, answer, f"{steps[0].upper()}{steps[1:]}.")
 
 
-def landing_tally(rng: np.random.Generator) -> Problem:
+def landing_tally(rng: np.random.Generator) -> Exercise:
     hand, before = hand_that(rng, 17, lambda _hand: True), int(rng.integers(-6, 10))
     question = _("His tally was {before}. What is it now?").format(before=words.number(before))
     after = PocketTally(landing=before).after(Duel((), hand.cards))
     return _bankers_hand(hand, question, after.landing, landing_steps(hand.cards))
 
 
-def bust_tally(rng: np.random.Generator) -> Problem:
+def bust_tally(rng: np.random.Generator) -> Exercise:
     hand = hand_that(rng, 17, lambda hand: bool(bust_steps(hand.cards)))
     question = _("The bust tally was 0. What is it now?")
     after = PocketTally().after(Duel((), hand.cards))
     return _bankers_hand(hand, question, after.score, bust_steps(hand.cards))
 
 
-def fair_busts(rng: np.random.Generator) -> Problem:
+def fair_busts(rng: np.random.Generator) -> Exercise:
     totals = rng.choice(pocket.RISKY, rng.integers(3, 8)).tolist()
     while (risk := sum(total % 10 for total in totals)) % pocket.RANKS:
         totals = rng.choice(pocket.RISKY, rng.integers(3, 8)).tolist()
     drew = _("The banker drew on these totals: {totals}.")
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(drew.format(totals=words.listed(list(map(str, totals)))))]),
         _("How many of those draws should bust him, on a fair deal?"),
         risk // pocket.RANKS,
@@ -61,13 +61,13 @@ def fair_busts(rng: np.random.Generator) -> Problem:
     )
 
 
-def expected_loss(rng: np.random.Generator) -> Problem:
+def expected_loss(rng: np.random.Generator) -> Exercise:
     hands, bet = one_of(rng, (50, 100, 150, 200, 300)), one_of(rng, (10, 20, 30, 50))
     staked = hands * bet
     losses = [round(share * staked) for share in (0, 0.03, HOUSE_EDGE, 0.4)]
     choices = list(map(words.number, losses))
     story = _("You play {hands} against an honest banker, and bet {bet} on each.")
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(story.format(hands=words.hands(hands), bet=bet))]),
         _("About how much should you expect to lose?"),
         choices[2],
@@ -78,7 +78,7 @@ def expected_loss(rng: np.random.Generator) -> Problem:
     )
 
 
-def beyond_luck(rng: np.random.Generator) -> Problem:
+def beyond_luck(rng: np.random.Generator) -> Exercise:
     spread = int(rng.integers(7, 16))
     hands = spread**2
     usual = round(FAIR_WINS * hands)
@@ -87,7 +87,7 @@ def beyond_luck(rng: np.random.Generator) -> Problem:
     explanation = _(
         "Luck seldom moves your wins by more than {spread}, since {spread} × {spread} is {hands}."
     )
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(story.format(hands=words.hands(hands), usual=usual))]),
         _("Down to how many wins is it still ordinary bad luck?"),
         str(usual - spread),
@@ -106,7 +106,7 @@ def _verdict_with(rng: np.random.Generator, conclusion: Conclusion) -> Verdict:
             return verdict
 
 
-def reading_a_verdict(rng: np.random.Generator) -> Problem:
+def reading_a_verdict(rng: np.random.Generator) -> Exercise:
     place = int(rng.integers(len(_LIKELY_TO_GIVE)))
     verdict = _verdict_with(rng, list(_LIKELY_TO_GIVE)[place])
     facts = _("The evidence ends at {last}. At its highest it was {peak}.").format(
@@ -123,7 +123,7 @@ def reading_a_verdict(rng: np.random.Generator) -> Problem:
         "From 10 to 1 he is worth watching. Once it has reached 100 to 1, act, and accuse nobody. "
         "Less than that clears nobody."
     )
-    return Problem(
+    return Exercise(
         Sheet([Paragraph(facts), evidence_chart(verdict, _CHART_HEIGHT)]),
         _("What follows from this report?"),
         choices[place],
@@ -132,7 +132,7 @@ def reading_a_verdict(rng: np.random.Generator) -> Problem:
     )
 
 
-def record_line(rng: np.random.Generator) -> Problem:
+def record_line(rng: np.random.Generator) -> Exercise:
     stood = hand_that(rng, 16, lambda hand: len(hand.cards) > 2 and hand.score < TWENTY_ONE)
     banker = hand_that(rng, 17, lambda hand: len(hand.cards) < 5, stood.cards)
     his, player = (
@@ -157,4 +157,4 @@ def record_line(rng: np.random.Generator) -> Problem:
         "not see, and write ? for each unseen card."
     )
     choices = mixed(rng, [*lines, f"{his} | {player}"])
-    return Problem(scene, questions[place], lines[place], explanation, choices)
+    return Exercise(scene, questions[place], lines[place], explanation, choices)

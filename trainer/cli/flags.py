@@ -1,7 +1,7 @@
 """Flags that several commands share."""
 
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
@@ -14,6 +14,9 @@ Seed = Annotated[int | None, Parameter(help=_("The same seed deals the same card
 Seats = Annotated[int | None, Parameter(help=_("People at the table, 2 to 6."))]
 Rate = Annotated[
     float | None, Parameter(help=_("How often a cheat makes his move when he wants to, 0 to 1."))
+]
+ShuffleEvery = Annotated[
+    Literal["hand"] | None, Parameter(help=_("hand: shuffle after every hand."))
 ]
 BankerStands = Annotated[int | None, Parameter(help=_("The total that the banker stands on (17)."))]
 Level = Annotated[int | None, Parameter(help=_("The level. Your next one, if not given."))]

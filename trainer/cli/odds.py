@@ -19,7 +19,7 @@ from trainer.text.i18n import _
 from trainer.text.words import card_name, card_names
 
 if TYPE_CHECKING:
-    from engine.odds.strategy import Choice
+    from engine.odds.strategy import DrawGain
 
 
 def odds(
@@ -102,7 +102,7 @@ def _chart_json(position: Position) -> dict[str, object]:
     def move(gain: float) -> dict[str, object]:
         return {"best": "hit" if gain > 0 else "stand", "gain": gain}
 
-    def hands(choices: "list[Choice]") -> list[object]:
+    def hands(choices: "list[DrawGain]") -> list[object]:
         return [{"hand": [rank.label for rank in c.hand], **move(c.gain)} for c in choices]
 
     def chart_for(position: Position) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from cyclopts import Parameter
 
@@ -25,9 +25,7 @@ def play(
     banker: Annotated[str | None, Parameter(help=f"{SECRET}, {flags.BANKER_NAMES}")] = None,
     rate: flags.Rate = None,
     seats: flags.Seats = None,
-    shuffle_every: Annotated[
-        Literal["hand"] | None, Parameter(help=_("hand: shuffle after every hand."))
-    ] = None,
+    shuffle_every: flags.ShuffleEvery = None,
     coach: Annotated[
         bool | None, Parameter(negative="--no-coach", help=_("Start with the coach on."))
     ] = None,

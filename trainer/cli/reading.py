@@ -11,7 +11,7 @@ from cyclopts import Parameter
 
 from engine.game.rules import require
 from engine.records.combining import combine
-from engine.records.errors import Answer, Assumption, RecordError
+from engine.records.errors import Assumption, FlagValue, RecordError
 from engine.records.fields import Meaning
 from engine.records.options import DateOrder, Options, SuitPlace, TMeans
 from engine.records.record import Record
@@ -92,7 +92,7 @@ class Files:
         if not files:
             return None
 
-        def read_again(assumption: Assumption, rival: Answer) -> Record:
+        def read_again(assumption: Assumption, rival: FlagValue) -> Record:
             options = self._options.answered(rival)
             return combine(
                 [

@@ -33,5 +33,5 @@ def record(
         recording = Recording(store, file, flags.usual_rules().variants, dict(house.told()))
     except (RecordError, OSError) as error:
         raise RefusalError(describe(error, file or store.folder)) from None
-    recording.recorder.notices += notices
+    recording.notices += notices
     return open_screen(lambda _store: RecorderScreen(recording))

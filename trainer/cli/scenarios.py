@@ -26,7 +26,7 @@ def scenarios(
     found, status = [], 0
     for name in matching_files(files):
         try:
-            scenario = checked(name, check_quotes=True)
+            scenario = checked(name, in_full=True)
         except RefusalError as refusal:
             complain(str(refusal))
             status = BAD_INPUT
@@ -46,12 +46,12 @@ def scenarios(
     return status
 
 
-def checked(name: str, *, check_quotes: bool = False) -> "Scenario":
+def checked(name: str, *, in_full: bool = False) -> "Scenario":
     """The scenario in that file. Raises RefusalError, naming every fault."""
     from scenarios.loading import load
 
     try:
-        return load(Path(name), check_quotes=check_quotes)
+        return load(Path(name), check=in_full)
     except ScenarioError as error:
         raise RefusalError(describe_faults(error, name)) from None
     except OSError as error:

@@ -42,9 +42,7 @@ def simulate(
     ] = None,
     banker_stands: flags.BankerStands = None,
     seats: flags.Seats = None,
-    shuffle_every: Annotated[
-        Literal["hand"] | None, Parameter(help=_("hand: shuffle after every hand."))
-    ] = None,
+    shuffle_every: flags.ShuffleEvery = None,
     shuffle: Annotated[
         str | None, Parameter(help="perfect, riffle:3, riffle:3+cut, overhand:5, …")
     ] = None,

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from statistics import fmean
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 import numpy as np
 
 from engine.observer.scoring import Call
 from engine.play.game import Playback
 from engine.table.random_streams import fresh_seed
+from trainer.drills.grade import Grade
 from trainer.presenter.replay import replay
 from trainer.progress.entries import Answer, Mode, Run
 from trainer.progress.settings import Settings
@@ -69,16 +70,6 @@ class Setup:
     """The user's earlier runs of this drill, newest first."""
     own_level: Level | None = None
     """In place of the drill's, for a puzzle."""
-
-
-class Grade(NamedTuple):
-    """How a run went, in words for someone who knows no statistics."""
-
-    passed: bool
-    score: str
-    """What was reached, beside what a pass needs."""
-    advice: str
-    """What to work on, if it was not passed."""
 
 
 class Drill(Activity, Generic[L]):
@@ -151,11 +142,8 @@ class Drill(Activity, Generic[L]):
         return self.grade_by_count(math.ceil(round(share * len(self.answers), 6)))
 
     def grade_by_count(self, needed: int) -> Grade:
-        right, asked = sum(answer.correct for answer in self.answers), len(self.answers)
-        score = _("{right} right of {asked}, and you need {needed}").format(
-            right=right, asked=asked, needed=needed
-        )
-        return Grade(right >= needed, score, _(self.advice))
+        right = sum(answer.correct for answer in self.answers)
+        return Grade.by_count(right, len(self.answers), needed, _(self.advice))
 
     def can_pass(self) -> bool:
         """Whether a run in this mode can earn the level."""
@@ -299,15 +287,7 @@ class Drill(Activity, Generic[L]):
         return _(MODES[self.setup.mode])
 
     def _headline(self, run: Run) -> Iterator[Block]:
-        grade = self.grade()
-        if run.passed:
-            yield Heading(_("★ Passed: {score}.").format(score=grade.score), Tone.GOOD)
-        elif grade.passed:
-            practice = _("Not passed yet: only a test counts. But this run would do: {score}.")
-            yield Heading(practice.format(score=grade.score))
-        else:
-            failed = _("Not passed: {score}. {advice}")
-            yield Heading(failed.format(score=grade.score, advice=grade.advice))
+        yield self.grade().headline(counts=run.passed)
         pace = _("An answer took {seconds} s on average. Seed {seed}.")
         pace = pace.format(seconds=words.number(run.seconds, 1), seed=self._seed)
         yield from (Gap(), Paragraph(pace, Tone.ASIDE))

@@ -1,18 +1,17 @@
 """What the recorder offers at each moment, and what each of its keys does."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.game.cards import Card, Rank
-from engine.records.errors import RecordError
 from engine.records.log.grammar import MAX_NAME
 from engine.records.record import Cut, Up
 from trainer.evenings.pasting import ReadPasted
-from trainer.evenings.queries import Callback, CardQuery, KeyedAnswer, Query, TextQuery
 from trainer.evenings.recorder import Recorder
 from trainer.evenings.recording import Recording
-from trainer.evenings.turns import Turn
-from trainer.script.beats import Choose, Option
+from trainer.evenings.turns import WhoseTurn
+from trainer.script.beats import Choose, Option, Question, Reply, Script, Write
 from trainer.text import words
 from trainer.text.i18n import _
 
@@ -24,7 +23,6 @@ _RANK_KEYS = {
 _CARDS = {key: Card(rank) for rank, keys in _RANK_KEYS.items() for key in keys}
 _SAME_AS = {"vertical_line": "space", "backspace": "u", "equals_sign": "g", "=": "g", "minus": "-"}
 _PAGE, _ALL_THE_WAY = 10, 10**9
-_AMOUNT_KEYS = "0123456789.,"
 
 
 class KeyPress(NamedTuple):
@@ -34,153 +32,136 @@ class KeyPress(NamedTuple):
     """What it types, if that can be printed."""
 
 
-def question(recorder: Recorder) -> Choose:
-    query = recorder.query
-    if isinstance(query, Query):
-        return _choose(query.text, list(query.answers))
-    if isinstance(query, CardQuery):
-        return Choose(query.text, _card_options())
-    if isinstance(query, TextQuery):
-        choices = [] if query.typed else query.choices
-        options = [Option(c, words.plain(c, 14), str(n)) for n, c in enumerate(choices, 1)]
-        typed = words.printable(query.typed)
-        return Choose(f"{query.text} {typed}▏", [*options, Option("ok", _("OK"), "enter")])
-    offered = _choose(_guidance(recorder), [key for key in _keys(recorder) if key.label])
-    if recorder.cursor.mode == "pick":
-        return offered
-    return Choose(offered.text, [*_card_options(), *offered.options])
+class _Command(NamedTuple):
+    key: str
+    label: str
+    action: Callable[[], Script[Any] | None]
+
+
+def question(recording: Recording) -> Choose:
+    """The open question, or else all that may be typed."""
+    recorder, asked = recording.recorder, recording.question
+    if isinstance(asked, Write):
+        options = [*(() if recording.typed else asked.options), Option("ok", _("OK"), "enter")]
+        return Choose(f"{asked.text} {words.printable(recording.typed)}▏", options)
+    if asked:
+        return Choose(asked.text, asked.options)
+    if recorder.wanted is Cut:
+        return Choose(_("Which card is the marker?"), _card_options())
+    if recorder.wanted is Up:
+        return Choose(_("Which is the banker's open card?"), _card_options())
+    cards = [] if recorder.cursor.mode == "pick" else _card_options()
+    commands = [Option(key, label, key) for key, label, _action in _keys(recorder) if label]
+    return Choose(_guidance(recorder), [*cards, *commands])
 
 
 def press(recording: Recording, key: KeyPress) -> bool:
     """Whether the key meant something. Raises what the recorder raises."""
-    recorder = recording.recorder
-    take_back, recorder.take_back_the_ace = recorder.take_back_the_ace, None
+    take_back, recording.take_back_the_ace = recording.take_back_the_ace, None
     if take_back and key.name == "0":
         take_back()
-    query = recorder.query
-    if key.name == "escape":
-        _escape(recording)
-        return True
-    if isinstance(query, TextQuery):
-        return _type(recorder, query, key)
-    action = _action(recorder, key)
-    if action is None:
+        recording.run(None)
+    if recording.question:
+        return _answer(recording, recording.question, key)
+    if not (action := _action(recording, key)):
         return False
-    restore, recorder.query = recorder.snapshot(), None
-    try:
-        action()
-    except (RecordError, OSError):
-        recorder.query = query
-        raise
-    is_an_ace = key.name == "1" and not isinstance(query, Query)
-    recorder.take_back_the_ace = restore if is_an_ace else None
+    restore = recording.recorder.snapshot()
+    recording.run(action())
+    recording.take_back_the_ace = restore if key.name == "1" else None
     return True
 
 
-def paste(recorder: Recorder, text: str, read: ReadPasted) -> None:
-    query, recorder.take_back_the_ace = recorder.query, None
-    if isinstance(query, TextQuery):
-        query.typed = (query.typed + words.plain(text))[:MAX_NAME]
-    elif query:
-        recorder.notices.append(_("Answer the question first, and then paste again."))
+def paste(recording: Recording, text: str, read: ReadPasted) -> None:
+    recording.take_back_the_ace = None
+    if isinstance(recording.question, Write):
+        recording.typed = (recording.typed + words.plain(text))[:MAX_NAME]
+    elif recording.question or recording.recorder.wanted:
+        recording.notices.append(_("Answer the question first, and then paste again."))
     else:
-        recorder.paste(text, read)
+        recording.run(recording.recorder.paste(text, read))
 
 
-def _action(recorder: Recorder, key: KeyPress) -> Callback | None:
-    query, name = recorder.query, _SAME_AS.get(key.name, key.name)
+def _action(recording: Recording, key: KeyPress) -> Callable[[], Script[Any] | None] | None:
+    recorder, name = recording.recorder, _SAME_AS.get(key.name, key.name)
     card = _CARDS.get(key.character.lower()) or _CARDS.get(key.name)
-    if isinstance(query, Query):
-        actions = {answer.key: answer.action for answer in query.answers}
-        return actions.get(name) or (recorder.close_query if key.name == "backspace" else None)
-    if isinstance(query, CardQuery):
-        if card:
-            return partial(query.accept, card)
-        return recorder.close_query if name in ("u", "x") else None
-    actions = {answer.key: answer.action for answer in _keys(recorder)}
+    if recorder.wanted:
+        return partial(recorder.wanted_card, card) if card or name in ("u", "x", "escape") else None
+    actions = {command.key: command.action for command in _keys(recorder)}
+    if name == "escape":
+        return recording.leaving if recorder.cursor.mode == "add" else recorder.stop_editing
     if recorder.cursor.mode == "pick":
         return actions.get(key.name)
     return partial(recorder.card, card) if card else actions.get(name)
 
 
-def _escape(recording: Recording) -> None:
-    recorder = recording.recorder
-    if query := recorder.query:
-        recorder.close_query()
-        if isinstance(query, Query):
-            query.on_escape()
-    elif recorder.cursor.mode == "add":
-        recording.leave()
-    else:
-        recorder.stop_editing()
-
-
-def _type(recorder: Recorder, query: TextQuery, key: KeyPress) -> bool:
-    choices = {str(number): choice for number, choice in enumerate(query.choices, 1)}
-    chosen = None if query.typed else choices.get(key.name)
-    if chosen or key.name == "enter":
-        recorder.query = None
-        try:
-            query.accept(chosen or query.typed)
-        except (RecordError, OSError):
-            recorder.query = query
-            raise
-    elif key.name == "backspace":
-        query.typed = query.typed[:-1]
-    elif not key.character or key.character == "?":
+def _answer(recording: Recording, asked: Question, key: KeyPress) -> bool:
+    is_text = isinstance(asked, Write)
+    name = key.name if is_text else _SAME_AS.get(key.name, key.name)
+    chosen = next((option for option in asked.options if option.key == name), None)
+    if chosen and not (is_text and recording.typed):
+        recording.answer(Reply(chosen.id))
+    elif name == "escape":
+        recording.answer(None)
+    elif not isinstance(asked, Write) or key.character == "?":
         return False
-    elif key.character in _AMOUNT_KEYS or not query.is_amount:
-        query.typed = (query.typed + key.character)[:MAX_NAME]
+    elif name == "enter":
+        recording.answer(Reply(text=recording.typed))
+    elif name == "backspace":
+        recording.typed = recording.typed[:-1]
+    elif not key.character:
+        return False
+    elif not asked.characters or key.character in asked.characters:
+        recording.typed = (recording.typed + key.character)[:MAX_NAME]
     return True
 
 
-def _keys(recorder: Recorder) -> list[KeyedAnswer]:
+def _keys(recorder: Recorder) -> list[_Command]:
     """Those with no label are listed only in the help."""
     mode = recorder.cursor.mode
     moves = [
-        KeyedAnswer("pageup", "", partial(recorder.move, -_PAGE)),
-        KeyedAnswer("home", "", partial(recorder.move, -_ALL_THE_WAY)),
+        _Command("pageup", "", partial(recorder.move, -_PAGE)),
+        _Command("home", "", partial(recorder.move, -_ALL_THE_WAY)),
     ]
     if mode == "pick":
         return [
-            KeyedAnswer("up", _("Above"), partial(recorder.move, -1)),
-            KeyedAnswer("down", _("Below"), partial(recorder.move, 1)),
-            KeyedAnswer("enter", _("Correct"), recorder.correct),
-            KeyedAnswer("i", _("Insert before"), recorder.insert),
-            KeyedAnswer("backspace", _("Remove"), recorder.remove),
-            KeyedAnswer("delete", "", recorder.remove),
-            KeyedAnswer("u", _("Undo"), recorder.undo),
-            KeyedAnswer("escape", _("Back to the game"), recorder.stop_editing),
-            KeyedAnswer("end", "", partial(recorder.move, _ALL_THE_WAY)),
-            KeyedAnswer("pagedown", "", partial(recorder.move, _PAGE)),
+            _Command("up", _("Above"), partial(recorder.move, -1)),
+            _Command("down", _("Below"), partial(recorder.move, 1)),
+            _Command("enter", _("Correct"), recorder.correct),
+            _Command("i", _("Insert before"), recorder.insert),
+            _Command("backspace", _("Remove"), recorder.remove),
+            _Command("delete", "", recorder.remove),
+            _Command("u", _("Undo"), recorder.undo),
+            _Command("escape", _("Back to the game"), recorder.stop_editing),
+            _Command("end", "", partial(recorder.move, _ALL_THE_WAY)),
+            _Command("pagedown", "", partial(recorder.move, _PAGE)),
             *moves,
         ]
     is_bankers_turn = recorder.hand.side == "banker"
     keys = [
-        KeyedAnswer("x", _("Unseen"), partial(recorder.card, None)),
-        KeyedAnswer("space", _("Player") if is_bankers_turn else _("Banker"), recorder.other_side),
-        KeyedAnswer("enter", _("Next hand") if mode == "add" else _("Save"), recorder.finish),
-        KeyedAnswer("f", _("Threw in"), recorder.throw_in),
-        KeyedAnswer("m", _("Mine"), recorder.toggle_mine),
-        KeyedAnswer("g", _("Bet"), recorder.ask_for_bet),
-        KeyedAnswer("u", _("Undo"), recorder.undo),
-        KeyedAnswer("z", "", recorder.toggle_dark),
+        _Command("x", _("Unseen"), partial(recorder.card, None)),
+        _Command("space", _("Player") if is_bankers_turn else _("Banker"), recorder.other_side),
+        _Command("enter", _("Next hand") if mode == "add" else _("Save"), recorder.finish),
+        _Command("f", _("Threw in"), recorder.throw_in),
+        _Command("m", _("Mine"), recorder.toggle_mine),
+        _Command("g", _("Bet"), recorder.ask_for_bet),
+        _Command("u", _("Undo"), recorder.undo),
+        _Command("z", "", recorder.toggle_dark),
     ]
     if mode != "correct":
         keys += [
-            KeyedAnswer("s", _("Shuffle"), recorder.shuffle),
-            KeyedAnswer("-", _("Missed"), recorder.turns.miss),
-            KeyedAnswer("b", _("New banker"), recorder.ask_for_banker),
-            KeyedAnswer("c", "", partial(recorder.ask_for_card, Cut)),
-            KeyedAnswer("v", "", partial(recorder.ask_for_card, Up)),
-            KeyedAnswer("e", "", recorder.new_round),
+            _Command("s", _("Shuffle"), recorder.shuffle),
+            _Command("-", _("Missed"), recorder.turns.miss),
+            _Command("b", _("New banker"), recorder.new_banker),
+            _Command("c", "", partial(recorder.want_card, Cut)),
+            _Command("v", "", partial(recorder.want_card, Up)),
+            _Command("e", "", recorder.new_round),
         ]
     if mode == "add":
         only = _("Both sides") if recorder.is_bankers_only else _("Banker only")
         keys += [
-            KeyedAnswer("up", _("Mend"), partial(recorder.move, -1)),
-            KeyedAnswer("p", _("Players"), recorder.turns.ask_for_the_table),
-            KeyedAnswer("o", only, recorder.toggle_bankers_only),
+            _Command("up", _("Mend"), partial(recorder.move, -1)),
+            _Command("p", _("Players"), recorder.turns.ask_for_the_table),
+            _Command("o", only, recorder.toggle_bankers_only),
             *moves,
         ]
     return keys
@@ -203,17 +184,13 @@ def _guidance(recorder: Recorder) -> str:
     return " ".join(hints)
 
 
-def _whose_turn(turn: Turn) -> str:
+def _whose_turn(turn: WhoseTurn) -> str:
     names = (_("You") if n == turn.own_place else str(n) for n in range(1, turn.players + 1))
     seats = (f"[{name}]" if n == turn.place else f" {name} " for n, name in enumerate(names, 1))
     whose = (
         _("Your turn.") if turn.is_mine else _("Player {place}'s turn.").format(place=turn.place)
     )
     return f"{''.join(seats)}  {whose}"
-
-
-def _choose(text: str, answers: list[KeyedAnswer]) -> Choose:
-    return Choose(text, [Option(answer.key, answer.label, answer.key) for answer in answers])
 
 
 def _card_options() -> list[Option]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.records.bankers import by_banker
 from engine.records.errors import RecordError
-from engine.records.joining import Turn, turns
+from engine.records.joining import DuelInSetting, in_their_settings
 from engine.records.log.rules_line import rules_words
 from engine.records.overlap import Pair
 from engine.records.record import Record
@@ -23,7 +23,7 @@ _HANDS_SHOWN, _SETTINGS_SHOWN = 2, 4
 
 def difference(saved: Record, other: Record, pairs: Sequence[Pair]) -> list[str]:
     """A line for each thing that differs. `pairs` are the hands that they share."""
-    ours, theirs = turns(saved), turns(other)
+    ours, theirs = in_their_settings(saved), in_their_settings(other)
     shared = [(ours[a], theirs[b]) for a, b in pairs]
     lines = [*_settings(shared)]
     changed = [(a, ours[a], theirs[b]) for a, b in pairs if _line(ours[a]) != _line(theirs[b])]
@@ -42,7 +42,7 @@ def difference(saved: Record, other: Record, pairs: Sequence[Pair]) -> list[str]
     return lines or [_("The hands are the same, but the shuffles or other marks are not.")]
 
 
-def _settings(shared: Sequence[tuple[Turn, Turn]]) -> Iterator[str]:
+def _settings(shared: Sequence[tuple[DuelInSetting, DuelInSetting]]) -> Iterator[str]:
     differing = Counter(
         (what, saved, new)
         for one, other in shared
@@ -53,14 +53,14 @@ def _settings(shared: Sequence[tuple[Turn, Turn]]) -> Iterator[str]:
         yield _saved_and_new(f"{what} ({words.hands(hands)})", saved, new)
 
 
-def _facts(turn: Turn) -> Iterator[tuple[str, str]]:
+def _facts(turn: DuelInSetting) -> Iterator[tuple[str, str]]:
     yield _("The date"), str(turn.setting.day or "?")
     yield _("The banker"), name_text(turn.setting.banker)
     yield _("The rules"), " ".join(list(rules_words(turn.duel.variants))[1:])
     yield _("Players"), str(turn.setting.players or "?")
 
 
-def _line(turn: Turn) -> str:
+def _line(turn: DuelInSetting) -> str:
     return " ".join(reading.entry_text(turn.duel, suits=True).split())
 
 

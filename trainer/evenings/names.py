@@ -1,7 +1,7 @@
 """The names of the bankers in the saved evenings: renaming, merging, and moving hands."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -27,17 +27,26 @@ from trainer.evenings.history import text_of
 from trainer.evenings.identity import in_place_of
 from trainer.evenings.store import EveningStore
 from trainer.report.bankers import name_text
+from trainer.script.beats import Script, Write, numbered
+from trainer.text.errors import describe
 from trainer.text.i18n import _
 from trainer.text.words import plain
 
 _COMMENT = re.compile(r"\s+#\s.*")
 
 
-def checked_name(typed: str) -> str:
-    """The name as it will be written. Raises RecordError if nothing is left of it."""
-    if not name_key(name := tidy_name(plain(typed))):
-        raise RecordError(Problem.NOT_A_NAME, text=typed)
-    return name
+def ask_for_a_name(text: str, typed: str = "", known: Sequence[str] = ()) -> Script[str]:
+    """The name as it will be written. Empty if the user gives none."""
+    question = Write(text, typed, options=numbered([plain(name, 14) for name in known]))
+    while True:
+        reply = yield question
+        typed = known[int(reply.choice)] if reply.choice else reply.text or ""
+        if name_key(name := tidy_name(plain(typed))):
+            return name
+        if not typed.strip():
+            return ""
+        complaint = describe(RecordError(Problem.NOT_A_NAME, text=typed))
+        question = replace(question, typed=typed, complaint=complaint)
 
 
 def start_of_play(entries: Iterable[Entry]) -> int:

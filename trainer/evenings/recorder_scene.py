@@ -7,7 +7,7 @@ from engine.game.hand import Hand
 from engine.records.record import Cut, Duel
 from trainer.evenings.cursor import Cursor
 from trainer.evenings.recorder import Recorder
-from trainer.evenings.turns import Turn
+from trainer.evenings.turns import WhoseTurn
 from trainer.evenings.typed_hand import Side, TypedHand
 from trainer.report import odds
 from trainer.script.scenes import HandRow, TableScene
@@ -59,7 +59,7 @@ def _shown_hand(recorder: Recorder) -> TypedHand:
     return recorder.hand
 
 
-def _players_label(duel: Duel, turn: Turn | None) -> str:
+def _players_label(duel: Duel, turn: WhoseTurn | None) -> str:
     if duel.mine or (turn and turn.is_mine and not duel.dealt):
         parts = [_("You")]
     else:

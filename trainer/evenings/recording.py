@@ -1,23 +1,25 @@
 """Opening and leaving the recorder: which evening it is, and what becomes of a hand half typed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from engine.game.rules import BASE_GAME, Variants
-from engine.records.record import Duel, NewDate, Record, Shuffle
-from trainer.evenings.adding import IfSaved, OtherVersionError, add_record
+from engine.records.errors import RecordError
+from engine.records.record import NewDate, Record, Shuffle
+from trainer.evenings.dialogues import add_with_questions
 from trainer.evenings.identity import new_evening
 from trainer.evenings.lock import locked
 from trainer.evenings.log_file import HandLogFile
 from trainer.evenings.names import Renames
-from trainer.evenings.queries import Callback, KeyedAnswer, Query, nothing
 from trainer.evenings.recorder import Recorder
 from trainer.evenings.store import EveningStore
+from trainer.script.beats import Option, Question, Reply, Say, Script, Write, ask
+from trainer.script.runner import ScriptRunner
 from trainer.text import words
+from trainer.text.errors import describe
 from trainer.text.house_rules import variants_line
 from trainer.text.i18n import _
 
@@ -42,43 +44,66 @@ class Recording:
         self._usual, self._told = usual, told or {}
         self._is_saved = path is None or store.holds(path)
         self._lock = ExitStack()
-        self.recorder = self._recorder_for(path) if path else self._recorder_for_tonight()
+        self.notices: list[str] = []
+        """For the screen to show, and clear."""
         self.has_left = False
-        if path is None and (latest := store.latest()):
-            go_on = partial(self._open, latest.path)
-            self._ask_if_new(
-                latest.summary.day or latest.path.name, latest.summary.hands, go_on=go_on
-            )
-        elif path and (hands := self.recorder.cursor.hands_before(self.recorder.cursor.place)):
-            days = [e.day for e in self.recorder.cursor.entries if isinstance(e, NewDate)]
-            self._ask_if_new(str(days[-1]) if days else path.name, hands, begin=self._begin_anew)
+        self.typed = ""
+        """Towards the answer to a question that takes text."""
+        self.take_back_the_ace: Callable[[], None] | None = None
+        """Set for one key after a 1, which is an ace unless a 0 follows."""
+        self.recorder = self._recorder_for(path) if path else self._recorder_for_tonight()
+        self.run(self._ask_if_new(path))
 
     @classmethod
     def correcting(cls, store: EveningStore, path: Path) -> "Recording":
         """A saved evening, with its last line picked."""
         recording = cls(store, path)
-        recording.recorder.query = None
+        recording.run(None)
         recording.recorder.move(-1)
         return recording
 
-    def leave(self, *, is_quitting: bool = False) -> None:
-        """Sets `has_left`, unless the user has to be asked something first."""
-        recorder, again = self.recorder, partial(self.leave, is_quitting=is_quitting)
-        recorder.close_query()
-        if recorder.has_unsaved_cards():
-            self._ask_about_the_hand(again)
-        elif recorder.cursor.mode != "add":
-            recorder.stop_editing()
-            again()
-        elif self._is_worth_saving() and not is_quitting:
-            answers = [
-                KeyedAnswer("y", _("Yes"), self._save_and_go),
-                KeyedAnswer("n", _("No"), self._go),
-            ]
+    @property
+    def question(self) -> Question | None:
+        return self._runner.question if self._runner else None
+
+    def run(self, script: Script[Any] | None) -> None:
+        """Run it up to its first question, in place of any that is waiting for an answer."""
+        self._runner = script and ScriptRunner(script)
+        self._go_on()
+
+    def answer(self, reply: Reply | None) -> None:
+        """None gives up."""
+        if self._runner:
+            self._runner.answer(reply)
+        self._go_on()
+
+    def leaving(self, *, is_quitting: bool = False) -> Script[None]:
+        """Sets `has_left`, unless the user goes on typing."""
+        recorder = self.recorder
+        recorder.wanted = None
+        while recorder.has_unsaved_cards() or recorder.cursor.mode != "add":
+            if not recorder.has_unsaved_cards():
+                recorder.stop_editing()
+                continue
+            text = _("This hand is not saved yet: {hand}")
+            answer = yield from ask(
+                text.format(hand=words.duel(recorder.hand.finished())),
+                Option("on", _("Go on typing"), "enter"),
+                Option("save", _("Save it as it is"), "y"),
+                Option("drop", _("Drop it"), "x"),
+            )
+            if answer == "drop":
+                recorder.drop_hand()
+            elif not (answer == "save" and (yield from recorder.finish())):
+                return
+        record = Record(recorder.log_file.entries)
+        is_worth_adding = recorder.log_file.is_changed and any(record.duels())
+        if is_worth_adding and not (self._is_saved or is_quitting):
             text = _("The file is saved. Add it to your evenings in My table too?")
-            recorder.query = Query(text, answers, on_escape=self._go)
-        else:
-            self._go()
+            answer = yield from ask(text, Option("add", _("Yes"), "y"), Option("no", _("No"), "n"))
+            if answer == "add" and not (yield from add_with_questions(self.store, record)):
+                return
+        self._go()
 
     def close(self) -> None:
         """Let others write to the file."""
@@ -101,62 +126,46 @@ class Recording:
         variants = (stated if log_file.states_its_rules else self._usual)._replace(**self._told)
         recorder = Recorder(log_file, variants, Renames(self.store))
         if rules := variants_line(variants):
-            recorder.notices.append(rules)
+            self.notices.append(rules)
         return recorder
 
-    def _open(self, path: Path) -> None:
-        self.recorder = self._recorder_for(path)
+    def _go_on(self) -> None:
+        while self._runner and not self.question and (beat := self._runner.next_beat()):
+            if isinstance(beat, Say):
+                self.notices.append(beat.text)
+            elif isinstance(beat, Write):
+                self.typed = beat.typed
+                self.notices += [beat.complaint] if beat.complaint else []
 
-    def _begin_anew(self) -> None:
-        if self._is_saved:
-            self.recorder = self._recorder_for_tonight()
+    def _ask_if_new(self, path: Path | None) -> Script[None]:
+        cursor = self.recorder.cursor
+        if latest := None if path else self.store.latest():
+            name, hands = latest.summary.day or latest.path.name, latest.summary.hands
+        elif path and (hands := cursor.hands_before(cursor.place)):
+            days = [entry.day for entry in cursor.entries if isinstance(entry, NewDate)]
+            name = str(days[-1]) if days else path.name
         else:
-            self.recorder.log_file.add(new_evening(), NewDate(date.today()), Shuffle())
-        self.recorder.ask_for_banker()
-
-    def _ask_if_new(
-        self, name: str, hands: int, *, begin: Callback = nothing, go_on: Callback = nothing
-    ) -> None:
+            return
         text = _("The last evening: {name}, {hands}. Is this a new one?")
-        answers = [
-            KeyedAnswer("y", _("A new evening"), begin),
-            KeyedAnswer("n", _("Go on with that one"), go_on),
-        ]
-        text = text.format(name=words.plain(name, 24), hands=words.hands(hands))
-        self.recorder.query = Query(text, answers, on_escape=self._go)
-
-    def _ask_about_the_hand(self, then: Callback) -> None:
-        recorder = self.recorder
-
-        def drop() -> None:
-            recorder.drop_hand()
-            then()
-
-        answers = [
-            KeyedAnswer("enter", _("Go on typing")),
-            KeyedAnswer("y", _("Save it as it is"), partial(recorder.finish, then)),
-            KeyedAnswer("x", _("Drop it"), drop),
-        ]
-        text = _("This hand is not saved yet: {hand}")
-        recorder.query = Query(text.format(hand=words.duel(recorder.hand.finished())), answers)
-
-    def _is_worth_saving(self) -> bool:
-        log_file = self.recorder.log_file
-        has_hands = any(isinstance(entry, Duel) for entry in log_file.entries)
-        return log_file.is_changed and has_hands and not self._is_saved
-
-    def _save_and_go(self, *answers: IfSaved) -> None:
-        try:
-            added = add_record(self.store, Record(self.recorder.log_file.entries), answers=answers)
-        except OtherVersionError as question:
-            keyed = [
-                KeyedAnswer(str(number), choice.label, partial(self._save_and_go, *answers, choice))
-                for number, choice in enumerate(question.choices, 1)
-            ]
-            self.recorder.query = Query(str(question), keyed)
-        else:
-            self.recorder.notices.append(added.text())
+        answer = yield from ask(
+            text.format(name=words.plain(name, 24), hands=words.hands(hands)),
+            Option("new", _("A new evening"), "y"),
+            Option("same", _("Go on with that one"), "n"),
+        )
+        if not answer:
             self._go()
+        elif latest and answer == "same":
+            try:
+                self.recorder = self._recorder_for(latest.path)
+            except (RecordError, OSError) as error:
+                yield Say(describe(error, latest.path.name))
+                yield from self._ask_if_new(path)
+        elif path and answer == "new":
+            if self._is_saved:
+                self.recorder = self._recorder_for_tonight()
+            else:
+                self.recorder.log_file.add(new_evening(), NewDate(date.today()), Shuffle())
+            yield from self.recorder.new_banker()
 
     def _go(self) -> None:
         self.close()

@@ -8,7 +8,7 @@ from engine.detect.analysis import RunningJudge
 from engine.detect.conclusion import Conclusion
 from engine.records.bankers import hands_of
 from engine.records.names import name_key
-from engine.records.overlap import Hands, shared_hands
+from engine.records.overlap import Hands, copied_places
 from engine.records.record import Entry, NewEvening, NewFile, Record
 from trainer.evenings.store import EveningList, EveningStore
 from trainer.report.reasons import headline
@@ -72,7 +72,7 @@ class RunningVerdict:
             others = [evening for evening in others if evening.path.name != path.name]
         elif others:
             hands = Hands(tonight.duels())
-            others = [e for e in others if not shared_hands(self._hands_in(e.path), hands)]
+            others = [e for e in others if not copied_places(hands, [self._hands_in(e.path)])]
         key = name_key(name), tuple(evening.path for evening in others)
         if key not in self._earlier:
             self._earlier[key] = self._store.hands_of(name, others)

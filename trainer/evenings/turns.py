@@ -1,20 +1,18 @@
 """Follows whose turn it is, by counting the round's duels, and asks when they do not add up."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from engine.records.record import Duel, NewBanker, NewEvening, Players, Round
 from trainer.evenings.cursor import Cursor
-from trainer.evenings.queries import AnyQuery, Callback, KeyedAnswer, Query, nothing
+from trainer.script.beats import Option, Script, ask
 from trainer.text import words
 from trainer.text.i18n import _
 
 MOST_PLAYERS = 5
 
 
-class Turn(NamedTuple):
+class WhoseTurn(NamedTuple):
     """Places count from 1, from the banker's left."""
 
     players: int
@@ -44,13 +42,13 @@ class _Count:
 class TurnKeeper:
     """The log holds the number of players. Where the user sits is told, or read off his hands."""
 
-    def __init__(self, cursor: Cursor, ask: Callable[[AnyQuery], object]) -> None:
-        self._cursor, self._ask = cursor, ask
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
         self._seat: tuple[int | None, int] | None = None
         self._hands_unwritten: dict[int, int] = {}
         """By round: those that were played before the turns were kept."""
 
-    def turn(self) -> Turn | None:
+    def turn(self) -> WhoseTurn | None:
         """Whose hand comes at the end of the log. None if the turns are not kept."""
         count = self._count()
         if count is None:
@@ -59,88 +57,92 @@ class TurnKeeper:
         own, banks = self._seat or count.seat or (None, 0)
         # The bank passes to the left, which brings everyone one place nearer to the banker.
         own = own and (own - 1 - (count.banks - banks)) % count.players + 1
-        return Turn(count.players, place, own)
+        return WhoseTurn(count.players, place, own)
 
-    def ask_for_the_table(self) -> None:
-        answers = _numbered(MOST_PLAYERS, self._ask_for_the_seat)
-        if self.turn():
-            stop = partial(self._cursor.write_before, Players(None))
-            answers.append(KeyedAnswer("n", _("Stop following the turns"), stop))
-        self._ask(Query(_("How many play against the banker? Count yourself."), answers))
+    def ask_for_the_table(self) -> Script[None]:
+        stop = [Option("stop", _("Stop following the turns"), "n")] if self.turn() else []
+        text = _("How many play against the banker? Count yourself.")
+        answer = yield from ask(text, *_numbers(MOST_PLAYERS), *stop)
+        if answer == "stop":
+            self._cursor.write_before(Players(None))
+        elif answer:
+            yield from self._begin(int(answer))
 
-    def miss(self, hands: int = 1, then: Callback = nothing) -> None:
+    def miss(self, hands: int = 1) -> None:
         """Duels that were not written, and came before the one that is being typed."""
         self._cursor.write_before(*[self._cursor.blank_duel()] * hands)
-        then()
 
-    def before_an_own_hand(self, then: Callback) -> None:
+    def before_an_own_hand(self) -> Script[bool]:
+        """Whether to go on with it."""
         turn = self._present_turn()
         if turn is None or turn.is_mine:
-            then()
-        elif turn.own_place is None:
-            self._sit_at(turn.place, then)
-        else:
+            return True
+        answer = "no"
+        if turn.own_place:
             hands = (turn.own_place - turn.place) % turn.players
             text = _("It is the turn of player {place}, and you are {own}. Did you miss {hands}?")
             text = text.format(place=turn.place, own=turn.own_place, hands=words.hands(hands))
-            here = KeyedAnswer("n", _("No, I sit here"), partial(self._sit_at, turn.place, then))
-            self._ask(Query(text, [*self._if_missed(hands, then), here]))
+            answer = yield from self._ask_if_missed(text, hands, _("No, I sit here"))
+        if answer == "no":
+            self._sit_at(turn.place)
+        return answer in ("no", "missed")
 
-    def before_anothers_hand(self, then: Callback, if_mine: Callback) -> None:
+    def is_it_mine(self) -> Script[bool | None]:
+        """Of a finished hand that is not marked so. None if the user wants to go on typing."""
         turn = self._present_turn()
         if not (turn and turn.is_mine):
-            then()
-            return
-        answers = [
-            KeyedAnswer("y", _("Yes"), if_mine),
-            KeyedAnswer("-", _("No, I missed my own"), partial(self.miss, 1, then)),
-            KeyedAnswer("n", _("No, I sit elsewhere"), partial(self._sit_at, None, then)),
-            KeyedAnswer("u", _("Go on typing")),
-        ]
-        self._ask(Query(_("It is your turn. Is this your hand?"), answers))
+            return False
+        answer = yield from ask(
+            _("It is your turn. Is this your hand?"),
+            Option("mine", _("Yes"), "y"),
+            Option("missed", _("No, I missed my own"), "-"),
+            Option("elsewhere", _("No, I sit elsewhere"), "n"),
+            Option("on", _("Go on typing"), "u"),
+        )
+        if answer == "missed":
+            self.miss()
+        elif answer == "elsewhere":
+            self._sit_at(None)
+        return None if answer in ("on", "") else answer == "mine"
 
-    def before_a_new_round(self, then: Callback) -> None:
+    def before_a_new_round(self) -> Script[bool]:
+        """Whether to go on with it."""
         turn = self._present_turn()
         if turn is None or turn.place == 1:
-            then()
-            return
+            return True
         hands = turn.players - turn.place + 1
         text = _("The round is not over. Did you miss {hands}?").format(hands=words.hands(hands))
-        ended = KeyedAnswer("n", _("No, it ended early"), then)
-        self._ask(Query(text, [*self._if_missed(hands, then), ended]))
+        answer = yield from self._ask_if_missed(text, hands, _("No, it ended early"))
+        return answer in ("no", "missed")
 
-    def _if_missed(self, hands: int, then: Callback) -> list[KeyedAnswer]:
-        return [
-            KeyedAnswer("-", _("Yes, mark as missed"), partial(self.miss, hands, then)),
-            KeyedAnswer("u", _("Yes, I will type it in")),
-        ]
+    def _ask_if_missed(self, text: str, hands: int, no: str) -> Script[str]:
+        answer = yield from ask(
+            text,
+            Option("missed", _("Yes, mark as missed"), "-"),
+            Option("type", _("Yes, I will type it in"), "u"),
+            Option("no", no, "n"),
+        )
+        if answer == "missed":
+            self.miss(hands)
+        return answer
 
-    def _present_turn(self) -> Turn | None:
+    def _present_turn(self) -> WhoseTurn | None:
         return self.turn() if self._cursor.mode == "add" else None
 
-    def _ask_for_the_seat(self, players: int) -> None:
-        answers = _numbered(players, partial(self._ask_for_the_turn, players))
-        watching = partial(self._ask_for_the_turn, players, None)
-        answers.append(KeyedAnswer("n", _("I only watch"), watching))
-        self._ask(Query(_("Where do you sit? The first player is on the banker's left."), answers))
-
-    def _ask_for_the_turn(self, players: int, own_place: int | None) -> None:
-        begin = partial(self._begin, players, own_place)
-        marks = (NewEvening, NewBanker, Round, Duel)
+    def _begin(self, players: int) -> Script[None]:
+        text = _("Where do you sit? The first player is on the banker's left.")
+        seat = yield from ask(text, *_numbers(players), Option("0", _("I only watch"), "n"))
+        marks, place = (NewEvening, NewBanker, Round, Duel), "1"
         last = next((e for e in reversed(self._cursor.entries) if isinstance(e, marks)), None)
-        if isinstance(last, Duel) and players > 1:
-            self._ask(Query(_("Which player is next?"), _numbered(players, begin)))
-        else:
-            begin(1)
+        if seat and isinstance(last, Duel) and players > 1:
+            place = yield from ask(_("Which player is next?"), *_numbers(players))
+        if seat and place:
+            self._cursor.write_before(Players(players))
+            self._seat, self._hands_unwritten = (int(seat) or None, 0), {0: int(place) - 1}
 
-    def _begin(self, players: int, own_place: int | None, place: int) -> None:
-        self._cursor.write_before(Players(players))
-        self._seat, self._hands_unwritten = (own_place, 0), {0: place - 1}
-
-    def _sit_at(self, place: int | None, then: Callback) -> None:
+    def _sit_at(self, place: int | None) -> None:
         if count := self._count():
             self._seat = place, count.banks
-        then()
 
     def _count(self) -> _Count | None:
         entries = self._cursor.entries
@@ -162,5 +164,5 @@ class TurnKeeper:
         return count
 
 
-def _numbered(most: int, take: Callable[[int], object]) -> list[KeyedAnswer]:
-    return [KeyedAnswer(str(number), "", partial(take, number)) for number in range(1, most + 1)]
+def _numbers(most: int) -> list[Option]:
+    return [Option(str(number), "", str(number)) for number in range(1, most + 1)]

@@ -1,5 +1,6 @@
 """The puzzles of the phone's page, as `Pack` in script/pack.js describes them."""
 
+import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -35,7 +36,8 @@ def puzzle_pack(variants: Variants, most: int | None = None) -> dict[str, object
     """The same at every build, so that a phone's place in it holds. `most` is for each level."""
     settings = Settings(rules=Rules().with_variants(variants))
     levels, texts = [], _Texts()
-    for seed, (skill, kind, puzzle, _is_back) in enumerate(choosing.EVERY):
+    for skill, kind, puzzle, _is_back in choosing.EVERY:
+        seed = zlib.crc32(f"{kind.name} {puzzle.difficulty}".encode())
         maker, count = MAKERS[kind.name]
         drill = kind.drill(Setup(mode="puzzle", own_level=puzzle.level, settings=settings))
         made = islice(maker(drill, puzzle, seed), most or count)

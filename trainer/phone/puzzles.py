@@ -13,19 +13,19 @@ from engine.game.cards import Card, MaybeCard, Rank
 from engine.play.simulation import deal as deal_hands
 from engine.records.log.writer import write_cards
 from engine.records.record import Duel
-from trainer.checks.problem import Problem
+from trainer.checks.exercise import Exercise
 from trainer.drills.counting import trackers
 from trainer.drills.counting.base import CountingDrill, shuffled
 from trainer.drills.counting.bust import BustOdds
 from trainer.drills.counting.decisions import Decisions, values_of
 from trainer.drills.counting.left import WhatIsLeft
-from trainer.drills.detection.table_drill import ObservedTable, is_draw
+from trainer.drills.detection.table_drill import ObservedTable
 from trainer.drills.detection.tally import KeepTheTally
 from trainer.presenter import tells
 from trainer.presenter.tells import OpenDraw
 from trainer.puzzles import questions
 from trainer.puzzles.kinds import MARGINS, Puzzle, deal
-from trainer.puzzles.questions import OneDraw, OneProblem, WhichTable, play_unseen
+from trainer.puzzles.questions import OneDraw, OneExercise, WhichTable
 from trainer.report import odds, pocket
 from trainer.script.scenes import DeckView, Pose, Sheet
 from trainer.text import words
@@ -190,21 +190,21 @@ def tables(drill: WhichTable, puzzle: Puzzle, seed: int) -> Iterator[Made]:
     return map(one, _streams(seed))
 
 
-def ask(drill: OneProblem, _puzzle: Puzzle, seed: int) -> Iterator[Made]:
+def ask(drill: OneExercise, _puzzle: Puzzle, seed: int) -> Iterator[Made]:
     def one(number: int) -> Made:
-        def problem() -> Problem:
+        def exercise() -> Exercise:
             return drill.level.kind(np.random.default_rng([seed, number]))
 
         def choice(place: int) -> Words:
-            return lambda: problem().choices[place]
+            return lambda: exercise().choices[place]
 
-        choices, answer = list(problem().choices), str(problem().answer)
+        choices, answer = list(exercise().choices), str(exercise().answer)
         return Made(
             (),
-            lambda: "\n".join([*_lines_of(problem()), problem().question]),
+            lambda: "\n".join([*_lines_of(exercise()), exercise().question]),
             list(map(choice, range(len(choices)))),
             [choices.index(answer)],
-            [lambda: problem().explanation],
+            [lambda: exercise().explanation],
         )
 
     return map(one, count())
@@ -237,12 +237,10 @@ class _SeenDraw(NamedTuple):
 
 
 def _next_draw(watch: ObservedTable) -> _SeenDraw:
-    play_unseen(watch.until(is_draw))
-    dealt, drawn = watch.game.transcript().events[-1], watch.moments[-1].draw
+    drawn, dealt = watch.skip_to_a_draw(), watch.game.transcript().events[-1]
     assert isinstance(dealt, ev.Dealt)
     hand = watch.view.hand(dealt.seat)
     assert hand is not None
-    assert drawn is not None
     return _SeenDraw(drawn, hand.cards[:-1], dealt.seat == watch.view.banker)
 
 
@@ -311,8 +309,8 @@ def _steps(cards: Sequence[MaybeCard]) -> Words:
     return lambda: f"{words.card_names(cards)} — {pocket.landing_steps(cards)}"
 
 
-def _lines_of(problem: Problem) -> Iterable[str]:
-    for block in problem.scene.document if isinstance(problem.scene, Sheet) else ():
+def _lines_of(exercise: Exercise) -> Iterable[str]:
+    for block in exercise.scene.document if isinstance(exercise.scene, Sheet) else ():
         if isinstance(block, Paragraph):
             yield block.text
         elif isinstance(block, Grid):

@@ -4,6 +4,7 @@ from engine.game.actions import Move, Turn
 from engine.game.view import View
 from engine.odds.position import Position
 from engine.odds.solver import solve
+from engine.people.player import seat_in_question
 from trainer.report import odds as report
 from trainer.text.i18n import _
 
@@ -11,7 +12,7 @@ from trainer.text.i18n import _
 def advice(view: View, turn: Turn) -> str:
     """At most three lines."""
     offers = turn.offers
-    seat = (view.player or 0) if Move.SIDE_BET in offers else turn.seat
+    seat = seat_in_question(view, turn)
     if Move.HOLD in offers or sum(view.unseen().values()) <= 1:
         return ""
     position = Position.at(view, seat)

@@ -29,7 +29,7 @@ from trainer.text.words import worth
 _LINES = 3
 
 
-class Frame(NamedTuple):
+class ReplayStep(NamedTuple):
     """One step of the replay."""
 
     scene: TableScene
@@ -41,7 +41,7 @@ class Frame(NamedTuple):
     """The draw that this step is part of."""
 
 
-def frames(table_config: TableConfig, events: Sequence[ev.Event]) -> list[Frame]:
+def frames(table_config: TableConfig, events: Sequence[ev.Event]) -> list[ReplayStep]:
     view, found, hand = XRay(table_config.rules, table_config.seats, table_config.user), [], 0
     draw: OpenDraw | None = None
     for place, event in enumerate(events):
@@ -61,7 +61,9 @@ def frames(table_config: TableConfig, events: Sequence[ev.Event]) -> list[Frame]
                 line.tone,
             )
         if line:
-            found.append(Frame(table_scene(view), line, hand, isinstance(event, ev.Glided), draw))
+            found.append(
+                ReplayStep(table_scene(view), line, hand, isinstance(event, ev.Glided), draw)
+            )
         if isinstance(event, ev.Dealt):
             draw = None
     return found

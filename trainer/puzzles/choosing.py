@@ -9,7 +9,7 @@ import numpy as np
 
 from trainer.progress.entries import PUZZLES
 from trainer.progress.store import Case
-from trainer.puzzles.kinds import SKILLS, Kind, Puzzle, Skill
+from trainer.puzzles.kinds import SKILLS, Puzzle, PuzzleKind, Skill
 from trainer.puzzles.ratings import RatingHistory
 
 EASIER_BY = 190
@@ -22,7 +22,7 @@ RETURNS_AFTER = 5
 
 class Chosen(NamedTuple):
     skill: Skill
-    kind: Kind
+    kind: PuzzleKind
     puzzle: Puzzle
     is_back: bool = False
     """Whether one like it was missed before."""

@@ -17,7 +17,7 @@ from trainer.drills.detection.honest import GREEDY
 from trainer.drills.detection.table_drill import TableLevel
 from trainer.drills.detection.tally import CARD_SECONDS, KeepTheTally, TallyLevel
 from trainer.drills.drill import Drill, Level
-from trainer.puzzles.questions import OneDraw, OneProblem, ProblemLevel, WhichTable
+from trainer.puzzles.questions import ExerciseLevel, OneDraw, OneExercise, WhichTable
 from trainer.text.i18n import N_
 
 Skill = Literal["counting", "detection"]
@@ -45,7 +45,7 @@ class Puzzle(NamedTuple):
         return round(500 + 250 * length + 300 * speed + 250 * self.nearness)
 
 
-class Kind(NamedTuple):
+class PuzzleKind(NamedTuple):
     name: str
     """Stored as the topic of an answer."""
     task: str
@@ -102,28 +102,32 @@ _TABLES = [
     for near in _NEARNESS
 ]
 _ASKING = [
-    Puzzle(ProblemLevel(defence.at_the_alarm), 1.5),
-    Puzzle(ProblemLevel(defence.the_words), 2),
-    Puzzle(ProblemLevel(defence.against_a_glide), 3),
-    Puzzle(ProblemLevel(defence.against_any_cheat), 6),
+    Puzzle(ExerciseLevel(defence.at_the_alarm), 1.5),
+    Puzzle(ExerciseLevel(defence.the_words), 2),
+    Puzzle(ExerciseLevel(defence.against_a_glide), 3),
+    Puzzle(ExerciseLevel(defence.against_any_cheat), 6),
 ]
 
-SKILLS: dict[Skill, Sequence[Kind]] = {
+SKILLS: dict[Skill, Sequence[PuzzleKind]] = {
     "counting": (
-        Kind("aces", N_("There are four aces. Count them as they go."), WhatIsLeft, _ACES),
-        Kind("bust", N_("Count the unseen cards that would bust you."), BustOdds, _BUSTS),
-        Kind("hit-or-stand", N_("These cards are gone. Hit or stand?"), Decisions, _HIT_OR_STAND),
+        PuzzleKind("aces", N_("There are four aces. Count them as they go."), WhatIsLeft, _ACES),
+        PuzzleKind("bust", N_("Count the unseen cards that would bust you."), BustOdds, _BUSTS),
+        PuzzleKind(
+            "hit-or-stand", N_("These cards are gone. Hit or stand?"), Decisions, _HIT_OR_STAND
+        ),
     ),
     "detection": (
-        Kind("draw", N_("One draw. Watch the deck."), OneDraw, _DRAWS),
-        Kind(
+        PuzzleKind("draw", N_("One draw. Watch the deck."), OneDraw, _DRAWS),
+        PuzzleKind(
             "tally",
             N_("Keep his tally: −2 for 12 to 16 or a bust, else +1."),
             KeepTheTally,
             _TALLIES,
         ),
-        Kind("tables", N_("Two tables, and one glides. Watch the deck."), WhichTable, _TABLES),
-        Kind("ask", "", OneProblem, _ASKING),
+        PuzzleKind(
+            "tables", N_("Two tables, and one glides. Watch the deck."), WhichTable, _TABLES
+        ),
+        PuzzleKind("ask", "", OneExercise, _ASKING),
     ),
 }
 SKILL_NAMES: dict[Skill, str] = {"counting": N_("Counting"), "detection": N_("Detection")}

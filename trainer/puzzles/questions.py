@@ -1,15 +1,13 @@
 """Questions of the drills and the checks, cut down to one quick answer."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
-from engine.game import events as ev
 from engine.people.tells import Handled
-from trainer.checks.problem import ProblemKind, explain, reply_to
+from trainer.checks.exercise import ExerciseKind, explain, reply_to
 from trainer.drills.detection.spot import SpotTheMove
 from trainer.drills.detection.table_drill import ObservedTable, is_draw
 from trainer.drills.detection.tables import TwoTables
@@ -43,16 +41,16 @@ class OneDraw(SpotTheMove):
             trial, watch = (
                 self.watch(self.level.cheats[0], np.random.default_rng(seed)) for _copy in range(2)
             )
-            play_unseen(trial.until(is_draw))
-            if (draw := trial.moments[-1].draw) and draw.is_glide == is_glide:
+            if trial.skip_to_a_draw().is_glide == is_glide:
                 break
-        play_unseen(watch.until(lambda _event: isinstance(watch.game.peek(), Handled)))
+        for _beat in watch.until(lambda _event: isinstance(watch.game.peek(), Handled)):
+            pass
         return watch
 
     def margin(self, rng: np.random.Generator) -> float:
         watch = self._up_to_the_draw(rng)
-        play_unseen(watch.until(is_draw))
-        return log_odds_of_the_truth(watch.observer.glided, is_so=_is_glided(watch))
+        is_glide = watch.skip_to_a_draw().is_glide
+        return log_odds_of_the_truth(watch.observer.glided, is_so=is_glide)
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
         watch = self._up_to_the_draw(rng)
@@ -60,9 +58,9 @@ class OneDraw(SpotTheMove):
         yield from watch.until(is_draw)
         options = [Option("glide", _("A glide"), "g"), Option("straight", _("Straight"), "s")]
         reply = yield Choose(_("Was that draw glided?"), options)
-        moment, is_glide = watch.moments[-1], _is_glided(watch)
+        moment = watch.moments[-1]
         assert moment.draw is not None
-        correct = (reply.choice == "glide") == is_glide
+        correct = (reply.choice == "glide") == moment.draw.is_glide
         yield self.keep(correct, reply.seconds)
         truth, odds = truth_about(moment.draw), odds_line(watch.observer.glided)
         signs = tells.in_words(moment.draw.handled) or _("His hands showed nothing.")
@@ -86,23 +84,14 @@ def odds_line(glided: float) -> str:
     return line.format(glides=round(100 * glided))
 
 
-def _is_glided(watch: ObservedTable) -> bool:
-    return any(isinstance(event, ev.Glided) for event in watch.game.transcript().events[-3:])
-
-
-def play_unseen(script: Iterator[object]) -> None:
-    """Play a script that asks nothing, and show none of it."""
-    for _beat in script:
-        pass
-
-
 class WhichTable(TwoTables):
     """The user names a table, and gives no probability."""
 
     def margin(self, rng: np.random.Generator) -> float:
         is_first, watches = self.two_tables(rng)
         for watch in watches:
-            play_unseen(watch.as_long_as(self.level))
+            for _draw in range(self.level.draws or 0):
+                watch.skip_to_a_draw()
         return log_odds_of_the_truth(self.chance_of_the_first(watches), is_so=is_first)
 
     def judge(self, question: str, ideal: float, *, cheat: bool) -> Script[Say]:
@@ -114,19 +103,19 @@ class WhichTable(TwoTables):
 
 
 @dataclass(frozen=True)
-class ProblemLevel:
-    kind: ProblemKind
+class ExerciseLevel:
+    kind: ExerciseKind
     title: str = ""
 
 
-class OneProblem(Drill[ProblemLevel]):
-    """A problem from the check of a lesson."""
+class OneExercise(Drill[ExerciseLevel]):
+    """An exercise from the check of a lesson."""
 
-    name = "problem"
+    name = "exercise"
     heading = N_("What do you ask for?")
 
     def ask(self, rng: np.random.Generator) -> Script[None]:
-        problem = self.level.kind(rng)
-        is_right, seconds = yield from reply_to(problem)
+        exercise = self.level.kind(rng)
+        is_right, seconds = yield from reply_to(exercise)
         yield self.keep(is_right, seconds)
-        yield from explain(problem, is_right=is_right)
+        yield from explain(exercise, is_right=is_right)

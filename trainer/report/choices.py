@@ -16,7 +16,7 @@ _MOST_ROWS, _LONGEST_BAR = 16, 30
 _BARS_TO_A_POWER_OF_TEN = 5
 
 
-class _Evening(NamedTuple):
+class _Period(NamedTuple):
     """An evening, or a stretch of a record that has no dates."""
 
     name: str
@@ -82,14 +82,14 @@ def _choice(verdict: Verdict) -> Choice | None:
     return choice if choice and choice.log10_by_stretch else None
 
 
-def _evenings(verdict: Verdict, choice: Choice) -> Iterator[_Evening]:
+def _evenings(verdict: Verdict, choice: Choice) -> Iterator[_Period]:
     # The finding of an alarm that has faded is from its peak, and knows no later stretch.
     known = verdict.stretches[: len(choice.log10_by_stretch)]
     firsts = [number for number, stretch in enumerate(known) if not stretch.goes_on]
     hands = [*(stretch.first_hand for stretch in verdict.stretches), verdict.contents.hands + 1]
     for start, stop in zip(firsts, [*firsts[1:], len(known)], strict=True):
         span = _("hands {first}–{last}").format(first=hands[start], last=hands[stop] - 1)
-        yield _Evening(
+        yield _Period(
             words.plain(known[start].name, 24) or span,
             hands[stop] - hands[start],
             sum(choice.log10_by_stretch[start:stop]),

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.detect.verdict import Tally
+from engine.detect.verdict import Frequency
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
-_TALLIES = {
+_FREQUENCIES = {
     "banker-busts": N_("The banker drew {chances} at the risk of a bust, and bust {seen}"),
     "player-busts": N_("The player drew {chances} at the risk of a bust, and bust {seen}"),
     "banker-tops": N_("The banker drew {chances} within reach of 20 or 21, and made it {seen}"),
@@ -24,24 +24,24 @@ _RAREST = 1e-6
 class CountLine(NamedTuple):
     """One count of seen against expected, in words, with how rare it is on a fair deal."""
 
-    tally: Tally
+    frequency: Frequency
     text: str
     rarity: str
 
 
-def count_line(tally: Tally) -> CountLine:
-    seen = _(_TALLIES[tally.name]).format(
-        chances=words.times(tally.chances), seen=words.times(tally.seen)
+def count_line(frequency: Frequency) -> CountLine:
+    seen = _(_FREQUENCIES[frequency.name]).format(
+        chances=words.times(frequency.chances), seen=words.times(frequency.seen)
     )
-    expected = words.number(tally.expected, 1 if tally.expected < 10 else 0)
-    if tally.as_extreme >= 0.05:
+    expected = words.number(frequency.expected, 1 if frequency.expected < 10 else 0)
+    if frequency.as_extreme >= 0.05:
         rarity = _("Ordinary for fair shuffles.")
-    elif tally.as_extreme < _RAREST:
+    elif frequency.as_extreme < _RAREST:
         rarity = _("Fair shuffles go this far less than once in a million.")
     else:
         rarity = _("Fair shuffles go this far about once in {records}.")
     return CountLine(
-        tally,
+        frequency,
         _("{seen}; a fair deal gives about {expected}.").format(seen=seen, expected=expected),
-        rarity.format(records=words.roughly(1 / max(tally.as_extreme, _RAREST))),
+        rarity.format(records=words.roughly(1 / max(frequency.as_extreme, _RAREST))),
     )

@@ -43,6 +43,10 @@ _REASONS = {
             "Put braces round cards of unknown order, like this: {6 8 K}"
         ),
     ),
+    Reason.LOW_ACE: (
+        N_("Several hands go on after an ace has bust them. Does an ace count 1 at this table?"),
+        N_("If it does, write this line before the hands: rules ace=one-or-eleven"),
+    ),
     Reason.OTHER_GAME: (
         N_(
             "Too many hands break the rules of Ochko, and the deck has 52 cards. Most likely this "

@@ -64,7 +64,7 @@ class Explanation:
 
 
 def explain(verdict: Verdict, source: str) -> Explanation:
-    record, counts = verdict.record, [count_line(tally) for tally in verdict.tallies]
+    record, counts = verdict.record, [count_line(frequency) for frequency in verdict.frequencies]
     return Explanation(
         source=words.plain(source, 1000),
         conclusion=verdict.conclusion,

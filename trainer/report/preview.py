@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.game.rules import RuleError
 from engine.records.errors import RecordError
-from engine.records.fields import Field, Meaning
+from engine.records.fields import Field
 from engine.records.legality import illegal_hands
 from engine.records.options import Options
 from engine.records.reading import read_start
@@ -43,7 +43,7 @@ class Preview:
 def preview(data: bytes, options: Options, fields: Sequence[Field]) -> Preview:
     """`fields` are as the user has set them. With none, the file is read as it is."""
     try:
-        told = with_fields(options, fields)
+        told = replace(options, fields=tuple(f.meaning for f in fields)) if fields else options
     except RuleError:
         original, _outcome = read_start(data, options, LINES)
         lines = [PreviewLine(number, _shown(text)) for number, text in original]
@@ -66,11 +66,6 @@ def preview(data: bytes, options: Options, fields: Sequence[Field]) -> Preview:
     else:
         summary = _("Hands: {hands}. All of them keep to the rules.")
     return Preview(lines, summary.format(hands=hands, count=len(illegal)), True)
-
-
-def with_fields(options: Options, fields: Sequence[Field]) -> Options:
-    meanings: tuple[Meaning, ...] = tuple(field.meaning for field in fields)
-    return replace(options, fields=meanings) if meanings else options
 
 
 def _shown(text: str) -> str:

@@ -49,7 +49,7 @@ def reasons(verdict: Verdict, counts: Sequence[CountLine]) -> Iterator[LabelledT
         yield _("Why"), why
         yield _("What to do"), doubts.remedy_text(verdict.doubt)
         return
-    picked = list(map(count_line, verdict.tallies_where_he_picks))
+    picked = list(map(count_line, verdict.frequencies_where_he_picks))
     if lead := _leading_counts(verdict, picked or counts):
         where = [_("Counting only the hands that he seems to pick:")] if picked else []
         yield _("What we saw"), " ".join([*where, *(count.text for count in lead)])
@@ -60,10 +60,12 @@ def _leading_counts(verdict: Verdict, counts: Sequence[CountLine]) -> list[Count
     """The plainest count, and after an alarm the rarest, where that tells something."""
     if not counts:
         return []
-    plainest, rarest = counts[0], min(counts, key=lambda count: count.tally.as_extreme)
+    plainest, rarest = counts[0], min(counts, key=lambda count: count.frequency.as_extreme)
     if verdict.biased and verdict.cause != "dealing":
-        return [rarest] if rarest.tally.as_extreme <= _TELLING else []
-    if not verdict.biased or plainest.tally.as_extreme <= max(_TELLING, rarest.tally.as_extreme):
+        return [rarest] if rarest.frequency.as_extreme <= _TELLING else []
+    if not verdict.biased or plainest.frequency.as_extreme <= max(
+        _TELLING, rarest.frequency.as_extreme
+    ):
         return [plainest]
     return [rarest, plainest]
 

@@ -12,7 +12,7 @@ from engine.odds.open_card import (
     first_card_values,
 )
 from engine.odds.position import Position
-from engine.odds.strategy import MANY, Choice, Strategy, strategy
+from engine.odds.strategy import MANY, DrawGain, Strategy, strategy
 from trainer.report.odds import CHOICES, NEAR, per_hundred, ranks
 from trainer.text import document as doc
 from trainer.text import words
@@ -137,7 +137,7 @@ def _chart_rows(chart: Strategy) -> list[list[str]]:
     return [header, *([span, *cells] for span, cells in spans)]
 
 
-def _by_move(choices: list[Choice]) -> str:
+def _by_move(choices: list[DrawGain]) -> str:
     ordered = sorted(choices, key=lambda choice: choice.gain <= 0)
     return "; ".join(
         f"{_(CHOICES[move])}: {words.listed([ranks(choice.hand) for choice in group], 12)}"

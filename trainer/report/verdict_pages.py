@@ -75,7 +75,9 @@ def _details(report: Explanation) -> list[Block]:
         add_section(
             _("Seen against expected (bars: fair shuffles; ▲: this record)"),
             *(
-                doc.Histogram.of(count.text, count.rarity, count.tally.fair, count.tally.seen)
+                doc.Histogram.of(
+                    count.text, count.rarity, count.frequency.fair, count.frequency.seen
+                )
                 for count in report.counts
             ),
         )

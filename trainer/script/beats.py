@@ -8,6 +8,8 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
+from engine.records.fields import Field
+from engine.records.options import Options
 from engine.records.record import Record
 from trainer.progress.entries import Answer, Run, SavedSeason
 from trainer.progress.settings import Settings
@@ -26,11 +28,12 @@ class Option(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """The id of the option taken, or the numbers entered, or neither if time ran out."""
+    """The id of the option taken, or what was entered. Empty if time ran out, or he gave up."""
 
     choice: str = ""
     numbers: tuple[int, ...] = ()
     seconds: float = 0.0
+    text: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +105,44 @@ class Digits:
 
 
 @dataclass(frozen=True, slots=True)
+class Write:
+    """Ask for a line of text."""
+
+    text: str
+    typed: str = ""
+    complaint: str = ""
+    """What was wrong with the last answer."""
+    options: Sequence[Option] = ()
+    characters: str = ""
+    """The only ones that can be typed, if any are given."""
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """Ask for one line of a long list, or for several. The reply has their places, from 0."""
+
+    text: str
+    lines: Sequence[str]
+    several: bool = False
+    options: Sequence[Option] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class NameFields:
+    """Show a file beside its reading. The reply's text is for `--fields`, and empty for no change.
+
+    With `is_read`, the `reading` already gives these `fields`.
+    """
+
+    text: str
+    data: bytes
+    reading: Options
+    fields: Sequence[Field]
+    is_read: bool
+    options: Sequence[Option] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Save:
     """Offer to save the text as a file, under a suggested name."""
 
@@ -138,7 +179,7 @@ class PartLeftError(Exception):
     """The user has left one part of an activity, and the rest of it goes on."""
 
 
-Question = Choose | Enter | Digits
+Question = Choose | Enter | Digits | Write | Select | NameFields
 Beat = Show | Say | Panel | Status | Question | Save | Analyse | Keep | Leave | LeavePart
 T = TypeVar("T")
 Script = Generator[Beat, Reply, T]
@@ -182,9 +223,24 @@ def numbered(labels: Sequence[str]) -> list[Option]:
 
 
 def pick(text: str, labels: Sequence[str]) -> Script[Reply]:
-    """Offer numbered choices. The reply's one number is the place of the choice taken, from 0."""
+    """Offer numbered choices. The reply has the place of the one taken, from 0, if any was."""
     reply = yield Choose(text, numbered(labels))
-    return reply._replace(numbers=(int(reply.choice),))
+    return reply._replace(numbers=(int(reply.choice),) if reply.choice else ())
+
+
+def select(text: str, lines: Sequence[str]) -> Script[int | None]:
+    """The place of the line taken, from 0. None if the user gave up."""
+    reply = yield Select(text, lines)
+    return reply.numbers[0] if reply.numbers else None
+
+
+def ask(text: str, *options: Option) -> Script[str]:
+    """The id of the option taken. Empty if the user gave up."""
+    return (yield Choose(text, options)).choice
+
+
+def confirm(text: str, yes: str, no: str) -> Script[bool]:
+    return (yield from pick(text, [yes, no])).numbers == (0,)
 
 
 def feedback(right: bool, text: str, *, fresh: bool = True) -> Say:

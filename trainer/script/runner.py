@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 from trainer.progress.profile import Profile
 from trainer.script import beats
 from trainer.script.beats import Beat, Command, Question, Reply, Script
 from trainer.script.clock import Clock
 from trainer.script.scenes import CardsScene, Scene
+from trainer.text.i18n import _
+from trainer.text.words import number
 
 Commands = Callable[[], Mapping[Command, Callable[[], Script[None]]]]
 
@@ -32,7 +34,7 @@ class _Interruption:
 
 
 class ScriptRunner:
-    """The one interpreter of scripts. The Stage screen and the tests both drive it like this:
+    """The one interpreter of scripts. Screens, the recorder and the tests all drive it like this:
 
     while beat := runner.next_beat():
         show the beat
@@ -44,8 +46,8 @@ class ScriptRunner:
 
     def __init__(
         self,
-        script: Script[None],
-        profile: Profile,
+        script: Script[Any],
+        profile: Profile | None = None,
         commands: Commands = dict,
         *,
         clock: Clock | None = None,
@@ -65,6 +67,8 @@ class ScriptRunner:
         self._resumed: _Wait | None = None
         """The wait to take up again, once the scene from before a command is back."""
         self._has_left = False
+        self.result: object = None
+        """What the script has returned."""
 
     @property
     def is_waiting(self) -> bool:
@@ -72,7 +76,7 @@ class ScriptRunner:
 
     @property
     def pace(self) -> float:
-        return 1 if self._has_fixed_pace() else self._profile.settings.pace
+        return 1 if self._has_fixed_pace() or not self._profile else self._profile.settings.pace
 
     @property
     def question(self) -> Question | None:
@@ -105,10 +109,19 @@ class ScriptRunner:
         self._take_note_of(beat)
         return beat
 
-    def answer(self, reply: Reply) -> None:
-        """The runner times the reply. One that does not fit the open question is ignored."""
-        if self.question and _fits(reply, self.question):
-            self._end_wait(reply)
+    def answer(self, reply: Reply | None) -> str:
+        """The runner times the reply. One that does not fit leaves the question open.
+
+        None is for a user who gives up in a dialogue. Returns what to tell him of a number that is
+        out of range.
+        """
+        question = self.question
+        if question and (reply is None or _fits(reply, question)):
+            self._end_wait(reply or Reply())
+        elif isinstance(question, beats.Enter) and reply and reply.numbers:
+            low, high = number(question.allowed[0]), number(question.allowed[-1])
+            return _("From {low} to {high}, please.").format(low=low, high=high)
+        return ""
 
     def skip(self) -> None:
         """End the wait on a scene, unless its time must be exact."""
@@ -138,10 +151,11 @@ class ScriptRunner:
         try:
             # Only a question gets a reply, which the type of a generator cannot say.
             beat = script.throw(error) if error else script.send(cast(Reply, reply))
-            while isinstance(beat, beats.Keep):
+            while isinstance(beat, beats.Keep) and self._profile:
                 self._profile.keep(beat.entry)
                 beat = next(script)
-        except StopIteration:
+        except StopIteration as end:
+            self.result = end.value
             return None
         return beat
 
@@ -153,10 +167,10 @@ class ScriptRunner:
                     self._begin_wait(beat, beat.seconds, is_paced=not beat.exact)
             case beats.Choose():
                 self._begin_wait(beat, beat.seconds)
-            case beats.Enter() | beats.Digits():
-                self._begin_wait(beat, None)
             case beats.Leave():
                 self._has_left = True
+            case _ if isinstance(beat, Question):
+                self._begin_wait(beat, None)
 
     def _begin_wait(
         self, beat: beats.Show | Question, seconds: float | None, *, is_paced: bool = True
@@ -176,10 +190,19 @@ class ScriptRunner:
 def _fits(reply: Reply, question: Question) -> bool:
     if reply.choice:
         return any(option.id == reply.choice for option in question.options)
-    if isinstance(question, beats.Choose):
-        return False
-    wanted = len(question.labels) if isinstance(question, beats.Digits) else 1
-    return len(reply.numbers) == wanted and all(n in question.allowed for n in reply.numbers)
+    match question:
+        case beats.Choose():
+            return False
+        case beats.Enter():
+            allowed, wanted = question.allowed, 1
+        case beats.Digits():
+            allowed, wanted = question.allowed, len(question.labels)
+        case beats.Select():
+            allowed = range(len(question.lines))
+            wanted = max(len(reply.numbers), 1) if question.several else 1
+        case _:
+            return reply.text is not None
+    return len(reply.numbers) == wanted and all(n in allowed for n in reply.numbers)
 
 
 def _nothing() -> Script[None]:

@@ -1,6 +1,6 @@
 """The answers to a question about a file: in words for the screen, and as flags."""
 
-from engine.records.errors import Answer
+from engine.records.errors import FlagValue
 from trainer.text import words
 from trainer.text.i18n import N_, _
 
@@ -22,7 +22,7 @@ _LABELS = {
 }
 
 
-def label(answer: Answer) -> str:
+def label(answer: FlagValue) -> str:
     option, value = answer
     if known := _LABELS.get((option, value)):
         return _(known)
@@ -33,6 +33,6 @@ def label(answer: Answer) -> str:
     return _("Every {count} cards").format(count=value) if option == "shuffle_every" else ""
 
 
-def flag(answer: Answer) -> str:
+def flag(answer: FlagValue) -> str:
     option, value = answer
     return f"--{option.replace('_', '-')} {','.join(value) if option == 'fields' else value}"

@@ -42,13 +42,15 @@ def describe_faults(error: ScenarioError, source: object) -> str:
 def _describe(fault: ScenarioFault) -> str:
     key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault.place)
     key = plain(key.removeprefix("."))
+    value = fault.value
+    if fault.kind in (FaultKind.NOT_ALLOWED, FaultKind.WRONG_TYPE) and isinstance(value, str):
+        value = f'"{value}"'
     if fault.kind is FaultKind.NOT_ALLOWED:
-        value = f'"{fault.value}"' if isinstance(fault.value, str) else fault.value
         return not_allowed(key, value, fault.allowed)
     allowed = plain(", ".join(map(str, fault.allowed)), 600)
     text = _(_FAULTS[fault.kind]).format(
         key=key,
-        value=plain(fault.value, 100),
+        value=plain(value, 100),
         allowed=allowed or "“”",
         kind=_(_TYPES.get(allowed, N_("a table"))),
         megabytes=MAX_BYTES >> 20,

@@ -6,7 +6,7 @@ from textual.screen import Screen
 
 from trainer.progress.store import Store
 from trainer.tui.base_app import BaseApp, Route
-from trainer.tui.old_mouse import accept_old_mouse_reports
+from trainer.tui.old_mouse import survive_old_mouse_reports
 from trainer.tui.routes import FROM_HOME, stage
 from trainer.tui.screens.home import Home
 
@@ -22,7 +22,7 @@ class Sdvig(BaseApp):
     CSS_PATH = "screens/menu.tcss"
 
     def __init__(self, store: Store, opening: Route | None = None, slowness: float = 1) -> None:
-        accept_old_mouse_reports()
+        survive_old_mouse_reports()
         super().__init__(store, slowness)
         self._opening = opening
 

@@ -54,15 +54,15 @@ def settings(store: Store) -> Screen[None]:
 
 
 def learn(store: Store) -> Screen[None]:
-    from trainer.tui.screens.course_menus import LearningMenu
+    from trainer.tui.screens.course_menus import learning_menu
 
-    return LearningMenu()
+    return learning_menu()
 
 
 def drills(command: str, store: Store) -> Screen[None]:
-    from trainer.tui.screens.course_menus import DrillMenu
+    from trainer.tui.screens.course_menus import drill_menu
 
-    return DrillMenu(command)
+    return drill_menu(command)
 
 
 def bankers(store: Store) -> Screen[None]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.detect.decks.shoe import NO_CARD, Shoe
-from engine.detect.evidence import Bools, Floats, Ints
+from engine.odds.hands import Bools, Floats, Ints
 
 RECENT_DECKS = 8
 """So many decks tell which places of the next one are likely to be written."""

@@ -19,7 +19,7 @@ import numpy as np
 from engine.detect.decks.batch import RECENT_DECKS, DeckBatch
 from engine.detect.decks.rows import DeckRow
 from engine.detect.decks.shoe import NO_CARD, Shoe
-from engine.detect.evidence import Bools, Ints
+from engine.odds.hands import Bools, Ints
 
 _MOST_CELLS = 100_000
 """The size of a batch's arrays by deck, place and symbol."""

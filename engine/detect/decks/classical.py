@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from engine.detect import chance
 from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.shoe import Shoe
-from engine.detect.evidence import Floats, Ints
 from engine.detect.verdict import Classical
+from engine.odds.hands import Floats, Ints
 
 _Ranks = NDArray[np.int8]
 
@@ -75,7 +76,7 @@ def _rank_frequency(sample: _Sample) -> float | None:
         return value
 
     if sample.replays is None:
-        return chance.chi_square_p(float(statistic(sample.ranks)), kinds - 1)
+        return float(scipy.special.chdtrc(kinds - 1, float(statistic(sample.ranks))))
     return chance.simulated_p(float(statistic(sample.ranks)), statistic(sample.replays))
 
 
@@ -95,7 +96,7 @@ def _serial(sample: _Sample, score: Floats) -> float | None:
         return distance
 
     if sample.replays is None:
-        return chance.normal_p(float(deviation(sample.ranks)), variance)
+        return float(scipy.special.chdtrc(1, float(deviation(sample.ranks)) ** 2 / variance))
     return chance.simulated_p(float(deviation(sample.ranks)), deviation(sample.replays))
 
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.shoe import Shoe
-from engine.detect.evidence import Detector, Floats, Method, Mixture
+from engine.detect.evidence import Detector, Method, Mixture
 from engine.game.cards import Card, Rank, Suit
+from engine.odds.hands import Floats
 
 _ODDS = np.array([0.1, 0.5, 0.8, 1.15, 1.4, 2, 3.5, 8, 30])
 """How many times as likely a card is when it is like the one before it."""

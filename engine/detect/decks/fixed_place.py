@@ -10,8 +10,9 @@ import numpy as np
 
 from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.shoe import Shoe
-from engine.detect.evidence import Detector, Floats, Ints, Method
+from engine.detect.evidence import Detector, Method
 from engine.game.cards import Card
+from engine.odds.hands import Floats, Ints
 
 _KEEP_RATES = np.array([0.99, 0.8, 0.35])
 """The share of decks in which the card is put in its place. In the rest it falls fairly."""

@@ -9,7 +9,8 @@ import numpy as np
 
 from engine.detect.decks.batch import RECENT_DECKS, DeckBatch, one_hot
 from engine.detect.decks.shoe import NO_CARD, Shoe
-from engine.detect.evidence import Bools, Detector, Floats, Method, Mixture, smoothed_log
+from engine.detect.evidence import Detector, Method, Mixture, smoothed_log
+from engine.odds.hands import Bools, Floats
 
 _EXCEPTION_RATES = {0.01: 0.85, 0.25: 0.15}
 """The share of decks that may seem to hold the card after all, and its prior weight."""

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.detect.decks.batch import DeckBatch
-from engine.detect.evidence import Detector, Floats, Method, Mixture
+from engine.detect.evidence import Detector, Method, Mixture
+from engine.odds.hands import Floats
 
 _SURVIVAL = np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.55, 0.75, 0.92])
 """The share of cards that follow the old order. The rest fall fairly."""

@@ -7,7 +7,8 @@ import numpy as np
 
 from engine.detect.decks.batch import DeckBatch, one_hot
 from engine.detect.decks.shoe import Shoe
-from engine.detect.evidence import Detector, Floats, Method, Mixture
+from engine.detect.evidence import Detector, Method, Mixture
+from engine.odds.hands import Floats
 
 _PSEUDOCOUNTS = (0.5, 3, 12, 40, 150)
 """Added to both the observed and the expected count of a cell."""

@@ -6,7 +6,8 @@ import numpy as np
 
 from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.shoe import Shoe
-from engine.detect.evidence import Detector, Floats, Method
+from engine.detect.evidence import Detector, Method
+from engine.odds.hands import Floats
 
 _REPEAT_FACTOR = 100
 """The most that one repeat gives. It could be the writer's slip, so it must not convict alone."""

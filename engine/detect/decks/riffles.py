@@ -15,7 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.detect.decks.batch import DeckBatch
-from engine.detect.evidence import Detector, Floats, Method, Mixture, smoothed_log
+from engine.detect.evidence import Detector, Method, Mixture, smoothed_log
+from engine.odds.hands import Floats
 
 
 class _Variant(NamedTuple):

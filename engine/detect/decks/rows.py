@@ -45,12 +45,12 @@ class DeckRowReader:
 
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._sources: list[str] = []
+        self.sources: list[str] = []
         self.decks: list[LoggedDeck] = []
         for source, entries in record.files():
             decks = [entry for entry in entries if isinstance(entry, LoggedDeck)]
             self.decks += decks
-            self._sources += [source] * len(decks)
+            self.sources += [source] * len(decks)
         self.by_card = shoe_by_card(record.deck, record.decks)
         self.by_rank = shoe_by_rank(record.deck, record.decks)
         self.notes: list[Note] = []
@@ -66,7 +66,7 @@ class DeckRowReader:
         previous: Sequence[MaybeCard] = ()
         copies_in_a_row = 0
         suits_were_ignored = False
-        decks = zip(self.decks, self._sources, self._shoes(), strict=True)
+        decks = zip(self.decks, self.sources, self._shoes(), strict=True)
         for number, (deck, source, shoe) in enumerate(decks, 1):
             cards = self._possible_cards(deck, source)
             symbols, before = shoe.encode(cards), shoe.encode(previous)

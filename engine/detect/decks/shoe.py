@@ -6,8 +6,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from engine.detect.evidence import Ints
 from engine.game.cards import Card, MaybeCard, Suit, new_deck, ranks_of
+from engine.odds.hands import Ints
 
 NO_CARD = -1
 """The number for a card that was not seen, or for a place past the end of a part-deck."""

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Choice
+from engine.detect.evidence import Choice
 from engine.detect.hands.batch import Scope
 from engine.detect.hands.counts import HandCounts
 from engine.detect.hands.evidence import HandEvidence
 from engine.detect.hands.ledger import HandLedger
 from engine.detect.hands.writing.check import Trouble
 from engine.detect.verdict import Verdict, weightiest
+from engine.odds.hands import Bools
 from engine.records.notes import Note, Remark
 from engine.records.record import Entry, Record
 from engine.records.soundness import Doubt, Reason, find_doubt
@@ -80,15 +81,15 @@ class HandAnalysis:
             illegal=tuple(ledger.illegal),
             doubt=doubt or _doubt_about_the_writing(troubles),
             rates_left=evidence.rates_left(trusted_scopes),
-            tallies=tuple(self._counts.tallies(trusted_scopes)) if explain else (),
+            frequencies=tuple(self._counts.frequencies(trusted_scopes)) if explain else (),
             classical=tuple(self._counts.tests()) if explain else (),
             weightiest=weightiest(track.curve, ledger.duels, ledger.sources),
         )
         is_named = explain and verdict.cause == "dealing"
         choice = verdict.strongest("dealing").method.choice if is_named else None
         if choice and (choice.only_the_writer or choice.stretches):
-            tallies = self._counts.tallies(trusted_scopes, self._picked(choice))
-            return replace(verdict, tallies_where_he_picks=tuple(tallies))
+            frequencies = self._counts.frequencies(trusted_scopes, self._picked(choice))
+            return replace(verdict, frequencies_where_he_picks=tuple(frequencies))
         return verdict
 
     def _picked(self, choice: Choice) -> Bools:

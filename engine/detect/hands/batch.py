@@ -10,9 +10,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detect.evidence import Bools, Floats, Ints, row_sums
+from engine.detect.evidence import row_sums
 from engine.game.glide import Role
 from engine.game.hand import ACE_DROPS, Softness
+from engine.odds.hands import Bools, Floats, Ints
 from engine.odds.totals import after_a_card
 from engine.records.legality import Play
 

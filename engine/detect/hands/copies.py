@@ -12,6 +12,7 @@ class CopyCheck:
     """Says whether the next hand may be a copy.
 
     It goes by the earlier hands alone, so passing over such a hand cannot bias the evidence.
+    `records/overlap.py` finds copies better, but by later hands too, which a detector may not see.
     """
 
     def __init__(self) -> None:

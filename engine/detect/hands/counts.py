@@ -7,13 +7,15 @@ for drawing without replacement and for players who stop when they choose.
 from typing import NamedTuple
 
 import numpy as np
+import scipy  # It loads `special` only when that is used, which a short record never does.
 
 from engine.detect import chance
-from engine.detect.evidence import Bools, Floats, Ints, row_sums
+from engine.detect.evidence import row_sums
 from engine.detect.hands import batch as b
 from engine.detect.hands.batch import HandBatch, Scope, Steps
 from engine.detect.hands.tilts import EVENTS
-from engine.detect.verdict import Classical, Tally
+from engine.detect.verdict import Classical, Frequency
+from engine.odds.hands import Bools, Floats, Ints
 from engine.odds.totals import points_of
 
 
@@ -25,7 +27,7 @@ class _Counted(NamedTuple):
 
 
 _BOTH, _BANKER, _FROM_THIRD = Scope
-_TALLIES = {
+_FREQUENCIES = {
     "banker-busts": _Counted(b.OWN, "bust", (_BANKER, _FROM_THIRD)),
     "player-busts": _Counted(b.LATER, "bust", (_BOTH, _FROM_THIRD)),
     "banker-tops": _Counted(b.OWN, "top", (_BANKER,)),
@@ -45,7 +47,7 @@ class _Cards(NamedTuple):
 
 
 class HandCounts:
-    """Gathers the tallies and the classical tests of a hand log, a batch at a time.
+    """Gathers the frequencies and the classical tests of a hand log, a batch at a time.
 
     It keeps sums, and the cards themselves only while they are few enough to be simulated.
     """
@@ -53,7 +55,7 @@ class HandCounts:
     def __init__(self, deck: int) -> None:
         self._deck, self._points = deck, points_of(deck)
         ranks = len(self._points)
-        self._events: dict[str, list[tuple[Floats, Bools, Ints]]] = {n: [] for n in _TALLIES}
+        self._events: dict[str, list[tuple[Floats, Bools, Ints]]] = {n: [] for n in _FREQUENCIES}
         """For each chance of the event: how likely it was, whether it came, and its hand."""
         self._cards = self._hands = 0
         self._early_cards: list[_Cards] = []
@@ -68,7 +70,9 @@ class HandCounts:
         if not len(steps):
             return
         made = steps.made(self._deck)
-        happens = {name: self._happens(steps, made, counted) for name, counted in _TALLIES.items()}
+        happens = {
+            name: self._happens(steps, made, counted) for name, counted in _FREQUENCIES.items()
+        }
         for name, ranks in happens.items():
             chances = row_sums(ranks * steps.fair)
             at = chances > 0
@@ -87,16 +91,16 @@ class HandCounts:
         if self._cards <= chance.SIMULATED_UP_TO:
             self._early_cards.append(_Cards(steps.fair, steps.rank, centred))
 
-    def tallies(self, scopes: set[Scope], is_counted: Bools | None = None) -> list[Tally]:
-        """The tallies that rely only on these trusted scopes, in all hands or in some."""
+    def frequencies(self, scopes: set[Scope], is_counted: Bools | None = None) -> list[Frequency]:
+        """The frequencies that rely only on these trusted scopes, in all hands or in some."""
         found = []
         for name, parts in self._events.items():
-            if parts and scopes.intersection(_TALLIES[name].scopes):
+            if parts and scopes.intersection(_FREQUENCIES[name].scopes):
                 chances, came, hands = map(np.concatenate, zip(*parts, strict=True))
                 if is_counted is not None:
                     chances, came = chances[is_counted[hands]], came[is_counted[hands]]
                 if len(chances):
-                    found.append(chance.tally(name, chances, came))
+                    found.append(chance.frequency(name, chances, came))
         return found
 
     def tests(self) -> list[Classical]:
@@ -111,8 +115,10 @@ class HandCounts:
 
         seen, tested = float(rank_statistic(self._seen)), np.flatnonzero(self._variances > 1e-9)
         if self._cards > chance.SIMULATED_UP_TO:
-            ranks_p = chance.chi_square_p(seen, len(self._points) - 1)
-            others = [chance.normal_p(self._deviations[n], self._variances[n]) for n in tested]
+            ranks_p = float(scipy.special.chdtrc(len(self._points) - 1, max(seen, 0)))
+            others = scipy.special.chdtrc(
+                1, self._deviations[tested] ** 2 / self._variances[tested]
+            ).tolist()
         else:
             cards = _Cards(*map(np.concatenate, zip(*self._early_cards, strict=True)))
             replays = _replays(cards.fair)

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from engine.detect.evidence import Cause, Floats, Method
+from engine.detect.evidence import Cause, Method
 from engine.detect.hands.batch import HandBatch
 from engine.detect.hands.mixture import ScopedMixture
+from engine.odds.hands import Floats
 
 
 class HandDetector:

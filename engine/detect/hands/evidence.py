@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints, Method, log_sum
+from engine.detect.evidence import Method, log_sum
 from engine.detect.firmness import FirmEvidence
 from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.detector import HandDetector
@@ -18,6 +18,7 @@ from engine.detect.hands.unknown_style import UnknownStyle
 from engine.detect.hands.writing.check import WritingCheck
 from engine.detect.track import EvidenceTrack, WeightedDetector
 from engine.detect.verdict import Finding, RateLeft
+from engine.odds.hands import Floats, Ints
 
 _FLOOR = -10
 """No allowance takes the log evidence lower, so one spoilt evening does not bury the rest."""

@@ -6,11 +6,12 @@ that can befall them, and a hand has at most one, so a missed hand costs them li
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints, Method, row_sums
+from engine.detect.evidence import Method, row_sums
 from engine.detect.hands.batch import NOT_KNOWN, OWN, HandBatch, Scope, Steps
 from engine.detect.hands.detector import HandDetector
 from engine.detect.hands.mixture import ScopedMixture
 from engine.game.hand import TWENTY_ONE
+from engine.odds.hands import Floats, Ints
 
 _PARTS = np.array([0.5, 0.62, 0.7, 0.78])
 _STANDS_AT_MOST_ON = 17

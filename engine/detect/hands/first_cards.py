@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from engine.detect.evidence import Floats, row_sums
+from engine.detect.evidence import row_sums
 from engine.detect.hands import batch as b
 from engine.detect.hands.batch import NOT_KNOWN, HandBatch, Steps
 from engine.detect.hands.tilts import LESS, MORE, Tilt, TiltDetector, event_tilts
 from engine.game.hand import Softness
+from engine.odds.hands import Floats
 
 _TOP_DISCARDS = 3
 

@@ -1,8 +1,6 @@
 """The likelihood of a hand under a glide, over that under a fair deal.
 
-The hidden state is the rank at the bottom of the deck. `holds[step, rank, hypothesis]` is the
-chance that this rank is held back at that step. The banker's first card is not drawn from the
-bottom, and leaves the bottom card where it is: that is a chance of 1.
+`holds[step, rank, hypothesis]` is the chance that this rank is held back at that step.
 """
 
 from functools import lru_cache
@@ -11,8 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detect.evidence import Floats, Ints, Singles, row_sums
+from engine.detect.evidence import Singles
 from engine.detect.hands.batch import BANKERS_FIRST, NOT_KNOWN, PLAYERS_FIRST, HandBatch, Steps
+from engine.odds.bottom_card import Draws
+from engine.odds.hands import Floats, Ints
 
 
 class Forward(NamedTuple):
@@ -68,19 +68,7 @@ class GlideFilter:
             self._firsts[lengths > place] + place for place in range(lengths.max(initial=0))
         ]
 
-        steps = self.steps
-        came = np.eye(steps.left.shape[1])[steps.rank]
-        mass = steps.left * steps.weights
-        whole = row_sums(mass)[:, None]
-        fair = np.maximum(steps.of_rank(steps.fair), 1e-12)[:, None]
-        weight = steps.of_rank(steps.weights)[:, None]
-        without_each = np.maximum(whole - steps.weights, 1e-9)
-        # By rank: the chance that the card that came lay behind that rank, and the chance that the
-        # rank lay behind the card. Both are divided by the card's fair chance.
-        behind = weight * (steps.of_rank(steps.left)[:, None] - came) / without_each / fair
-        following = (mass - weight * came) / steps.of_rank(without_each)[:, None] / fair
-        self._behind = behind.astype(np.float32)[..., None]
-        self._following = following.astype(np.float32)[..., None]
+        self._draws = Draws(self.steps.left, self.steps.rank, self.steps.weights, np.float32)
 
     def forward(self, holds: Singles) -> Forward:
         beliefs = np.empty_like(holds)
@@ -96,7 +84,7 @@ class GlideFilter:
         for at in self._by_place:
             if beliefs is not None:
                 beliefs[at] = belief[: len(at)]
-            self._advance(belief[: len(at)], holds.take(rows[at], axis=0), at)
+            self._draws.advance(belief[: len(at)], holds.take(rows[at], axis=0), at)
 
         hands = self.hand[self._firsts]
         ratios = np.ones((self._hands, holds.shape[2]))
@@ -116,8 +104,8 @@ class GlideFilter:
         for at in reversed(self._by_place):
             aheads[at] = after = ahead[self.hand[at]]
             came = np.arange(len(at)), self.steps.rank[at]
-            if_dealt = np.einsum("hr,hrk->hk", self._following[at, :, 0], after)
-            before = holds[at] * self._behind[at] * after
+            if_dealt = np.einsum("hr,hrk->hk", self._draws.following[at, :, 0], after)
+            before = holds[at] * self._draws.behind[at] * after
             before[came] += (1 - holds[at][came]) * if_dealt
             ahead[self.hand[at]] = before
         return aheads
@@ -139,7 +127,7 @@ class GlideFilter:
             at = firsts[:hands] + place
             at_came, held = (np.arange(hands), came[at]), holds[at]
             dealt = np.zeros_like(start[:hands])
-            if_held = self._behind[run.steps[at]] * rates_at[at, None]
+            if_held = self._draws.behind[run.steps[at]] * rates_at[at, None]
             for term in terms:
                 arrived = term.by_rank[at_came][..., None] * term.still_held[at_came][:, None]
                 arrived *= term.by_rule[:hands]
@@ -147,7 +135,7 @@ class GlideFilter:
                 term.by_rank[:hands] *= if_held
                 term.still_held[:hands] &= held
             dealt *= 1 - rates_at[at, :, None] * held[at_came][:, None]
-            following = self._following[run.steps[at]].repeat(len(rates), axis=2)
+            following = self._draws.following[run.steps[at]].repeat(len(rates), axis=2)
             terms.append(_Term(dealt, following, np.ones_like(held)))
         ratios = np.zeros_like(start)
         for term in terms:
@@ -155,15 +143,6 @@ class GlideFilter:
             ahead = (term.by_rank * run.aheads[:hands]).transpose(0, 2, 1)
             ratios[:hands] += term.by_rule * (ahead @ term.still_held.astype(np.float32))
         return ratios
-
-    def _advance(self, belief: Singles, holds: Singles, at: Ints) -> None:
-        """Turn the belief before these steps into the belief after them."""
-        came = np.arange(len(at)), self.steps.rank[at]
-        dealt = belief[came]
-        belief *= holds
-        dealt -= belief[came]
-        belief *= self._behind[at]
-        belief += np.einsum("hk,hr->hrk", dealt, self._following[at, :, 0])
 
     def _least_ratio(self, before: Singles, holds: Singles, at: Ints) -> Floats:
         """For a draw that the writer missed: the ratio if it was the card that fits worst."""

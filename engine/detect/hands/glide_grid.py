@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Choice, Floats, Ints, Method, Singles, smoothed_log
+from engine.detect.evidence import Choice, Method, Singles, smoothed_log
 from engine.detect.hands.batch import FAIR_SHARE, OWN, HandBatch, Scope, Steps
 from engine.detect.hands.glide_filter import hidden_draws_charge, shared_filter
 from engine.detect.hands.rates import fitting_rates, highest_rate_left
 from engine.detect.verdict import RateLeft
 from engine.game.glide import Role, Style, careful, greedy, marked
 from engine.game.hand import Softness
+from engine.odds.hands import Floats, Ints
 from engine.odds.holds import hold_table
 from engine.odds.shrewd import Shrewd
 from engine.odds.totals import TOTALS

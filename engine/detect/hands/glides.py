@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Floats, Ints, Method
+from engine.detect.evidence import Method
 from engine.detect.hands.batch import HandBatch
 from engine.detect.hands.detector import HandDetector
 from engine.detect.hands.glide_grid import KNOWN, SHREWD, Family, GlideGrid
@@ -12,6 +12,7 @@ from engine.detect.hands.mixture import SELDOM_CHOOSY, ScopedMixture
 from engine.detect.hands.rates import RULED_OUT
 from engine.game.glide import careful, greedy
 from engine.game.rules import MAX_SEATS
+from engine.odds.hands import Bools, Floats, Ints
 
 _WAYS_TO_BE_BIG = 3
 

@@ -8,8 +8,8 @@ from functools import cache
 
 import numpy as np
 
-from engine.detect.evidence import Floats
 from engine.game.hand import TWENTY_ONE, Softness
+from engine.odds.hands import Floats
 from engine.odds.totals import TOTALS, after_a_card, points_of
 
 _STANDING_TOTALS = (15, 16, 17)

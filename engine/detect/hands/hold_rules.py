@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detect.evidence import Bools, Floats, Ints
 from engine.game.cards import BY_POINTS
 from engine.game.glide import Role
 from engine.game.hand import TWENTY_ONE
+from engine.odds.hands import Bools, Floats, Ints
 from engine.odds.totals import TOTALS, points_of
 
 _VALUES = [rank.points for rank in BY_POINTS]

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints, Method, smoothed_log
+from engine.detect.evidence import Method, smoothed_log
 from engine.detect.hands.batch import FAIR_SHARE, NOT_KNOWN, HandBatch, Steps
 from engine.detect.hands.detector import HandDetector
 from engine.detect.hands.mixture import ScopedMixture
 from engine.game.cards import Card, Rank, new_deck, ranks_of
+from engine.odds.hands import Floats, Ints
 
 _HELPFUL = (Rank.TEN, Rank.ACE)
 _COUNTS = (1, 2, 4)

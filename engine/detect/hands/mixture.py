@@ -10,8 +10,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.detect.evidence import NEVER, Bools, Choice, Floats, Ints, log_sum
+from engine.detect.evidence import NEVER, Choice, log_sum
 from engine.detect.hands.batch import HandBatch, Scope
+from engine.odds.hands import Bools, Floats, Ints
 
 _EVERYONE, _WRITER = range(2)
 _WHOM = np.array([0.93, 0.07])

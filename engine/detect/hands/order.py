@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Method, smoothed_log
+from engine.detect.evidence import Method, smoothed_log
 from engine.detect.hands.batch import FAIR_SHARE, NOT_KNOWN, OWN, HandBatch, Steps
 from engine.detect.hands.detector import HandDetector
 from engine.detect.hands.mixture import ScopedMixture
+from engine.odds.hands import Floats
 
 _SURVIVAL = np.array([0.08, 0.15, 0.3, 0.5, 0.75])
 """The chance that the next card is an old neighbour of the last. Otherwise it falls fairly."""

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Range
+from engine.detect.evidence import Range
+from engine.odds.hands import Floats
 
 RULED_OUT = 20
 """A rate is ruled out once the record is so many times less likely under it than under another."""

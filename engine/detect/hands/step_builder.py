@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Floats, Ints
 from engine.detect.hands.batch import (
     BANKERS_FIRST,
     LATER,
@@ -18,8 +17,8 @@ from engine.detect.hands.batch import (
 )
 from engine.detect.hands.hidden_hands import HiddenHands
 from engine.game.cards import Card, MaybeCard, Rank, Suit, new_deck, ranks_of
-from engine.game.hand import ACE_DROPS, DARK_SIX_POINTS, TWENTY_ONE, Softness
-from engine.odds.hands import BUST
+from engine.game.hand import DARK_SIX_POINTS, TWENTY_ONE, Softness
+from engine.odds.hands import Bools, Floats, Ints, count_all_points
 from engine.odds.values import UNKNOWN_RIVAL
 from engine.records.card_counter import CardCounter
 from engine.records.record import Duel, Entry, Round, Shuffle
@@ -162,7 +161,7 @@ class StepBuilder:
         )
 
         may_be_one, is_ace = sides["ace_may_be_one"] > 0, _IS_ACE[codes]
-        total, softness = _totals(sum_before(points), sum_before(is_ace), may_be_one[side])
+        total, softness = count_all_points(sum_before(points), sum_before(is_ace), may_be_one[side])
         scores = _scores(side, points, is_ace, sides)
 
         first_role = np.where(is_bankers, BANKERS_FIRST, PLAYERS_FIRST)
@@ -210,20 +209,12 @@ class StepBuilder:
         return np.stack([self._ranks[codes], self._numbers[codes]], axis=2)
 
 
-def _totals(sums: Ints, aces: Ints, may_be_one: Bools) -> tuple[Ints, Ints]:
-    """From plain sums that hold so many aces: the totals, a bust being BUST, and their softness."""
-    ones_needed = np.ceil((sums - TWENTY_ONE) / ACE_DROPS).astype(int)
-    ones = np.where(may_be_one, np.clip(ones_needed, 0, aces), 0)
-    softness = np.where(ones < aces, Softness.SOFT, Softness.HARD)
-    return np.minimum(sums - ones * ACE_DROPS, BUST), np.where(may_be_one, softness, Softness.FIXED)
-
-
 def _scores(side: Ints, points: Ints, is_ace: Bools, sides: dict[str, Ints]) -> Ints:
     """By side: its score, as `Steps.rival` gives it."""
     cards = sides["cards"]
     sums = np.bincount(side, points, len(cards)).astype(int)
     aces = np.bincount(side, is_ace, len(cards)).astype(int)
-    totals, _softness = _totals(sums, aces, sides["ace_may_be_one"] > 0)
+    totals, _softness = count_all_points(sums, aces, sides["ace_may_be_one"] > 0)
     is_golden = (cards == 2) & (sums > TWENTY_ONE) & (sides["is_dark"] == 0)
     has_unseen = np.bincount(side, points == 0, len(cards)) > 0
     scores = np.where(is_golden, TWENTY_ONE, totals)

@@ -9,13 +9,14 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Floats, Ints, Method, smoothed_log
+from engine.detect.evidence import Method, smoothed_log
 from engine.detect.hands import batch as b
 from engine.detect.hands.batch import HandBatch, Scope, Steps
 from engine.detect.hands.detector import HandDetector
 from engine.detect.hands.mixture import ScopedMixture
 from engine.game.glide import Role
 from engine.game.hand import TWENTY_ONE, Softness
+from engine.odds.hands import Bools, Floats, Ints
 from engine.odds.totals import TOTALS, after_a_card, points_of
 from engine.odds.values import gains
 

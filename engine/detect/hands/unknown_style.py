@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detect.evidence import Floats, Ints, Method, Singles, log_sum, smoothed_log
+from engine.detect.evidence import Method, Singles, log_sum, smoothed_log
 from engine.detect.hands import hold_rules
 from engine.detect.hands.batch import BANKERS_FIRST, FAIR_SHARE, NOT_KNOWN, OWN, HandBatch
 from engine.detect.hands.detector import HandDetector
@@ -20,6 +20,7 @@ from engine.detect.hands.hold_rules import HoldRules
 from engine.detect.hands.mixture import ScopedMixture
 from engine.detect.hands.rates import rates_around
 from engine.game.glide import Role, Spot
+from engine.odds.hands import Floats, Ints
 from engine.odds.totals import TOTALS, points_of
 
 _RATE_WEIGHTS = {0.24: 0.17, 0.45: 0.25, 0.7: 0.24, 1: 0.34}

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from engine.records.errors import MAX_CARDS, MAX_PROSE, MAX_PROSE_SIZE, Problem, RecordError
 from engine.records.fields import Meaning
 from engine.records.importing import vocabulary as v
-from engine.records.importing.mapping import Choice
+from engine.records.importing.mapping import ChosenMapping
 from engine.records.importing.notation.phrase import phrase
 from engine.records.importing.notation.tokens import Kind
-from engine.records.importing.shuffles import Gap
+from engine.records.importing.shuffles import Break
 from engine.records.importing.sources.grid import Row
 from engine.records.importing.statements import Says, Statement, statement_in
 from engine.records.notes import MAX_SKIPPED, Note, Remark, Skipped
@@ -21,7 +21,7 @@ from engine.records.text import fold
 class Assembly:
     """What hand logs and deck logs share: the rows without cards, and a column of shuffles."""
 
-    def __init__(self, choice: Choice, options: Options) -> None:
+    def __init__(self, choice: ChosenMapping, options: Options) -> None:
         self.choice, self.grid, self.options = choice, choice.grid, options
         self.entries: list[Entry] = []
         self.has_marks = False
@@ -131,7 +131,7 @@ class Assembly:
             if cell.size > 2 and not cell.has(Kind.WORD):
                 raise RecordError(Problem.HAND_OUT_OF_PLACE, text=cell.text)
         if says is Says.NOTHING:
-            self.entries.append(Gap("blank"))
+            self.entries.append(Break("blank"))
         elif says not in (Says.COMMENT, Says.ORDER):
             self.add_aside(Row(row.line, (), text, row.sent), statement)
         if says is Says.SHUFFLE:

@@ -61,7 +61,7 @@ def banker_named(text: str) -> str | None:
     return next(filter(None, names), None)
 
 
-class Bank:
+class BankFollower:
     """Follows who banks, and writes each change into the entries."""
 
     def __init__(self, entries: list[Entry], options: Options, people: Collection[str]) -> None:

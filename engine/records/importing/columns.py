@@ -14,7 +14,7 @@ from engine.records.importing.notation.phrase import LONGEST_HAND, phrase
 from engine.records.importing.notation.sides import TOTALS
 from engine.records.importing.notation.tokens import Kind
 from engine.records.importing.sources import titles
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.importing.sources.titles import BANKER_TOPICS, PLAYER_TOPICS, Topic
 from engine.records.importing.statements import statement_in
 from engine.records.text import fold
@@ -87,7 +87,7 @@ class Column:
 class Columns:
     """The columns of a sample, and the mappings that they allow."""
 
-    def __init__(self, sample: Grid) -> None:
+    def __init__(self, sample: FieldGrid) -> None:
         self._sample = sample
         self._rows = [
             row

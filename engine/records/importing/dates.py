@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from engine.records.errors import Answer, Problem, RecordError
+from engine.records.errors import FlagValue, Problem, RecordError
 from engine.records.importing.notation.phrase import phrase
 from engine.records.importing.notation.tokens import Kind
 from engine.records.importing.vocabulary import MONTHS
@@ -91,7 +91,7 @@ class Calendar:
         if stamp.is_stated and re.match(r"\d{4}-", stamp.day):
             raise RecordError(Problem.BAD_DATE, stamp.line, stamp.day)
         if is_unclear and self._options.needs_dates:
-            answers = tuple(Answer("dates", order) for order in _ORDERS)
+            answers = tuple(FlagValue("dates", order) for order in _ORDERS)
             raise RecordError(Problem.AMBIGUOUS_DATES, stamp.line, stamp.day, answers=answers)
         self.is_unclear |= is_unclear
 

@@ -9,12 +9,12 @@ from engine.records.fields import Meaning
 from engine.records.importing.assembly import Assembly
 from engine.records.importing.columns import is_error
 from engine.records.importing.figures import counting_steps
-from engine.records.importing.mapping import Choice
+from engine.records.importing.mapping import ChosenMapping
 from engine.records.importing.notation import words as w
 from engine.records.importing.notation.notation import Notation
 from engine.records.importing.notation.phrase import Phrase, phrase
 from engine.records.importing.notation.tokens import WORDS, Kind, Token
-from engine.records.importing.shuffles import Gap
+from engine.records.importing.shuffles import Break
 from engine.records.importing.sources.grid import Row
 from engine.records.importing.statements import Says, Statement, is_shuffle_mark, statement_in
 from engine.records.options import Options
@@ -28,7 +28,7 @@ _LONG_RUN = 9
 
 
 class DeckAssembly(Assembly):
-    def __init__(self, choice: Choice, options: Options) -> None:
+    def __init__(self, choice: ChosenMapping, options: Options) -> None:
         super().__init__(choice, options)
         rows = [parts[1] for row in self.grid.sample().rows if (parts := self._parts(row))]
         alone = [cards[0].text for cards in rows if len(cards) == 1]
@@ -49,7 +49,7 @@ class DeckAssembly(Assembly):
         if is_shuffle_mark(label):
             self.mark_shuffle(row)
         elif label and not re.match(r"card\b|карта\b", label):
-            self.entries.append(Gap("heading"))
+            self.entries.append(Break("heading"))
         tokens = cards[1:] if self._is_numbered else cards
         words = tuple([word for token in tokens for word in token.words or (token.text,)])
         self.count_in(LoggedDeck(self._notation.cards(words), line=row.line))
@@ -61,7 +61,9 @@ class DeckAssembly(Assembly):
         if statement and statement.says is Says.CARDS:
             raise RecordError(Problem.NO_HANDS)
         if not (statement and statement.says is Says.SHUFFLE):
-            self.entries += [] if statement and statement.says is Says.SUMMARY else [Gap("heading")]
+            self.entries += (
+                [] if statement and statement.says is Says.SUMMARY else [Break("heading")]
+            )
             self.skip(row.line, row.text)
 
     def _parts(self, row: Row) -> _Parts | None:

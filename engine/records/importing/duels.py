@@ -13,7 +13,7 @@ from engine.records.importing.notation.phrase import Phrase, phrase
 from engine.records.importing.notation.sides import TOTALS, Side, SideReader, looks_mistyped
 from engine.records.importing.notation.tokens import WORDS, Kind
 from engine.records.importing.notation.words import UNSEEN
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.importing.sources.labels import name_before
 from engine.records.importing.sources.titles import Topic, topic_of
 from engine.records.importing.statements import read_amount, statement_in
@@ -42,7 +42,7 @@ class DuelReader:
     A word of the mapping beyond the grid's fields stands for any word that is in doubt.
     """
 
-    def __init__(self, sample: Grid, mapping: Mapping, options: Options) -> None:
+    def __init__(self, sample: FieldGrid, mapping: Mapping, options: Options) -> None:
         self._sample, self._mapping, self._is_told = sample, mapping, options.fields is not None
         self._width = width = sample.width
         player, banker = ([p for p in range(width) if mapping[p] is side] for side in SIDES)

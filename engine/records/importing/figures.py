@@ -12,7 +12,7 @@ from engine.records.importing.notation.notation import THOUSANDS
 from engine.records.importing.notation.phrase import OPENING, Phrase, phrase
 from engine.records.importing.notation.sides import ROUND_SUMS, is_total
 from engine.records.importing.notation.tokens import Kind, Token, opened
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.text import fold
 
 BEFORE, BETWEEN, AFTER = range(3)
@@ -22,7 +22,7 @@ _COUNTS_ON, _IS_NO_CARD = math.log(9), math.log(3)
 """The log odds gained by a number that is one more than the last, and by one that is no card."""
 
 
-def likely_figures(sample: Grid) -> list[tuple[int, float]]:
+def likely_figures(sample: FieldGrid) -> list[tuple[int, float]]:
     """The place and the log prior of each figure that there is some reason to take for no card."""
     found = []
     for place in (BEFORE, AFTER, AFTER) if sample.sides else ():
@@ -51,7 +51,7 @@ def counting_steps(words: Sequence[str]) -> int:
     return sum(after in (before + 1, 1) for before, after in pairwise(numbers))
 
 
-def told_figures(sample: Grid, told: Sequence[Meaning]) -> list[int]:
+def told_figures(sample: FieldGrid, told: Sequence[Meaning]) -> list[int]:
     """Those that the user's words call for, beyond the fields that the lines have already."""
     places = [place for place, meaning in enumerate(told) if meaning in SIDES]
     if sample.sides is None or len(told) <= sample.width:
@@ -64,13 +64,13 @@ def told_figures(sample: Grid, told: Sequence[Meaning]) -> list[int]:
     return figures + [AFTER] * after if is_in_every_line else figures
 
 
-def with_figures_cut(grid: Grid, figures: Sequence[int]) -> Grid:
+def with_figures_cut(grid: FieldGrid, figures: Sequence[int]) -> FieldGrid:
     for place in figures:
         grid = _with_one_cut(grid, place)[0]
     return grid
 
 
-def _with_one_cut(grid: Grid, figure: int) -> tuple[Grid, list[str]]:
+def _with_one_cut(grid: FieldGrid, figure: int) -> tuple[FieldGrid, list[str]]:
     """The grid with one more field, and what that holds in each duel."""
     first, second = grid.sides or (0, 1)
     new = (first, first + 1, second + 1)[figure]

@@ -10,15 +10,15 @@ from engine.records.errors import Problem, RecordError
 from engine.records.fields import SIDES, Meaning
 from engine.records.importing import statements
 from engine.records.importing.assembly import Assembly
-from engine.records.importing.bankers import Bank, banker_named
+from engine.records.importing.bankers import BankFollower, banker_named
 from engine.records.importing.columns import is_empty, is_error
 from engine.records.importing.dates import Calendar, Stamp, stamp_in
 from engine.records.importing.duels import DuelReader, Reading, is_flag
-from engine.records.importing.mapping import Choice
+from engine.records.importing.mapping import ChosenMapping
 from engine.records.importing.notation.phrase import Phrase, phrase
 from engine.records.importing.notation.sides import TOTALS, Side, is_total
 from engine.records.importing.notation.tokens import LABELS, STAMPS, Kind
-from engine.records.importing.shuffles import Gap
+from engine.records.importing.shuffles import Break
 from engine.records.importing.sources.grid import Row
 from engine.records.importing.statements import Says, Statement
 from engine.records.log.grammar import Line
@@ -34,10 +34,10 @@ _KNOWN = (Kind.SIGN, Kind.TOTAL, Kind.RESULT, *LABELS)
 
 
 class HandAssembly(Assembly):
-    def __init__(self, choice: Choice, options: Options) -> None:
+    def __init__(self, choice: ChosenMapping, options: Options) -> None:
         super().__init__(choice, options)
         self._reader = DuelReader(self.grid.sample(), choice.mapping, options)
-        self._bank = Bank(self.entries, options, self.grid.senders or ())
+        self._bank = BankFollower(self.entries, options, self.grid.senders or ())
         self._variants, self._states_rules = BASE_GAME, False
         self._shuffles_beside: list[int] = []
         """The places of shuffles that follow their hand, but may have come before it."""
@@ -142,7 +142,7 @@ class HandAssembly(Assembly):
         if is_shuffle:
             self._tell_shuffle(row)
         else:
-            self.entries += [] if is_chat else [Gap("heading")]
+            self.entries += [] if is_chat else [Break("heading")]
             self.skip(row.line, text)
 
     def _follow_remarks(self, row: Row, reading: Reading) -> None:

@@ -11,11 +11,11 @@ from engine.records.fields import Meaning
 from engine.records.importing import other_forms
 from engine.records.importing.decks import DeckAssembly
 from engine.records.importing.hands import HandAssembly
-from engine.records.importing.mapping import Choice, choose_mapping
+from engine.records.importing.mapping import ChosenMapping, choose_mapping
 from engine.records.importing.notation.phrase import phrase
 from engine.records.importing.shuffles import Shuffles
 from engine.records.importing.sources.files import grids
-from engine.records.importing.sources.grid import Grid
+from engine.records.importing.sources.grid import FieldGrid
 from engine.records.importing.sources.size_limits import whole_grid
 from engine.records.importing.sources.table import as_table
 from engine.records.importing.sources.text import as_duels
@@ -29,12 +29,12 @@ _NO_RECORD = (Problem.TOTALS_ONLY, Problem.NO_CARDS, Problem.TOO_MUCH_PROSE)
 
 def first_record(
     content: bytes | str, options: Options, most_rows: int | None = None
-) -> tuple[Grid, Record | RecordError]:
+) -> tuple[FieldGrid, Record | RecordError]:
     """The first grid of a text or a workbook that holds a record, with that record or its error.
 
     With `most_rows`, only so many are read, and each has a number, even in JSON.
     """
-    refused: list[tuple[Grid, RecordError]] = []
+    refused: list[tuple[FieldGrid, RecordError]] = []
     with closing(grids(content, options)) as found:
         for grid in found:
             try:
@@ -48,17 +48,17 @@ def first_record(
                 if error.problem not in _NO_RECORD:
                     return grid, _placed(error, grid)
                 refused.append((grid, error))
-    empty = Grid([]), RecordError(Problem.NO_CARDS)
+    empty = FieldGrid([]), RecordError(Problem.NO_CARDS)
     return min(refused, key=lambda pair: _NO_RECORD.index(pair[1].problem), default=empty)
 
 
-def _checked(grid: Grid, options: Options) -> Record:
+def _checked(grid: FieldGrid, options: Options) -> Record:
     record = _import(grid, options)
     refuse_if_a_flag_mends_it(record, options)
     return record
 
 
-def _import(grid: Grid, options: Options) -> Record:
+def _import(grid: FieldGrid, options: Options) -> Record:
     choice = _mapped(grid, options)
     assembly = (DeckAssembly if Meaning.CARDS in choice.mapping else HandAssembly)(choice, options)
     record = with_deck_size(assembly.record(), options.deck)
@@ -69,7 +69,7 @@ def _import(grid: Grid, options: Options) -> Record:
     return Shuffles(record, options).placed(assembly.has_marks, bool(is_a_deck_a_row))
 
 
-def _mapped(grid: Grid, options: Options) -> Choice:
+def _mapped(grid: FieldGrid, options: Options) -> ChosenMapping:
     """The grid as a table, or else as lines with a divider, or else as the lines of a deck log."""
     is_of_decks = Meaning.CARDS in (options.fields or ())
     other_forms.refuse_other_games(grid.sample(), options)
@@ -92,10 +92,12 @@ def _mapped(grid: Grid, options: Options) -> Choice:
         other_forms.refuse_totals(sample)
         other_forms.refuse_growing_hands(sample)
     duels = None if is_of_decks else as_duels(grid, options)
-    return (choose_mapping(duels, options) if duels else None) or Choice(grid, (Meaning.CARDS,))
+    return (choose_mapping(duels, options) if duels else None) or ChosenMapping(
+        grid, (Meaning.CARDS,)
+    )
 
 
-def _placed(error: RecordError, grid: Grid) -> RecordError:
+def _placed(error: RecordError, grid: FieldGrid) -> RecordError:
     """The error with the column of its text, and that text as the file has it."""
     if not (error.text and error.line) or error.column or grid.has_cells or grid.senders:
         return error

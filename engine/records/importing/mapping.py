@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.game.hand import TWENTY_ONE
-from engine.records.errors import Answer, Assumption, Problem, RecordError
+from engine.game.hand import TWENTY_ONE, total_of
+from engine.game.rules import LOW_ACE
+from engine.records.errors import Assumption, FlagValue, Problem, RecordError
 from engine.records.fields import SIDES, Field, Meaning
 from engine.records.importing.columns import UNUSUAL, Columns, Mapping, Proposal
 from engine.records.importing.duels import DuelReader
 from engine.records.importing.figures import AFTER, likely_figures, told_figures, with_figures_cut
-from engine.records.importing.sources.grid import Grid
-from engine.records.legality import Play, best_total, fault_in
+from engine.records.importing.sources.grid import FieldGrid
+from engine.records.legality import Play, is_legal_with_either_ace
 from engine.records.notes import Note, Remark
 from engine.records.options import Options
 from engine.records.plausibility import plausibility
@@ -24,10 +25,10 @@ _LEANS = math.log(6)
 """If a rival has fewer odd hands, and the play favours it by this much, no prior outweighs that."""
 
 
-class Choice(NamedTuple):
+class ChosenMapping(NamedTuple):
     """A grid, with its figures cut off, and what each of its fields is."""
 
-    grid: Grid
+    grid: FieldGrid
     mapping: Mapping
     fields: tuple[Field, ...] = ()
     notes: Sequence[Note] = ()
@@ -51,7 +52,7 @@ class _Scored(NamedTuple):
     def fits(self) -> bool:
         """Whether most of the hands are read, are legal, and are played as people play."""
         plays = list(filter(None, self.plays))
-        legal = sum(not fault_in(play) for play in plays)
+        legal = sum(map(is_legal_with_either_ace, plays))
         return legal >= 0.75 * len(self.plays) and plausibility(plays) > -2 - 2.5 * len(plays)
 
     @property
@@ -59,7 +60,8 @@ class _Scored(NamedTuple):
         """How many hands have no player, or a banker who answers a bust."""
         plays = filter(None, self.plays)
         return sum(
-            not p.player or (best_total(p.player) > TWENTY_ONE and any(p.banker)) for p in plays
+            not p.player or (total_of(p.player, LOW_ACE) > TWENTY_ONE and any(p.banker))
+            for p in plays
         )
 
     def differs_from(self, other: "_Scored") -> bool:
@@ -67,14 +69,16 @@ class _Scored(NamedTuple):
         return any(one and another and one != another for one, another in pairs)
 
 
-def choose_mapping(grid: Grid, options: Options) -> Choice | None:
+def choose_mapping(grid: FieldGrid, options: Options) -> ChosenMapping | None:
     """None if no field holds cards. Raises RecordError, with the fields, if it is in doubt."""
     sample = grid.sample()
     if options.fields:
         return _as_told(grid, options.fields, options)
     columns, figures = Columns(sample), likely_figures(sample)
     if len(proposals := columns.proposals()) < 2 and not figures:
-        return next((Choice(grid, p.mapping, columns.fields(p.mapping)) for p in proposals), None)
+        return next(
+            (ChosenMapping(grid, p.mapping, columns.fields(p.mapping)) for p in proposals), None
+        )
     plain, *others = _candidates(sample, figures, options)
     # A mapping that makes nonsense too is no reason to doubt the plain one.
     ranked = sorted([plain, *(other for other in others if other.fits)], key=lambda s: -s.total)
@@ -96,13 +100,15 @@ def choose_mapping(grid: Grid, options: Options) -> Choice | None:
             notes.append(Note(Remark.BANKER_FIRST))
         elif sample.divider != "|":
             notes.append(Note(Remark.TWO_COLUMNS))
-    close = [Answer("fields", r.proposal.mapping) for r in rivals if r.score > best.score + UNUSUAL]
-    assumed = Assumption(Problem.ALARM_RESTS_ON_LAYOUT, Answer("fields", mapping), tuple(close))
+    close = [
+        FlagValue("fields", r.proposal.mapping) for r in rivals if r.score > best.score + UNUSUAL
+    ]
+    assumed = Assumption(Problem.ALARM_RESTS_ON_LAYOUT, FlagValue("fields", mapping), tuple(close))
     cut = with_figures_cut(grid, best.figures)
-    return Choice(cut, mapping, best.fields, notes, (assumed,) if close else ())
+    return ChosenMapping(cut, mapping, best.fields, notes, (assumed,) if close else ())
 
 
-def _as_told(grid: Grid, told: Mapping, options: Options) -> Choice:
+def _as_told(grid: FieldGrid, told: Mapping, options: Options) -> ChosenMapping:
     if grid.sides and Meaning.CARDS not in told:
         # A number that the user calls a side's card is part of that side's field already.
         if len(told) > grid.width:
@@ -124,11 +130,11 @@ def _as_told(grid: Grid, told: Mapping, options: Options) -> Choice:
         raise RecordError(
             Problem.FIELDS_DO_NOT_FIT, hint=str(width), fields=columns.fields(mapping)
         )
-    return Choice(grid, mapping, columns.fields(mapping) + spare)
+    return ChosenMapping(grid, mapping, columns.fields(mapping) + spare)
 
 
 def _candidates(
-    sample: Grid, figures: Sequence[tuple[int, float]], options: Options
+    sample: FieldGrid, figures: Sequence[tuple[int, float]], options: Options
 ) -> Iterator[_Scored]:
     """Each proposal with each set of the figures cut off. The plain one comes first."""
     for some in (c for count in range(len(figures) + 1) for c in combinations(figures, count)):
@@ -141,7 +147,7 @@ def _candidates(
             yield _Scored(places, proposal, columns.fields(proposal.mapping), plays, score)
 
 
-def _plays(sample: Grid, mapping: Mapping, options: Options) -> list[Play | None]:
+def _plays(sample: FieldGrid, mapping: Mapping, options: Options) -> list[Play | None]:
     reader, plays = DuelReader(sample, mapping, options), list[Play | None]()
     # A row that is written many times over is evidence once.
     for row in {row.text: row for row in reader.rows}.values():

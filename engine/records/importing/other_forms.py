@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.game.hand import TWENTY_ONE
+from engine.game.hand import TWENTY_ONE, total_of
 from engine.records.errors import Problem, RecordError
 from engine.records.fields import Field, Meaning
 from engine.records.importing import vocabulary as v
@@ -12,9 +12,9 @@ from engine.records.importing.notation.phrase import Phrase, phrase
 from engine.records.importing.notation.sides import LOWEST_STAND, TOTALS
 from engine.records.importing.notation.tokens import Kind
 from engine.records.importing.shuffles import LONGEST_DUEL
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.importing.sources.labels import label_of
-from engine.records.legality import Ranks, ends_the_turn, plain_total
+from engine.records.legality import Ranks, ends_the_turn
 from engine.records.options import Options
 from engine.records.record import LoggedDeck
 from engine.records.text import fold
@@ -39,7 +39,7 @@ _DRAWS = re.compile(
 _FIGURES = (Kind.NUMBER, Kind.CARD, Kind.PAIR, Kind.TOTAL)
 
 
-def refuse_other_games(sample: Grid, options: Options) -> None:
+def refuse_other_games(sample: FieldGrid, options: Options) -> None:
     if sample.senders is not None:
         return
     text = fold("\n".join(row.text[:1000] for row in sample.rows[:200]))
@@ -55,7 +55,7 @@ def refuse_other_games(sample: Grid, options: Options) -> None:
         raise RecordError(Problem.COLOURS, text=coloured[0][0].upper())
 
 
-def refuse_totals(sample: Grid) -> None:
+def refuse_totals(sample: FieldGrid) -> None:
     """A text such as `17 | 20` or `me 19, dealer 24` holds totals, and no cards."""
     with_figures = with_totals = 0
     for tokens in (phrase(row.text[:200]) for row in sample.rows if sample.senders is None):
@@ -71,7 +71,7 @@ def refuse_totals(sample: Grid) -> None:
         raise RecordError(Problem.TOTALS_ONLY)
 
 
-def refuse_counts(sample: Grid) -> None:
+def refuse_counts(sample: FieldGrid) -> None:
     """A table that says how often each hand came does not say in which order."""
     for place, title in enumerate(sample.titles):
         cells = [cell for row in sample.rows if (cell := row.field(place))]
@@ -86,7 +86,7 @@ def refuse_counts(sample: Grid) -> None:
             raise RecordError(Problem.COUNTS, text=title)
 
 
-def refuse_growing_hands(sample: Grid) -> None:
+def refuse_growing_hands(sample: FieldGrid) -> None:
     """A program may print a line for each card that is drawn, or the whole hand again after it."""
     last, hands = Phrase(), list[list[str]]()
     redrawn, draws, count = list[Row](), list[Row](), 0
@@ -126,8 +126,8 @@ def refuse_hands_as_decks(decks: Sequence[LoggedDeck]) -> None:
 
 def _is_a_hand(ranks: Ranks) -> bool:
     """Whether somebody might have drawn these cards, and then stopped."""
-    would_draw = plain_total(ranks[:-1]) < TWENTY_ONE - 1
-    return None in ranks or (would_draw and plain_total(ranks) >= LOWEST_STAND)
+    would_draw = total_of(ranks[:-1]) < TWENTY_ONE - 1
+    return None in ranks or (would_draw and total_of(ranks) >= LOWEST_STAND)
 
 
 def _is_a_duel(ranks: Ranks) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from engine.game.cards import MaybeCard
 from engine.records import record as r
-from engine.records.errors import Answer, Assumption, Problem, RecordError
+from engine.records.errors import Assumption, FlagValue, Problem, RecordError
 from engine.records.notes import Note, Remark
 from engine.records.options import Options, ShuffleEvery
 from engine.records.record import Duel, Entry, LoggedDeck, Record, Shuffle
@@ -27,7 +27,7 @@ _NOTES: dict[ShuffleEvery, Remark] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Gap(Entry):
+class Break(Entry):
     """A place where an unmarked shuffle may have been."""
 
     kind: Literal["heading", "blank"]
@@ -47,7 +47,7 @@ class Shuffles:
         self._places: dict[ShuffleEvery, list[int]] = {"mark": [], "heading": [], "blank": []}
         self._places["line"] = self._places["hand"] = []
         for entry in record.entries:
-            if isinstance(entry, Gap):
+            if isinstance(entry, Break):
                 self._places[entry.kind].append(len(self._cards))
             elif isinstance(entry, Shuffle | Duel | LoggedDeck):
                 self._places["mark" if isinstance(entry, Shuffle) else "line"].append(
@@ -115,7 +115,7 @@ class Shuffles:
         clashes = [self._surplus(one + other) > 0 for one, other in pairwise(rows[:200])]
         if 3 * sum(clashes) > 2 * len(clashes) and self._fits("line"):
             return "line"
-        answers = tuple(Answer("shuffle_every", way) for way in ("line", self._size, "card"))
+        answers = tuple(FlagValue("shuffle_every", way) for way in ("line", self._size, "card"))
         raise RecordError(Problem.AMBIGUOUS_SHUFFLES, hint=str(self._size), answers=answers)
 
     def _assumptions(self, taken: ShuffleEvery) -> Iterator[Assumption]:
@@ -126,12 +126,12 @@ class Shuffles:
         each_row: ShuffleEvery = "hand" if self._of_hands else "line"
         ways: list[ShuffleEvery] = [] if taken == "mark" else [each_row, "blank", "heading", "mark"]
         others = {frozenset({0, *self._starts(w)}): w for w in ways if self._pieces(w) != pieces}
-        rivals = [Answer("shuffle_every", way) for way in others.values() if self._fits(way)]
+        rivals = [FlagValue("shuffle_every", way) for way in others.values() if self._fits(way)]
         marked = self._pieces("mark")
         if not self._options.decks and sum(map(self._surplus, marked)) > _SLIPS:
             shoes = (k for k in range(2, r.MAX_DECKS + 1) if self._fit_a_shoe(marked, k))
-            rivals += [Answer("decks", count) for count in shoes][:1]
-        answer = Answer("decks", 1) if taken == "mark" else Answer("shuffle_every", taken)
+            rivals += [FlagValue("decks", count) for count in shoes][:1]
+        answer = FlagValue("decks", 1) if taken == "mark" else FlagValue("shuffle_every", taken)
         if rivals:
             yield Assumption(Problem.ALARM_RESTS_ON_SHUFFLES, answer, tuple(rivals))
         if not self._of_hands and usual_length <= LONGEST_DUEL and taken != "mark":
@@ -161,10 +161,10 @@ class Shuffles:
                 entries.append(LoggedDeck(cards, lines, line=lines[0] or None))
         unwritten, place = starts - self._marks, 0
         for entry in self._record.entries if self._of_hands else ():
-            if place in unwritten and not isinstance(entry, r.Header | Gap):
+            if place in unwritten and not isinstance(entry, r.Header | Break):
                 unwritten.remove(place)
                 entries.append(Shuffle())
-            entries += [] if isinstance(entry, Gap) else [entry]
+            entries += [] if isinstance(entry, Break) else [entry]
             place += len(entry.dealt)
         return replace(self._record, entries=tuple(entries), decks=self._decks)
 

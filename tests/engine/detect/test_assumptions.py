@@ -6,7 +6,7 @@ import pytest
 from engine.detect.analysis import judge
 from engine.detect.assumptions import read_for_a_verdict
 from engine.game.cards import POINTS, new_deck
-from engine.records.errors import Answer, Problem, RecordError
+from engine.records.errors import FlagValue, Problem, RecordError
 from engine.records.log.writer import write_cards, write_entry
 from engine.records.options import Options
 from engine.records.reading import read_bytes
@@ -50,8 +50,8 @@ def test_a_fair_game_with_32_cards_is_asked_about_and_judged_as_the_user_says():
     error = question(text)
     assert error.problem is Problem.ALARM_RESTS_ON_DECK
     assert {answer: is_biased(text, answer) for answer in error.answers} == {
-        Answer("deck", 36): True,
-        Answer("deck", 32): False,
+        FlagValue("deck", 36): True,
+        FlagValue("deck", 32): False,
     }
 
 

@@ -214,7 +214,7 @@ def test_the_rate_of_a_cheat_who_is_not_yet_caught_is_not_ruled_out():
 def test_first_cards_vote_only_after_a_fresh_deal():
     record = tables.record(replace(check_table(), banker="seconds"), 200, 1)
     unmarked = Record(tuple(entry for entry in record.entries if not isinstance(entry, Round)))
-    counted = [{tally.name for tally in judge(those).tallies} for those in (record, unmarked)]
+    counted = [{tally.name for tally in judge(those).frequencies} for those in (record, unmarked)]
     assert counted[0] - counted[1] == {"player-first-high"}
 
 
@@ -251,7 +251,7 @@ def test_the_real_online_game(real_records):
     verdict = judge(read_record(real_records / "online-21.txt"))
     contents, tallies = (
         verdict.contents,
-        {t.name: (t.seen, round(t.expected)) for t in verdict.tallies},
+        {t.name: (t.seen, round(t.expected)) for t in verdict.frequencies},
     )
     assert (contents.hands, contents.cards, contents.ranks[Rank.ACE]) == (295, 1671, 208)
     assert (tallies["player-busts"], tallies["banker-busts"]) == ((128, 126), (72, 64))

@@ -23,12 +23,6 @@ from tests.support.writers import is_bankers_bust
 BUSTS_LEFT_OUT = ROOT / "tests/trainer/evenings/cases/busts-left-out.txt"
 
 
-@pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
-    """Tests that run side by side would otherwise share one log.txt."""
-    monkeypatch.chdir(tmp_path)
-
-
 def choice_of(verdict):
     return verdict.strongest("dealing").method.choice if verdict.cause == "dealing" else None
 

@@ -10,15 +10,17 @@ import pytest
 
 from engine import read_record
 from engine.detect.analysis import judge
-from engine.detect.decks import DeckLog, repeats
+from engine.detect.decks import repeats
+from engine.detect.decks.analysis import WEIGHTS_WITH_COPIES, WEIGHTS_WITH_DISTINCT_CARDS
 from engine.detect.decks.batching import make_batches
+from engine.detect.decks.classical import ClassicalTests
 from engine.detect.decks.clumping import Clumping
 from engine.detect.decks.fixed_place import FixedPlace
 from engine.detect.decks.missing import MissingFromDecks
 from engine.detect.decks.neighbours import Neighbours
 from engine.detect.decks.position import PositionBias
 from engine.detect.decks.riffles import Riffles, fair_rising, log_ratio
-from engine.detect.decks.rows import DeckRow
+from engine.detect.decks.rows import DeckRow, DeckRowReader
 from engine.detect.decks.shoe import NO_CARD, Shoe
 from engine.detect.evidence import Method, Mixture
 from engine.detect.power import decks_needed
@@ -34,9 +36,11 @@ def quick(record):
 
 
 def classical(record):
-    log = DeckLog(record)
-    list(log.batches())
-    return dict(log.classical())
+    reader = DeckRowReader(record)
+    tests = ClassicalTests(reader.by_rank)
+    for batch in make_batches(reader.rows()):
+        tests.add(batch)
+    return dict(tests.results())
 
 
 def first(count, record):
@@ -82,10 +86,9 @@ def test_a_clumped_shoe_is_caught():
     assert quick(decks.deck_log(orders, size=52, decks=4, suits=False)).cause == "shuffle"
 
 
-@pytest.mark.parametrize("suits", [True, False])
-def test_the_prior_weights_add_up_to_1(suits):
-    weights = DeckLog(decks.deck_log(fair(1), suits=suits)).detectors().values()
-    assert sum(weights) == pytest.approx(1)
+@pytest.mark.parametrize("weights", [WEIGHTS_WITH_COPIES, WEIGHTS_WITH_DISTINCT_CARDS])
+def test_the_prior_weights_add_up_to_1(weights):
+    assert sum(weights.values()) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("size", [24, 32, 36, 52])

@@ -8,7 +8,7 @@ from engine.detect.analysis import judge
 from engine.records.bankers import by_banker
 from engine.records.combining import combine
 from engine.records.errors import Problem
-from engine.records.joining import turns
+from engine.records.joining import in_their_settings
 from engine.records.log.grammar import RUSSIAN
 from engine.records.log.writer import write_lines, write_record
 from engine.records.record import NewBanker, NewDate
@@ -199,7 +199,7 @@ def test_ids_players_and_missed_hands_are_written_as_they_were_read(spelling):
 
 
 def test_a_new_evening_forgets_the_date_banker_players_and_rules():
-    first, *_rest, last = turns(read(EVENINGS))
+    first, *_rest, last = in_their_settings(read(EVENINGS))
     assert first.setting[2:] == (date(2026, 3, 6), "North", 4)
     assert (last.setting[2:], last.duel.variants.open_card) == ((None, None, None), False)
 
@@ -216,7 +216,7 @@ def test_a_new_evening_forgets_the_date_banker_players_and_rules():
 )
 def test_those_lines_hold_in_a_file_that_is_no_log(dress):
     def read_as(text):
-        return [(t.setting.evening, *t.setting[3:], t.duel) for t in turns(read(text))]
+        return [(t.setting.evening, *t.setting[3:], t.duel) for t in in_their_settings(read(text))]
 
     assert read_as(dress(EVENINGS)) == read_as(EVENINGS)
 
@@ -224,7 +224,7 @@ def test_those_lines_hold_in_a_file_that_is_no_log(dress):
 def test_each_banker_keeps_the_count_of_players_that_held_for_him():
     text = "players 3\nbanker A\nA A |\nbanker B\nA A |\nplayers ?\nA A |\nbanker A\nA A |\n"
     for banker in by_banker(read(text)):
-        assert [turn.setting.players for turn in turns(banker.record)] == [3, None]
+        assert [turn.setting.players for turn in in_their_settings(banker.record)] == [3, None]
 
 
 def test_a_missed_hand_is_counted_and_breaks_no_rule():

@@ -242,7 +242,7 @@ def test_a_deck_log_reads_back_the_same(size, suits, data):
 IN_THE_BENCHMARK_ALONE = (
     "long lines of words", "a slip in the last object", "comments alone", "totals in a sheet",
     "three sides in the last hand", "one card a line", "decks run together",
-    "a million rows of totals",
+    "a million rows of totals", "cards in CSV", "a slip in the last hand", "totals in JSON",
 )  # fmt: skip
 
 

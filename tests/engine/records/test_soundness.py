@@ -9,6 +9,8 @@ from engine import read_record
 from engine.detect.analysis import judge
 from engine.game.cards import BY_POINTS, Card, new_deck
 from engine.game.hand import Hand
+from engine.game.rules import BASE_GAME, Rules
+from engine.play.simulation import deal
 from engine.play.table_runner import TableConfig
 from engine.records.combining import combine
 from engine.records.errors import Problem
@@ -60,12 +62,27 @@ def test_illegal_play_is_listed_with_its_line(hand, fault):
     [
         "6 A | Q 7 8  dark", "7 K |  marker", "10 6 9 | 9 Q 7  hidden", "10 6 9 | 9 8",
         "10 6 9 | 9",
-        "A 9 6 K | 10 8", "A A 7 | A 6 8 K", "A A |", "J Q K J Q |", "A 10 | 9 6 7", "? ? ? |",
+        "A A |", "J Q K J Q |", "A 10 | 9 6 7", "? ? ? |",
         "7 K 9 | ?", "{10 9 8} |", "{A 10 J} |", "| Q 7 8", "7 | 10",
     ],
 )  # fmt: skip
 def test_what_a_known_rule_allows_is_legal(hand):
     assert list(illegal_hands(as_written(hand))) == []
+
+
+@pytest.mark.parametrize("hand", ["A 9 6 K | 10 8", "A A 7 | A 6 8 K", "A 6 7 | 9 Q 7"])
+def test_an_ace_counts_1_only_where_the_record_says_so(hand):
+    assert len(illegal_hands(as_written(hand))) == 1
+    assert illegal_hands(as_written(f"rules ace=one-or-eleven\n{hand}")) == []
+
+
+@pytest.mark.parametrize("view", ["all", "seat", "banker"])
+def test_an_honest_table_whose_low_ace_is_not_stated_is_not_judged(view):
+    """Its illegal hands are the banker's busts, so without them he would seem to cheat."""
+    entries = deal(TableConfig(rules=Rules(ace="one-or-eleven")), 800, 0, view)
+    unstated = (replace(e, variants=BASE_GAME) if isinstance(e, Duel) else e for e in entries)
+    verdict = judge(Record(tuple(unstated)), explain=False)
+    assert (verdict.biased, verdict.doubt.reason) == (False, Reason.LOW_ACE)
 
 
 def test_an_unmarked_marker_is_legal_only_at_the_end_of_the_deck():

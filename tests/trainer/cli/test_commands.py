@@ -43,6 +43,13 @@ def test_scenarios_are_listed_and_checked(sdvig):
     assert "line 5: There is no key steps[1].sya. The keys here are: table, rules, say" in err
 
 
+def test_a_number_in_quotes_is_shown_with_its_quotes(sdvig):
+    write("quoted.toml", 'title = "Mine"\n[table]\nseats = "2"\n[[steps]]\nsay = "Hello"')
+    status, _out, err = sdvig("scenarios", "quoted.toml")
+    assert status == 2
+    assert 'line 3: table.seats must be a whole number, not "2".' in err
+
+
 @pytest.mark.parametrize(
     ("command", "words"),
     [

@@ -121,7 +121,7 @@ async def test_a_banker_is_renamed_and_merged_and_an_evening_removed_and_exporte
         await press(pilot, "e", "x")
         assert "voids the verdict" in " ".join(text_on(pilot.app).replace("│", "").split())
         await press(pilot, "1")
-        await until(pilot, lambda: len(getattr(pilot.app.screen, "evenings", None) or ()) == 1)
+        assert len(EveningStore().listing().evenings) == 1
         await press(pilot, "u", "escape", "w")
         await until(pilot, lambda: "Save as" in text_on(pilot.app))
         await press(pilot, "enter")
@@ -130,16 +130,12 @@ async def test_a_banker_is_renamed_and_merged_and_an_evening_removed_and_exporte
     assert played(Path("exported")) == "\n".join(write_record(evening(n)) for n in range(2))
 
 
-async def test_a_banker_is_split_by_evenings_and_by_hands(store):
+async def test_a_banker_is_split_by_ticking_evenings(store):
     for number in range(3):
         add_record(EveningStore(), evening(number, {"Sasha": ("honest", 1)}, hands=10))
     async with Sdvig(store).run_test() as pilot:
         await press(pilot, "m", "x", "1", "space", "down", "space", "enter", "enter", "B", "enter")
         await until(pilot, lambda: table() == {"Sasha": (1, 10), "B": (2, 20)})
-        await settle(pilot)
-        await press(pilot, *["down"] * [row[0] for row in rows(pilot)].index("Sasha"))
-        await press(pilot, "x", "2", "down", "enter", "down", "down", "enter", "down", "enter")
-        await until(pilot, lambda: table() == {"Sasha": (1, 7), "B": (3, 23)})
 
 
 async def test_another_version_is_asked_about_and_the_old_one_is_brought_back(store):

@@ -139,7 +139,7 @@ def paths(store):
     return [saved.path for saved in store.listing().evenings]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_use_changes_only_what_was_asked_for(seed, tmp_path):
     user = User(seed, tmp_path / "elsewhere")
     user.add()

@@ -65,7 +65,7 @@ def test_an_evening_that_is_being_mended_is_changed_only_afterwards(change):
     with pytest.raises(OSError) as caught:  # noqa: PT011
         change(store, saved)
     assert (caught.value.errno, store.listing().evenings) == (errno.EBUSY, [saved])
-    recording.leave()
+    recording.run(recording.leaving())
     change(store, saved)
     assert store.listing().evenings != [saved]
 
@@ -95,7 +95,7 @@ def test_a_rename_that_meets_an_evening_in_use_changes_none():
     with pytest.raises(OSError, match=str(errno.EBUSY)):
         rename(store, "North", "South")
     assert store.listing().evenings == before
-    recording.leave()
+    recording.run(recording.leaving())
 
 
 def test_adding_a_longer_version_says_why_it_must_wait(sdvig):
@@ -104,5 +104,5 @@ def test_adding_a_longer_version_says_why_it_must_wait(sdvig):
     write("more", write_record(evening(0)) + "shuffle\n7 K 9 | 10 8\n")
     status, _out, err = sdvig("bankers", "--add", "more", "--if-saved", "join")
     assert (status, "open in a recorder" in err) == (2, True)
-    recording.leave()
+    recording.run(recording.leaving())
     assert sdvig("bankers", "--add", "more", "--if-saved", "join")[0] == 0

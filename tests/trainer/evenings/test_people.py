@@ -124,5 +124,5 @@ def test_the_recorder_and_a_removed_evening_follow_a_rename(saved):
     rename(saved, "East", "South")
     bring_back_removed(saved)
     recording = type_in(Recording(saved), "ybEast⏎f")
-    assert "“East” is written as South" in recording.recorder.notices[-1]
+    assert "“East” is written as South" in recording.notices[-1]
     assert table()["South"] == (3, 61)

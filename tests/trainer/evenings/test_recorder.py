@@ -98,10 +98,14 @@ def test_a_banker_who_is_named_late_may_have_dealt_from_the_start(key, text):
     assert played() == text
 
 
+@pytest.mark.parametrize("question", ["b", "g"])
+def test_a_key_that_types_nothing_means_nothing_in_a_name_or_a_bet(question):
+    assert not controls.press(recorded(question), KeyPress("up", ""))
+
+
 def test_a_name_of_which_nothing_can_be_written_is_refused_and_can_be_changed():
-    recording = recorded("b|")
-    with pytest.raises(RecordError):
-        type_in(recording, "⏎")
+    recording = recorded("b|⏎")
+    assert recording.notices == ["“|” cannot be written as a name in this file."]
     assert ("|" in asked(recording), LOG.exists()) == (True, False)
 
 
@@ -114,7 +118,7 @@ def test_any_other_name_is_read_back(name):
 @pytest.mark.parametrize(("key", "names"), [("y", ["North", None]), ("n", ["North"])])
 def test_a_pasted_line_that_may_pass_the_bank_is_asked_about(key, names):
     recording = recorded("bNorth⏎")
-    controls.paste(recording.recorder, "7 K 9 | 10 8\nnow Mike\nA 8 | 9 9", read_pasted)
+    controls.paste(recording, "7 K 9 | 10 8\nnow Mike\nA 8 | 9 9", read_pasted)
     assert "“now Mike” may mean that the bank passed from North" in asked(recording)
     type_in(recording, key)
     assert [banker.name for banker in by_banker(read_record(LOG))] == names
@@ -177,7 +181,7 @@ def test_a_correction_that_makes_a_later_card_impossible_is_queried():
 )
 def test_what_cannot_be_is_queried_when_it_is_pasted_too(text, question):
     recording = recorded("")
-    controls.paste(recording.recorder, text, read_pasted)
+    controls.paste(recording, text, read_pasted)
     assert (question in asked(recording), LOG.exists()) == (True, False)
     type_in(recording, "y")
     assert played() == "shuffle\n" + text
@@ -189,7 +193,7 @@ def test_what_cannot_be_is_queried_when_it_is_pasted_too(text, question):
 )
 def test_leaving_with_half_a_hand_asks(is_quitting, key, lines, has_left):
     recording = type_in(Recording(store := EveningStore()), "f7k 0<up>")
-    recording.leave(is_quitting=is_quitting)
+    recording.run(recording.leaving(is_quitting=is_quitting))
     assert (asked(recording), recording.has_left) == ("This hand is not saved yet: 7 K | 10", False)
     type_in(recording, key)
     assert played(store.latest().path) == f"date {date.today()}\nshuffle\n? ? ? |\n{lines}"
@@ -221,11 +225,11 @@ def test_a_file_of_your_own_is_offered_to_the_saved_evenings_and_kept_up_to_date
 
 def test_pasted_hands_are_hands_and_one_undo_takes_them_back():
     recording = recorded("7", THREE_HANDS)
-    controls.paste(recording.recorder, "Тасовка\r\n{6 8 К} | 9 9\r\n? ? ? |", read_pasted)
-    controls.paste(recording.recorder, "A 10 |\nA A |", read_pasted)
+    controls.paste(recording, "Тасовка\r\n{6 8 К} | 9 9\r\n? ? ? |", read_pasted)
+    controls.paste(recording, "A 10 |\nA A |", read_pasted)
     assert played() == THREE_HANDS + "shuffle\n{6 8 K} | 9 9\n? ? ? |\nA 10 |\nA A |\n"
     with pytest.raises(RecordError):
-        controls.paste(recording.recorder, "see you on Friday", read_pasted)
+        controls.paste(recording, "see you on Friday", read_pasted)
     type_in(recording, "uuu")
     assert played() == THREE_HANDS
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from engine.game.rules import BASE_GAME
-from tests.support.phone import CHROMIUM, LARGE, Phone
+from tests.support.phone import CHROMIUM, LARGE, SHELL, Phone
 from trainer.phone import site
 from trainer.phone.pack import puzzle_pack
 
@@ -26,8 +26,8 @@ def chromium():
 
 
 @pytest.fixture(scope="module")
-def browser(chromium):
-    return chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+def browser(chromium, request):
+    return chromium.launch(executable_path=getattr(request, "param", SHELL), args=["--disable-gpu"])
 
 
 @pytest.fixture

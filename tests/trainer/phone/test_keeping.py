@@ -205,6 +205,7 @@ def test_a_file_that_is_no_backup_changes_nothing(phone, text, cause):
     assert phone.page.locator(".evening").count() == 0
 
 
+@pytest.mark.parametrize("browser", [CHROMIUM], indirect=True, ids=["chromium"])
 def test_from_a_host_it_installs_asks_for_nothing_else_and_opens_offline(open_page, tmp_path):
     asked = []
 

@@ -35,6 +35,8 @@ def check_the_answer(kind, puzzle, english):
     elif kind == "draw":
         came, bottom = puzzle["frames"][-1][2].split()[-1], puzzle["again"][0][3]["bottom"]
         assert english(right[0]) == ("Straight" if came == bottom else "A glide")
+    else:
+        assert kind in ("hit-or-stand", "tables", "ask"), "check a new kind's answer here"
     assert bool(ranks) == (kind != "ask")
     assert not re.search("held|bottom", str(puzzle["frames"]))
     assert all(map(english, puzzle["reasons"]))

@@ -76,9 +76,9 @@ class TwoWriters:
             self.taps.append(["card", card.rank.label])
 
     def answer_if_asked(self, *keys):
-        if query := self.recording.recorder.query:
+        if query := self.recording.question:
             key = self.rng.choice(keys)
-            self.taps.append(["answer", next(a.label for a in query.answers if a.key == key)])
+            self.taps.append(["answer", next(a.label for a in query.options if a.key == key)])
             self.keys(key)
 
     def anothers_hand(self):
@@ -140,7 +140,7 @@ class TwoWriters:
         told = [str(players), str(self.rng.randint(1, players))]
         self.keys("p" + "".join(told))
         self.taps += [["seats"], *(["answer", number] for number in told)]
-        if self.recording.recorder.query:
+        if self.recording.question:
             place = str(self.rng.randint(1, players))
             self.keys(place)
             self.taps.append(["answer", place])

@@ -11,7 +11,8 @@ from engine.game.cards import Card, new_deck
 from trainer.drills.counting.explaining import Said, explain
 from trainer.drills.counting.pace import Staircase
 from trainer.drills.counting.trackers import Tracker, ask_for
-from trainer.drills.drill import Drill, Grade, Setup
+from trainer.drills.drill import Drill, Setup
+from trainer.drills.grade import Grade
 from trainer.progress.entries import Run
 from trainer.progress.levels import record_of
 from trainer.script.beats import Script, Show

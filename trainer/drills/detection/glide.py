@@ -8,11 +8,11 @@ import numpy as np
 from engine.game import events as ev
 from engine.game.actions import Action, Move, Turn
 from engine.game.glide import Role, Spot, greedy
-from engine.game.hand import Hand
 from engine.play.game import Game
 from engine.play.own_glides import worth_of_holding
 from trainer.drills.detection.table_drill import TABLE
-from trainer.drills.drill import Drill, Grade
+from trainer.drills.drill import Drill
+from trainer.drills.grade import Grade
 from trainer.presenter.narration import brisk_dwell
 from trainer.presenter.own_glides import OwnGlides
 from trainer.presenter.table_presenter import TablePresenter
@@ -168,5 +168,5 @@ class DealItYourself(Drill[GlideLevel]):
         value = value.format(amount=words.number(100 * abs(worth)))
         if glimpse.seat != view.banker or not (hand := view.hand(glimpse.seat)):
             return value
-        made = words.worth(Hand((*hand.cards, glimpse.card)))
+        made = words.worth(hand.with_card(glimpse.card))
         return f"{_('This card makes {total}.').format(total=made)} {value}"

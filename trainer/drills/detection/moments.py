@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.game import events as ev
-from engine.game.hand import Hand
 from engine.game.view import View
 from engine.observer.observer import Weight
 from trainer.presenter import tells
@@ -44,7 +43,7 @@ def describe(event: ev.Event, view: View) -> str:
             form = _("He: {total} + {card} = {made}")
             if event.seat != view.banker:
                 form = _("You: {total} + {card} = {made}")
-            made = Hand((*hand.cards, card)).total
+            made = hand.with_card(card).total
             return form.format(total=hand.total, card=words.card_name(card), made=made)
         case ev.Stood() if event.seat == view.banker and (hand := view.hand(event.seat)):
             return _("He stands on {total}").format(total=hand.total)

@@ -3,7 +3,8 @@
 from statistics import fmean
 
 from engine.observer.scoring import Call, marks_lost
-from trainer.drills.drill import Drill, Grade, L
+from trainer.drills.drill import Drill, L
+from trainer.drills.grade import Grade
 from trainer.presenter.chances import ask_chance
 from trainer.report.judgement import calibration_chart, difficulty_line, score_lines
 from trainer.script.beats import Say, Script, feedback

@@ -16,7 +16,7 @@ from trainer.drills.detection.table_drill import (
     TableLevel,
     is_draw,
 )
-from trainer.drills.drill import Grade
+from trainer.drills.grade import Grade
 from trainer.presenter import tells
 from trainer.presenter.table_presenter import round_ends
 from trainer.report.judgement import detection_lines, difficulty_line

@@ -79,7 +79,7 @@ class TableLevel:
 
 
 @dataclass
-class _BustTally:
+class _BustCount:
     seen: int = 0
     expected: float = 0.0
 
@@ -105,7 +105,7 @@ class ObservedTable(TablePresenter):
         self.suspect, self.observer = suspect, observer
         self.tally: Callable[[], bool] = lambda: False
         """Whether the busts are being shown."""
-        self._bankers_busts, self._players_busts = _BustTally(), _BustTally()
+        self._bankers_busts, self._players_busts = _BustCount(), _BustCount()
         self._panel = Panel()
         self.bet = TABLE.rules.min_bet
         self.moments: list[Moment] = []
@@ -127,6 +127,21 @@ class ObservedTable(TablePresenter):
         for _draw in range(level.draws):
             yield from self.until(is_draw)
 
+    def skip_until(self, stop: Callable[[ev.Event], bool]) -> ev.Event:
+        """Play on through an event that `stop` accepts, and show nothing."""
+        while True:
+            if event := self.table.advance():
+                self.saw(event)
+                if stop(event):
+                    return event
+            elif turn := self.table.turn:
+                self.table.act(self.table.usual_action(turn))
+
+    def skip_to_a_draw(self) -> OpenDraw:
+        draw = self._open_draw(self.skip_until(is_draw))
+        assert draw is not None
+        return draw
+
     def dwell(self, event: ev.Event) -> float:
         return brisk_dwell(event)
 
@@ -137,7 +152,7 @@ class ObservedTable(TablePresenter):
             busts = self._bankers_busts if is_bankers else self._players_busts
             unseen = self.view.unseen().values()
             busts.expected += hand.busting(unseen) / sum(unseen)
-            if replace(hand, cards=(*hand.cards, event.card)).is_bust:
+            if hand.with_card(event.card).is_bust:
                 busts.seen += 1
         moment = event and self._moment(event)
         event = yield from super().step()

@@ -1,6 +1,6 @@
-"""Small windows over a screen: help, a question, and saving a file."""
+"""Small windows over a screen: help, and a question."""
 
-from collections.abc import Callable, Sequence
+from itertools import count
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -11,12 +11,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, SelectionList, Static
 
-from engine.records.errors import RecordError
-from trainer.files import typed_path, write_whole
-from trainer.script.beats import Choose, numbered
-from trainer.text.errors import describe
+from trainer.script.beats import Choose, Question, Reply, Select, Write
 from trainer.text.i18n import _
-from trainer.text.words import plain
 from trainer.tui.keys import bind, pressed
 from trainer.tui.widgets.prompt import Prompt
 
@@ -55,100 +51,50 @@ class Help(_Dialog[None]):
         self.action_close()
 
 
-class Ask(_Dialog[int]):
-    """Asks a question with numbered answers. Closes with the place of the one taken, from 0."""
+class Ask(_Dialog[Reply]):
+    """Puts one question of a script, and closes with the reply."""
 
-    def __init__(self, text: str, choices: Sequence[str]) -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [bind("enter", "take_ticked", priority=True)]
+
+    def __init__(self, question: Question) -> None:
         super().__init__()
-        self._text, self._prompt = text, Prompt(widest=_INSIDE_THE_FRAME)
-        self._question = Choose("", numbered(choices))
+        self.question = question
 
     def compose(self) -> ComposeResult:
-        with self.frame(_("A question"), _("esc closes")):
-            yield Static(self._text, markup=False)
-            yield self._prompt
+        match question := self.question:
+            case Write():
+                with self.frame(question.text, _("⏎ saves · esc closes")):
+                    yield Input(question.typed)
+                    yield Static(question.complaint, markup=False, classes="trouble")
+            case Select(several=True):
+                with self.frame(question.text, _("space ticks · ⏎ goes on · esc closes")):
+                    yield SelectionList(*zip(map(Content, question.lines), count()))
+            case Select():
+                with self.frame(question.text, _("esc closes")):
+                    yield OptionList(*map(Content, question.lines))
+            case _:
+                prompt = Prompt(widest=_INSIDE_THE_FRAME)
+                prompt.ask(Choose("", question.options))
+                with self.frame(_("A question"), _("esc closes")):
+                    yield from (Static(question.text, markup=False), prompt)
 
-    def on_mount(self) -> None:
-        self._prompt.ask(self._question)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "take_ticked" or bool(self.query(SelectionList))
+
+    def action_take_ticked(self) -> None:
+        """Or else the lit line."""
+        lines = self.query_one(SelectionList)
+        self.action_close(Reply(numbers=tuple(sorted(lines.selected) or [lines.highlighted or 0])))
 
     def on_key(self, event: events.Key) -> None:
-        self._prompt.press(pressed(event))
+        for prompt in self.query(Prompt):
+            prompt.press(pressed(event))
 
     def on_prompt_answered(self, message: Prompt.Answered) -> None:
-        self.action_close(int(message.reply.choice))
-
-
-class Pick(_Dialog[int]):
-    """A list to pick from. Closes with the place of the line taken, from 0."""
-
-    def __init__(self, title: str, choices: Sequence[str]) -> None:
-        super().__init__()
-        self._title, self._choices = title, choices
-
-    def compose(self) -> ComposeResult:
-        with self.frame(self._title, _("esc closes")):
-            yield OptionList(*map(Content, self._choices))
+        self.action_close(message.reply)
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        self.action_close(message.option_index)
-
-
-class PickSome(_Dialog[list[int]]):
-    """A list to tick. Closes with the places of the ticked lines, or else of the lit one."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [bind("enter", "take", priority=True)]
-
-    def __init__(self, title: str, choices: Sequence[str]) -> None:
-        super().__init__()
-        self._title = title
-        self._list = SelectionList(*((Content(text), place) for place, text in enumerate(choices)))
-
-    def compose(self) -> ComposeResult:
-        with self.frame(self._title, _("space ticks · ⏎ goes on · esc closes")):
-            yield self._list
-
-    def action_take(self) -> None:
-        self.action_close(sorted(self._list.selected) or [self._list.highlighted or 0])
-
-
-class AskText(_Dialog[str]):
-    """Closes with what `check` makes of the typed text. A RecordError from it is shown."""
-
-    def __init__(self, title: str, text: str, check: Callable[[str], str]) -> None:
-        super().__init__()
-        self._title, self._text, self._check = title, text, check
-        self._trouble = Static(markup=False, classes="trouble")
-
-    def compose(self) -> ComposeResult:
-        with self.frame(self._title, _("⏎ saves · esc closes")):
-            yield from (Input(self._text), self._trouble)
+        self.action_close(Reply(numbers=(message.option_index,)))
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
-        try:
-            self.action_close(self._check(message.value))
-        except RecordError as error:
-            self._trouble.update(describe(error))
-
-
-class SaveAs(_Dialog[None]):
-    """Asks for a name, and saves the text under it. It never writes over a file."""
-
-    def __init__(self, name: str, text: str) -> None:
-        super().__init__()
-        self._suggested, self._text = name, text
-        self._trouble = Static(markup=False, classes="trouble")
-
-    def compose(self) -> ComposeResult:
-        with self.frame(_("Save as"), _("⏎ saves · esc closes")):
-            yield Input(self._suggested)
-            yield self._trouble
-
-    def on_input_submitted(self, message: Input.Submitted) -> None:
-        try:
-            path = typed_path(message.value)
-            write_whole(path, [self._text], replace=False)
-        except OSError as error:
-            self._trouble.update(describe(error, message.value))
-        else:
-            self.notify(_("Saved as {path}").format(path=plain(path.absolute())), markup=False)
-            self.action_close()
+        self.action_close(Reply(text=message.value))

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from trainer.progress.store import Store
 from trainer.script.menus import MenuItem
 from trainer.text.i18n import N_, _
 from trainer.tui.base_app import Route
@@ -17,8 +18,7 @@ class Home(Menu):
 
     def __init__(self, routes: Mapping[str, Route]) -> None:
         """`routes` has a screen for the id of each line."""
-        super().__init__("sdvig")
-        self._routes = routes
+        super().__init__("sdvig", "", self._lines, lambda line, store: routes[line](store))
 
     @property
     def help_text(self) -> str:
@@ -36,7 +36,7 @@ class Home(Menu):
         days = self.sdvig.store.streak()
         self.bar.status.update(_("Days in a row: {days}").format(days=days) if days else "")
 
-    def items(self) -> Sequence[MenuItem]:
+    def _lines(self, _store: Store) -> Sequence[MenuItem]:
         self.felt.show(banner(_("Is the banker honest?")))
         self.call_after_refresh(self._show_streak)
         if self.sdvig.settings.welcomed:
@@ -54,6 +54,3 @@ class Home(Menu):
             MenuItem("progress", _("Progress"), "g", _("Your ratings, and what comes next")),
             MenuItem("settings", _("Settings"), "s", _("Language, theme, pace")),
         ]
-
-    def open(self, item_id: str) -> None:
-        self.sdvig.open(self._routes[item_id])

@@ -1,14 +1,17 @@
 """A list of things to do, each under one key."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Center
 from textual.content import Content
+from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from engine.game.cards import Card, Rank, Suit
+from trainer.progress.store import Store
 from trainer.script.menus import MenuItem
 from trainer.script.scenes import CardsScene
 from trainer.tui.keys import pressed
@@ -29,25 +32,32 @@ def banner(caption: str) -> CardsScene:
 
 
 class Menu(BaseScreen):
-    """A subclass gives `items`, and opens the one that is taken in `open`.
+    """`items` are asked for again whenever the screen comes back, so that progress shows at once.
 
-    The items are asked for again whenever the screen comes back, so that progress shows at once.
+    `opens` makes the screen for the id of the line that is taken.
     """
 
     CSS_PATH = "menu.tcss"
 
-    def __init__(self, title: str) -> None:
+    def __init__(
+        self,
+        title: str,
+        about: str,
+        items: Callable[[Store], Sequence[MenuItem]],
+        opens: Callable[[str, Store], Screen[None]],
+    ) -> None:
         super().__init__()
-        self.bar, self._list = TitleBar(title), OptionList()
+        self.bar, self._list, self.felt = TitleBar(title), OptionList(), Felt(banner(title))
         self._about = Static(id="about", markup=False)
-        self.felt = Felt(banner(title))
+        self._help, self._list_items, self._opens = about, items, opens
         self._items: Sequence[MenuItem] = ()
 
-    def items(self) -> Sequence[MenuItem]:
-        raise NotImplementedError
+    @property
+    def help_text(self) -> str:
+        return self._help
 
     def open(self, item_id: str) -> None:
-        raise NotImplementedError
+        self.sdvig.open(partial(self._opens, item_id))
 
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.felt, Center(self._list), Center(self._about), self.footer())
@@ -56,7 +66,7 @@ class Menu(BaseScreen):
         self.fill()
 
     def fill(self) -> None:
-        lit, self._items = self._list.highlighted, self.items()
+        lit, self._items = self._list.highlighted, self._list_items(self.sdvig.store)
         width = max(len(item.label) for item in self._items) + 2
         self._list.set_options(
             Content.assemble(

@@ -1,6 +1,5 @@
 """A file beside its reading, where the user says which field is which."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.table import Table
@@ -12,8 +11,8 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from engine.records.fields import Field
-from engine.records.options import Options
-from trainer.report.preview import Preview, preview, with_fields
+from trainer.report.preview import Preview, preview
+from trainer.script.beats import NameFields, Reply
 from trainer.text.i18n import N_, _
 from trainer.text.reading import MEANINGS, field_name
 from trainer.tui.background import in_background
@@ -23,10 +22,7 @@ from trainer.tui.widgets.title_bar import TitleBar
 
 
 class PreviewScreen(BaseScreen):
-    """`chosen` holds the options to read the file with, once the user has accepted a reading.
-
-    With `is_read`, the options already read the file as the fields say.
-    """
+    """`reply` is set once the user has accepted a reading."""
 
     CSS_PATH = "preview.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -38,24 +34,13 @@ class PreviewScreen(BaseScreen):
         bind("enter", "accept", N_("Analyse"), priority=True),
     ]
 
-    def __init__(
-        self,
-        title: str,
-        data: bytes,
-        options: Options,
-        fields: Sequence[Field],
-        question: str,
-        *,
-        is_read: bool,
-    ) -> None:
+    def __init__(self, title: str, question: NameFields) -> None:
         super().__init__()
-        self._title, self._data, self._options = title, data, options
-        self._fields, self._question = list(fields), question
-        self._as_read = list(fields) if is_read else None
+        self._title, self._question, self._fields = title, question, list(question.fields)
         self._list, self._lines = OptionList(), Static()
         self._summary = Static(id="summary", markup=False)
         self.shown: Preview | None = None
-        self.chosen: Options | None = None
+        self.reply: Reply | None = None
 
     @property
     def help_text(self) -> str:
@@ -69,7 +54,7 @@ class PreviewScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(_("Check the reading · {name}").format(name=self._title))
-        yield Static(self._question, id="question", markup=False)
+        yield Static(self._question.text, id="question", markup=False)
         yield self._list
         yield VerticalScroll(self._lines, can_focus=False)
         yield self._summary
@@ -102,11 +87,12 @@ class PreviewScreen(BaseScreen):
 
     def action_accept(self) -> None:
         if self.shown and self.shown.can_be_judged and self.is_active:
-            self.chosen = with_fields(self._options, self._changed_fields())
+            self.reply = Reply(text=",".join(field.meaning for field in self._changed_fields()))
             self.dismiss()
 
     def _changed_fields(self) -> tuple[Field, ...]:
-        return () if self._fields == self._as_read else tuple(self._fields)
+        is_as_read = self._question.is_read and self._fields == list(self._question.fields)
+        return () if is_as_read else tuple(self._fields)
 
     def _show_fields(self, lit: int) -> None:
         names = [field_name(number, field) for number, field in enumerate(self._fields, 1)]
@@ -120,7 +106,8 @@ class PreviewScreen(BaseScreen):
         self.run_worker(self._read(), exclusive=True)
 
     async def _read(self) -> None:
-        shown = await in_background(preview, self._data, self._options, self._changed_fields())
+        data, options = self._question.data, self._question.reading
+        shown = await in_background(preview, data, options, self._changed_fields())
         self._lines.update(_side_by_side(shown))
         self._summary.update(shown.summary)
         self._summary.set_class(not shown.is_sound, "trouble")

@@ -1,7 +1,7 @@
 """Choosing a record to analyse: a file, pasted text, or the sample."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -13,12 +13,12 @@ from textual.widgets import DirectoryTree, Input, TextArea
 
 from engine.records.text import load
 from trainer.files import SAMPLE, typed_path
+from trainer.progress.store import Store
 from trainer.script.menus import MenuItem
 from trainer.text.i18n import N_, _
 from trainer.tui.keys import bind
 from trainer.tui.screens.base import BaseScreen
 from trainer.tui.screens.menu import Menu
-from trainer.tui.screens.verdict import VerdictScreen
 from trainer.tui.widgets.title_bar import TitleBar
 
 FORMS = N_(
@@ -29,33 +29,28 @@ FORMS = N_(
 )
 
 
-class RecordMenu(Menu):
-    def __init__(self) -> None:
-        super().__init__(_("Look at a file"))
+NextScreen = Callable[[str, Callable[[], bytes]], Screen[None]]
+"""Makes a screen of a record's name, and a way to get its bytes."""
 
-    @property
-    def help_text(self) -> str:
-        return _(FORMS)
 
-    def items(self) -> Sequence[MenuItem]:
-        return [
-            MenuItem("file", _("A file"), "f", _("Pick one, or type its path"), _(FORMS)),
-            MenuItem("paste", _("Paste"), "p", _("Paste or type the hands"), _(FORMS)),
-            MenuItem("sample", _("The sample"), "s", _("A simulated evening"), _(FORMS)),
-        ]
+def source_menu(title: str, about: str, next_screen: NextScreen, *, with_sample: bool) -> Menu:
+    items = [
+        MenuItem("file", _("A file"), "f", _("Pick one, or type its path"), about),
+        MenuItem("paste", _("Paste"), "p", _("Paste or type the hands"), about),
+    ]
+    if with_sample:
+        items.append(MenuItem("sample", _("The sample"), "s", _("A simulated evening"), about))
 
-    def open(self, item_id: str) -> None:
-        if item_id == "sample":
-            self.app.push_screen(VerdictScreen(SAMPLE.name, partial(load, SAMPLE)))
-        else:
-            source = FilePicker if item_id == "file" else Paste
-            self.app.push_screen(source(VerdictScreen))
+    def opens(line: str, _store: Store) -> Screen[None]:
+        if line == "sample":
+            return next_screen(SAMPLE.name, partial(load, SAMPLE))
+        return FilePicker(next_screen) if line == "file" else Paste(next_screen)
+
+    return Menu(title, _(FORMS), lambda _store: items, opens)
 
 
 class _SourceScreen(BaseScreen):
-    """Hands what the user gives to the screen that `next_screen` makes of its name and bytes."""
-
-    def __init__(self, next_screen: Callable[[str, Callable[[], bytes]], Screen[None]]) -> None:
+    def __init__(self, next_screen: NextScreen) -> None:
         super().__init__()
         self._next_screen = next_screen
 

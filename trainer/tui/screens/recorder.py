@@ -90,7 +90,7 @@ class RecorderScreen(BaseScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         self._read_keys()
-        self._attempt(partial(controls.paste, self.recording.recorder, event.text, read_pasted))
+        self._attempt(partial(controls.paste, self.recording, event.text, read_pasted))
         self._redraw()
 
     def action_back(self) -> None:
@@ -106,7 +106,7 @@ class RecorderScreen(BaseScreen):
 
     def may_quit(self) -> bool:
         self._read_keys()
-        self.recording.leave(is_quitting=True)
+        self.recording.run(self.recording.leaving(is_quitting=True))
         if self.recording.has_left:
             return True
         self._is_quitting = True
@@ -130,7 +130,7 @@ class RecorderScreen(BaseScreen):
         keys, self.unread_keys = self.unread_keys, []
         text = "".join(key.character or ("\t" if key.name == "tab" else "\n") for key in keys)
         if _WRITTEN_TEXT.search(text):
-            self._attempt(partial(controls.paste, self.recording.recorder, text, read_pasted))
+            self._attempt(partial(controls.paste, self.recording, text, read_pasted))
         else:
             for key in keys:
                 self._press(key)
@@ -141,7 +141,7 @@ class RecorderScreen(BaseScreen):
         if self.recording.has_left or not self.is_active:
             return
         self._attempt(partial(self._pass_on, key))
-        if not (self.recording.recorder.query or self.recording.has_left):
+        if not (self.recording.question or self.recording.has_left):
             self._is_quitting = False
 
     def _pass_on(self, key: KeyPress) -> None:
@@ -151,7 +151,7 @@ class RecorderScreen(BaseScreen):
             self.action_help()
         elif key.name == "w":
             self.action_explain()
-        elif self.recording.recorder.query:
+        elif self.recording.question:
             self.app.bell()
 
     def _attempt(self, action: Callable[[], object]) -> None:
@@ -165,8 +165,8 @@ class RecorderScreen(BaseScreen):
 
     def _redraw(self) -> None:
         recorder = self.recording.recorder
-        while recorder.notices:
-            self.notify(recorder.notices.pop(0), markup=False, timeout=3)
+        while self.recording.notices:
+            self.notify(self.recording.notices.pop(0), markup=False, timeout=3)
         if self.recording.has_left:
             if self._is_quitting:
                 self.app.exit()
@@ -177,7 +177,7 @@ class RecorderScreen(BaseScreen):
         self._bar.retitle(_("Recording · {name}").format(name=name))
         self._felt.show(recorder_scene.scene(recorder))
         self._odds.update("\n".join(recorder_scene.odds_lines(recorder)), layout=False)
-        question = controls.question(recorder)
+        question = controls.question(self.recording)
         # The difference between two versions of an evening needs the room.
         self._felt.display = self._odds.display = "\n" not in question.text
         self.prompt.ask(question)
@@ -190,7 +190,7 @@ class RecorderScreen(BaseScreen):
         running = self._running_verdict
         try:
             names = await in_background(running.known_names)
-            self.recording.recorder.banker_question.known_names = names
+            self.recording.recorder.known_names = names
             while (state := self.recording.recorder.cursor.state()) != self._judged:
                 line, conclusion = await in_background(running.line, *state)
                 self._judged = state

@@ -13,14 +13,14 @@ from textual.widgets import Static
 from trainer.script import beats
 from trainer.script.beats import Activity, Beat, Command, Reply
 from trainer.script.runner import ScriptRunner
+from trainer.script.saving import save_as
 from trainer.script.scenes import CardsScene, Sheet, shows_hands_large
 from trainer.text.i18n import N_, _
 from trainer.text.words import percent
 from trainer.tui import terminal
 from trainer.tui.background import in_background
 from trainer.tui.keys import bind, pressed
-from trainer.tui.screens.base import BaseScreen
-from trainer.tui.screens.dialogs import SaveAs
+from trainer.tui.screens.dialogue import DialogueScreen
 from trainer.tui.widgets.felt import Felt
 from trainer.tui.widgets.prompt import Prompt
 from trainer.tui.widgets.talk import Talk
@@ -33,7 +33,7 @@ class _Signal(Enum):
     SKIP = auto()
 
 
-class Stage(BaseScreen):
+class Stage(DialogueScreen):
     """Shows the beats of an activity's ScriptRunner, and passes the user's keys on to it."""
 
     CSS_PATH = "stage.tcss"
@@ -194,7 +194,7 @@ class Stage(BaseScreen):
             case beats.Choose() | beats.Enter() | beats.Digits():
                 self.prompt.ask(beat)
             case beats.Save():
-                await self.app.push_screen_wait(SaveAs(beat.name, beat.text))
+                await self.converse(save_as(beat.name, beat.text))
             case beats.Analyse():
                 from trainer.tui.screens.verdict import VerdictScreen
 
@@ -211,7 +211,9 @@ class Stage(BaseScreen):
                 runner.time_out()
                 return
             if isinstance(signal, Reply):
-                runner.answer(signal)
+                warning = runner.answer(signal)
+                if runner.question:
+                    self.prompt.ask(runner.question, warning)
             elif signal is _Signal.SKIP:
                 runner.skip()
         if runner.question:

@@ -9,11 +9,11 @@ from engine.detect.bankers import judge_bankers
 from engine.records.record import Record
 from trainer.report import verdict_pages
 from trainer.report.explanation import Explanation, explain_by_banker
+from trainer.script.saving import save_as
 from trainer.text.document import Document
 from trainer.text.i18n import N_, _
 from trainer.tui.background import in_background
 from trainer.tui.keys import bind
-from trainer.tui.screens.dialogs import SaveAs
 from trainer.tui.screens.reading import ReadingScreen, RecordSource
 
 _TALL = 40
@@ -75,7 +75,7 @@ class VerdictScreen(ReadingScreen):
 
     def action_save(self) -> None:
         if self.record and self.report:
-            self.app.push_screen(SaveAs("sdvig-report.html", verdict_pages.as_html([self.report])))
+            self.begin(save_as("sdvig-report.html", verdict_pages.as_html([self.report])))
 
     def action_review(self) -> None:
         from trainer.activities.review import MoneyReview

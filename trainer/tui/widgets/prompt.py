@@ -10,9 +10,8 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from trainer.script.beats import Choose, Digits, Enter, Question, Reply
+from trainer.script.beats import Digits, Enter, Question, Reply
 from trainer.text.i18n import _
-from trainer.text.words import number
 
 _KEY_NAMES = {
     "left": "←",
@@ -54,10 +53,10 @@ class Prompt(Widget):
         self._drawn: Question | None = None
         self._typed = self._warning = ""
 
-    def ask(self, question: Question | None) -> None:
+    def ask(self, question: Question | None, warning: str = "") -> None:
         self.question = question
         if question is not None or self._drawn is not None:
-            self._drawn, self._typed, self._warning = question, "", ""
+            self._drawn, self._typed, self._warning = question, "", warning
             self.refresh(layout=True)
 
     def press(self, key: str) -> bool:
@@ -71,7 +70,7 @@ class Prompt(Widget):
         if key in by_key:
             self._answer(Reply(by_key[key].id))
             return True
-        if isinstance(question, Choose):
+        if not isinstance(question, Enter | Digits):
             return False
         self._warning = ""
         if key == "backspace":
@@ -105,12 +104,8 @@ class Prompt(Widget):
             self._typed = str(min(max(value, allowed[0]), allowed[-1]))
         elif key != "enter":
             return False
-        elif value is not None and value in allowed:
+        elif value is not None:
             self._answer(Reply(numbers=(value,)))
-        elif typed:
-            self._typed = ""
-            bounds = _("From {low} to {high}, please.")
-            self._warning = bounds.format(low=number(allowed[0]), high=number(allowed[-1]))
         return True
 
     def _fill(self, question: Digits, key: str) -> bool:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints
 from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.writing import disorder
 from engine.detect.hands.writing.disorder import Disorder, DisorderModel
@@ -13,6 +12,7 @@ from engine.detect.hands.writing.miscount import MiscountModel
 from engine.detect.hands.writing.picking import Allowances, PickingCheck
 from engine.detect.hands.writing.rewritings import bankers_ratios, players_ratios
 from engine.detect.hands.writing.suspicion import Suspicion
+from engine.odds.hands import Floats, Ints
 from engine.records.notes import Note, Remark
 
 _SHARE_TO_BE_NAMED = 0.75

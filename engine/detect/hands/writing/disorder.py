@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints, Singles
+from engine.detect.evidence import Singles
 from engine.detect.hands.writing.explanations import LATE_START, running_scores
 from engine.detect.hands.writing.rewritings import BUST_CARD, FIRST_TWO, MOVED, WAYS
 from engine.detect.hands.writing.strategies import DRAWS
+from engine.odds.hands import Floats, Ints
 
 _SHARES = np.array([0.2, 0.55, 0.97], dtype=np.float32)[:, None]
 """The share of the hands that the writer changes."""

@@ -5,7 +5,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.detect.evidence import Floats
+from engine.odds.hands import Floats
 
 LATE_START = -3
 """The log of the prior weight of beginning at a later hand, over that of the first."""

@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from engine.detect.evidence import Floats
 from engine.detect.hands.batch import OWN, HandBatch, Scope
+from engine.odds.hands import Floats
 from engine.odds.totals import points_of
 
 _SLOPES = np.array([-0.025, -0.01, 0.01, 0.025])

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.detect.evidence import NEVER, Floats, Ints
+from engine.detect.evidence import NEVER
 from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.writing import selection
 from engine.detect.hands.writing.explanations import Allowance
@@ -29,7 +29,7 @@ from engine.detect.hands.writing.selection import (
 from engine.detect.hands.writing.strategies import final_scores
 from engine.detect.hands.writing.suspicion import Suspicion
 from engine.game.hand import Softness
-from engine.odds.hands import BUST
+from engine.odds.hands import BUST, Floats, Ints
 from engine.records.notes import Note, Remark
 
 _ONE_SIDED = 20

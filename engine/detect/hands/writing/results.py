@@ -6,10 +6,9 @@ is left after dividing by it lies in which cards came, among hands that ended al
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Floats, Ints
 from engine.detect.hands.batch import HandBatch, Scope
 from engine.detect.hands.writing.selection import NO_RESULT, HandResult, bankers_scores
-from engine.odds.hands import BUST
+from engine.odds.hands import BUST, Bools, Floats, Ints
 
 _LOG_ODDS = np.array([0.1, 0.2, 0.35, 0.5, 0.75, 1, 1.4, 2, 3, 6])
 _SHIFTS = np.concatenate([-_LOG_ODDS, _LOG_ODDS])

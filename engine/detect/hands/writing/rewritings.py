@@ -8,13 +8,13 @@ from typing import cast
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Singles
+from engine.detect.evidence import Singles
 from engine.detect.hands.writing.strategies import DRAWS, WAVERS_FROM_17
 from engine.game.cards import BY_POINTS, POINTS, Rank
-from engine.game.hand import TWENTY_ONE
-from engine.game.rules import Variants
-from engine.odds.hands import BUST
-from engine.records.legality import Play, Ranks, best_total, ends_the_turn, total_under
+from engine.game.hand import TWENTY_ONE, total_of
+from engine.game.rules import LOW_ACE, Variants
+from engine.odds.hands import BUST, Floats
+from engine.records.legality import Play, Ranks, ends_the_turn
 
 _Cards = tuple[Rank, ...]
 _LONGEST = 4
@@ -136,7 +136,8 @@ def _interleaved(some: _Cards, others: _Cards) -> Floats:
 
 @lru_cache(maxsize=_CACHED)
 def _draws_to(cards: _Cards) -> Floats:
-    chances: Floats = DRAWS[min(best_total(cards), BUST)]
+    """One table serves both rules for the ace, so an order is possible if either allows it."""
+    chances: Floats = DRAWS[min(total_of(cards, LOW_ACE), BUST)]
     return chances
 
 
@@ -200,11 +201,11 @@ def _sortings(cards: _Cards) -> tuple[bool, ...]:
 
 def _bust_card_left_out(cards: _Cards, ending: _Ending, stop: Floats, variants: Variants) -> Floats:
     """By strategy: the chance of this writing if bust cards are left out, over that if not."""
-    total = total_under(variants, cards)
+    total = total_of(cards, variants)
     if ending is not _Ending.DEALT and total > TWENTY_ONE and len(cards) > 2:
-        return _NEVER if total_under(variants, cards[:-1]) <= _HIGHEST_RISK else _ALWAYS
+        return _NEVER if total_of(cards[:-1], variants) <= _HIGHEST_RISK else _ALWAYS
     if ending in (_Ending.DEALT, _Ending.PLAYER_ANSWERED) or total > _HIGHEST_RISK:
         return _ALWAYS
-    made = [total_under(variants, (*cards, rank)) for rank in BY_POINTS]
+    made = [total_of((*cards, rank), variants) for rank in BY_POINTS]
     busts = sum(after > TWENTY_ONE for after in made) / len(BY_POINTS)
     return 1 + _draws_to(cards) * busts / stop

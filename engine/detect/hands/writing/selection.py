@@ -7,20 +7,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from engine.detect.evidence import Bools, Floats, Ints
 from engine.detect.hands.writing.explanations import LATE_START, running_scores
 from engine.detect.hands.writing.strategies import final_scores
-from engine.game.hand import TWENTY_ONE, Softness
+from engine.game.hand import TWENTY_ONE, Softness, total_of
 from engine.game.rules import Variants
-from engine.odds.hands import BUST
-from engine.records.legality import (
-    GOLDEN,
-    Play,
-    Ranks,
-    ends_the_turn,
-    fault_in,
-    total_under,
-)
+from engine.odds.hands import BUST, Bools, Floats, Ints
+from engine.records.legality import GOLDEN, Play, Ranks, ends_the_turn, fault_in
 from engine.records.notes import Remark
 
 
@@ -107,7 +99,7 @@ def _score(ranks: Ranks, variants: Variants) -> int:
     """0 if a card was not seen, or there is none."""
     if None in ranks:
         return 0
-    total = total_under(variants, ranks)
+    total = total_of(ranks, variants)
     is_special = ranks == GOLDEN or (total < TWENTY_ONE and ends_the_turn(ranks, variants))
     return TWENTY_ONE if is_special else min(total, BUST)
 

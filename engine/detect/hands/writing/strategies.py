@@ -4,10 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from engine.detect.evidence import Floats
 from engine.game.cards import OCHKO_DECK, Rank
 from engine.game.hand import TWENTY_ONE, Softness
-from engine.odds.hands import POINTS
+from engine.odds.hands import POINTS, Floats
 from engine.odds.totals import TOTALS, after_a_card, points_of
 
 _LOWEST_RISK = 12

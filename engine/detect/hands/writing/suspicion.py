@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.detect.evidence import Floats, Ints
 from engine.detect.hands.writing.explanations import Allowance
+from engine.odds.hands import Floats, Ints
 from engine.records.notes import Note, Remark
 
 _CLEAR = math.log(1000)

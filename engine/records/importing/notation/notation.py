@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from engine.game.cards import BY_POINTS, OCHKO_DECK, Card, MaybeCard, Rank, Suit, ranks_of
-from engine.records.errors import Answer, Problem, RecordError
+from engine.records.errors import FlagValue, Problem, RecordError
 from engine.records.importing.notation import words as w
 from engine.records.importing.notation.phrase import Phrase, phrase
 from engine.records.importing.notation.tokens import Kind, Token
@@ -154,7 +154,7 @@ class Notation:
         has_no_suits = bool(shown) and shown <= {w.BARE, w.RUN}
         styles = [s for s in styles if s in shown or (has_no_suits and s == w.RUN)] or styles
         if len({found[style] for style in styles}) > 1:
-            answers = tuple(dict.fromkeys(Answer("suits", style.place) for style in styles))
+            answers = tuple(dict.fromkeys(FlagValue("suits", style.place) for style in styles))
             raise RecordError(Problem.AMBIGUOUS_SUITS, text=word, answers=answers)
         # In a deck, 11, 12 and 25 are more likely slips or totals than cards.
         if not self._of_hands and word.isdecimal() and 10 < int(word[:4]) < 1000:
@@ -172,7 +172,7 @@ class Notation:
             return Rank.TEN if self._options.t_means == "ten" else Rank.ACE
         is_ten = not _BESIDE_TEN.isdisjoint(self._signs)
         if is_ten != _BESIDE_ACE.isdisjoint(self._signs):
-            answers = (Answer("t_means", "ten"), Answer("t_means", "ace"))
+            answers = (FlagValue("t_means", "ten"), FlagValue("t_means", "ace"))
             raise RecordError(Problem.AMBIGUOUS_T, text="t", answers=answers)
         self._noticed[Remark.T_IS_TEN if is_ten else Remark.T_IS_ACE] = None
         return Rank.TEN if is_ten else Rank.ACE

@@ -6,14 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game.cards import MaybeCard
-from engine.game.hand import TWENTY_ONE
+from engine.game.hand import TWENTY_ONE, total_of
+from engine.game.rules import LOW_ACE
 from engine.records.errors import MAX_HAND, Problem, RecordError
 from engine.records.importing import vocabulary as v
 from engine.records.importing.notation import words as w
 from engine.records.importing.notation.notation import Notation, gap, not_a_card
 from engine.records.importing.notation.phrase import Phrase, phrase
 from engine.records.importing.notation.tokens import LABELS, WORDS, Kind, Token
-from engine.records.legality import Ranks, best_total, ends_the_turn, plain_total
+from engine.records.legality import Ranks, ends_the_turn
 
 TOTALS = range(12, 32)
 """Numbers that can be a hand's total and no card."""
@@ -36,7 +37,7 @@ class Side(NamedTuple):
 
 
 def is_total(token: Token, ranks: Ranks) -> bool:
-    totals = {plain_total(ranks), best_total(ranks)}
+    totals = {total_of(ranks), total_of(ranks, LOW_ACE)}
     if ends_the_turn(ranks) and (len(ranks) == 2 or max(totals) < TWENTY_ONE):
         totals.add(TWENTY_ONE)
     is_written_so = token.kind in (Kind.TOTAL, Kind.INDEX)
@@ -75,8 +76,8 @@ class SideReader:
             amounts += after.first.kind is Kind.NUMBER and not is_total(after.first, ranks)
             is_sure = last.text not in (*ROUND_SUMS, *v.RESULT_LETTERS) and None not in ranks
             if is_sure and not _opens_a_remark(field, field.hand[-1]):
-                draws.append(best_total(ranks[:-1]))
-                stands += [plain_total(ranks)] if plain_total(ranks) >= LOWEST_STAND else []
+                draws.append(total_of(ranks[:-1], LOW_ACE))
+                stands += [total_of(ranks)] if total_of(ranks) >= LOWEST_STAND else []
         self._has_names = 2 * names > len(fields)
         self._has_amounts = drops_doubts or amounts >= max(2, len(fields) / 25)
         self._has_totals = totals >= max(2, 0.9 * len(fields))
@@ -141,7 +142,7 @@ class SideReader:
                 is_apart = self._has_names or between.first.raw.istitle() or len(between.bare) > 1
                 is_apart = is_apart and not looks_mistyped(between.first)
             else:
-                is_finished = plain_total(field.pick(hand).ranks) >= _USUAL_STAND
+                is_finished = total_of(field.pick(hand).ranks) >= _USUAL_STAND
                 is_apart = is_finished or len(between.bare) > 1 or not between.has(*WORDS)
             if not is_apart:
                 raise _error_for(between.first if between.bare else field[other[0]])
@@ -187,7 +188,7 @@ class SideReader:
         if (is_a_sum and is_unusual) or (is_a_letter and is_apart and token.raw.islower()):
             return False
         is_set_off = is_unusual or is_a_sum
-        total = TWENTY_ONE if ends_the_turn(others) else plain_total(others)
+        total = TWENTY_ONE if ends_the_turn(others) else total_of(others)
         may_be_other = is_last and token.text in (*ROUND_SUMS, *v.RESULT_LETTERS)
         always_draws = LOWEST_STAND if is_unusual else self._unsure.start
         if not (is_set_off or is_a_letter or may_be_other) or 0 < total < always_draws:
@@ -196,7 +197,7 @@ class SideReader:
             if self._drops_doubts:
                 return total < _USUAL_STAND and not is_unusual
             return None if is_set_off or is_a_letter else True
-        is_odd_anyway = best_total(others[:-1]) > _HIGHEST_STAND
+        is_odd_anyway = total_of(others[:-1], LOW_ACE) > _HIGHEST_STAND
         if not is_unusual and (is_odd_anyway or (self._has_lone_cards and not others)):
             return True
         return False if is_set_off or self._drops_doubts else None
@@ -211,7 +212,7 @@ class SideReader:
     def _check_neighbours(self, side: Side) -> None:
         """Raises RecordError if what touches the cards may be one of them, mistyped."""
         ranks, before, after = side.ranks, side.before.at(len(side.before) - 1), side.after.first
-        is_unfinished = plain_total(ranks) < _USUAL_STAND and not ends_the_turn(ranks)
+        is_unfinished = total_of(ranks) < _USUAL_STAND and not ends_the_turn(ranks)
         is_name = self._has_names and before.text.isalpha()
         is_card_like = before.kind is Kind.NUMBER and before.words and not self._has_amounts
         is_signed = re.fullmatch(r"[+-](?:[6-9]|10)", before.text) and is_unfinished
@@ -227,7 +228,7 @@ class SideReader:
         else:
             is_slip = looks_mistyped(after)
         # Nobody stands on so little, so whatever follows is probably the next card.
-        is_cut_short = plain_total(ranks) < TOTALS[0] and None not in ranks
+        is_cut_short = total_of(ranks) < TOTALS[0] and None not in ranks
         is_suspect = after.kind is Kind.WORD or re.fullmatch(r"[+-]\d+", after.text)
         if is_slip or (is_cut_short and is_suspect):
             raise _error_for(after)

@@ -8,7 +8,7 @@ from engine.records.errors import Problem, RecordError
 from engine.records.importing import vocabulary as v
 from engine.records.importing.notation.phrase import phrase
 from engine.records.importing.notation.tokens import LABELS, Kind
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.text import fold, normalise
 
 _DAY = r"\d{1,4}[-./]\d\d?[-./]\d{2,4}"
@@ -28,7 +28,7 @@ _EDITED = re.compile(r"<[^<>|\d]{6,40}>$")
 _LINES_STUDIED = 300
 
 
-def as_chat(lines: Sequence[str]) -> Grid | None:
+def as_chat(lines: Sequence[str]) -> FieldGrid | None:
     """None unless many of the lines open with a time and a sender."""
     first = [normalise(line[:200]) for line in lines[:_LINES_STUDIED] if line.strip()]
     messages = [match for line in first if (match := _opening(line))]
@@ -43,7 +43,7 @@ def as_chat(lines: Sequence[str]) -> Grid | None:
             senders.add(match["sender"] or match["nick"])
         if line.strip() and not _NOTICE.match(line):
             rows.append(Row(number, (_EDITED.sub("", line),), sent=sent))
-    return Grid(rows, senders=senders)
+    return FieldGrid(rows, senders=senders)
 
 
 def _opening(line: str) -> re.Match[str] | None:
@@ -59,13 +59,13 @@ def _opening(line: str) -> re.Match[str] | None:
     return None
 
 
-def telegram_page(text: str) -> Grid:
+def telegram_page(text: str) -> FieldGrid:
     """Raises RecordError for any other page."""
     page = _TelegramPage()
     page.feed(text)
     if not page.senders:
         raise RecordError(Problem.WEB_PAGE)
-    return Grid(page.rows, senders=page.senders)
+    return FieldGrid(page.rows, senders=page.senders)
 
 
 class _TelegramPage(HTMLParser):

@@ -10,7 +10,7 @@ from functools import partial
 from engine.records.errors import MAX_BYTES, Problem, RecordError
 from engine.records.importing.sources import workbook
 from engine.records.importing.sources.chat import as_chat, telegram_page
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.importing.sources.json_values import json_grid
 from engine.records.importing.sources.size_limits import HEAD_ROWS, refuse_too_many_cards
 from engine.records.options import Options
@@ -52,7 +52,7 @@ def unpacked(data: bytes) -> bytes:
         raise RecordError(Problem.BAD_WORKBOOK) from None
 
 
-def grids(content: bytes | str, options: Options) -> Generator[Grid, None, None]:
+def grids(content: bytes | str, options: Options) -> Generator[FieldGrid, None, None]:
     """One for each visible sheet of a workbook's bytes, or one for a text."""
     if isinstance(content, bytes):
         yield from workbook.read_sheets(content, options.sheet, HEAD_ROWS)
@@ -69,10 +69,12 @@ def grids(content: bytes | str, options: Options) -> Generator[Grid, None, None]
         yield replace(start, whole=whole)
 
 
-def _whole_text_grid(text: str, lines: list[str]) -> Grid:
+def _whole_text_grid(text: str, lines: list[str]) -> FieldGrid:
     refuse_too_many_cards(text)
     return _text_grid(lines)
 
 
-def _text_grid(lines: list[str]) -> Grid:
-    return as_chat(lines) or Grid([Row(number, (line,)) for number, line in enumerate(lines, 1)])
+def _text_grid(lines: list[str]) -> FieldGrid:
+    return as_chat(lines) or FieldGrid(
+        [Row(number, (line,)) for number, line in enumerate(lines, 1)]
+    )

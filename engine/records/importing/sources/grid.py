@@ -36,11 +36,12 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class FieldGrid:
     """The rows of one text, chat, JSON document or sheet. A text begins as one field a line."""
 
     rows: Sequence[Row]
     titles: Sequence[str] = ()
+    """Set by the importer. A source gives them as its first row."""
     header_line: int | None = None
     divider: str = ""
     sides: tuple[int, int] | None = None
@@ -54,7 +55,7 @@ class Grid:
     notes: Sequence[Note] = ()
     skipped: Sequence[str] = ()
     """What the format holds beside its rows, such as the other keys of JSON."""
-    whole: "Callable[[], Grid] | None" = None
+    whole: "Callable[[], FieldGrid] | None" = None
     """Loads all the rows, where only the first ones are here."""
 
     @property
@@ -62,10 +63,10 @@ class Grid:
         least = self.sides[1] + 1 if self.sides else 0
         return max([least, len(self.titles), *(len(row.fields) for row in self.rows)])
 
-    def with_rows(self, rows: Sequence[Row]) -> "Grid":
+    def with_rows(self, rows: Sequence[Row]) -> "FieldGrid":
         return replace(self, rows=rows, whole=None)
 
-    def sample(self) -> "Grid":
+    def sample(self) -> "FieldGrid":
         """The rows that a reading is chosen from: the first ones, and stretches from all over.
 
         In a chat, they are taken from the messages that have a digit, as nearly all hands do.

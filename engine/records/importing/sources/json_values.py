@@ -12,7 +12,7 @@ from engine.records.errors import MAX_CARDS, MAX_JSON_DEPTH, Problem, RecordErro
 from engine.records.importing import vocabulary as v
 from engine.records.importing.notation.phrase import LONGEST_HAND, phrase
 from engine.records.importing.notation.words import UNSEEN
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.importing.sources.size_limits import HEAD_ROWS, refuse_too_many_cards
 from engine.records.importing.sources.titles import side_of
 from engine.records.log.grammar import tidy_name
@@ -32,7 +32,7 @@ _LineOrCells = str | Row | dict[str, str]
 """A line of text, a row, or the cells of a row under their titles."""
 
 
-def json_grid(text: str) -> Grid | None:
+def json_grid(text: str) -> FieldGrid | None:
     """None if it is not JSON, perhaps under some remarks or in a chat's code fence."""
     above = next(_ABOVE.finditer(text))[0]
     if not _START.match(text, len(above)) or _TWO_LISTS_A_LINE.match(text, len(above)):
@@ -63,7 +63,7 @@ def _values(text: str) -> list[object]:
     return values
 
 
-def _grid(value: object, most_rows: int | None = None) -> Grid:
+def _grid(value: object, most_rows: int | None = None) -> FieldGrid:
     walker, rows, titles = _Walker(), [], dict[str, None]()
     for row in islice(walker.rows(value, depth=1), most_rows):
         if isinstance(row, dict):
@@ -74,7 +74,7 @@ def _grid(value: object, most_rows: int | None = None) -> Grid:
         rows.append(Row(None, (row,)) if isinstance(row, str) else row)
     rows[:0] = [Row(None, tuple(map(_one_line, titles)))] if titles else []
     has_cells = any(len(row.fields) > 1 for row in rows)
-    return Grid(
+    return FieldGrid(
         rows, has_cells=has_cells, senders=walker.senders, skipped=[*walker.skipped.values()]
     )
 

@@ -10,7 +10,7 @@ from engine.records.importing.notation.phrase import LONGEST_HAND, Phrase, phras
 from engine.records.importing.notation.tokens import BANKERS, LABELS, Kind
 from engine.records.importing.notation.words import is_spelt_out
 from engine.records.importing.sources.dividers import BAR, parts, second_label
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.importing.sources.labels import label_of, name_before
 from engine.records.importing.statements import Says, statement_in
 from engine.records.options import Options
@@ -22,7 +22,7 @@ _Halves = dict[bool, Row]
 """The lines of one duel, by whether each is the banker's."""
 
 
-def joined_halves(grid: Grid, key: str | None, options: Options) -> Grid | None:
+def joined_halves(grid: FieldGrid, key: str | None, options: Options) -> FieldGrid | None:
     """The grid with each such line joined to its other half. None if it has no such lines.
 
     Lines under names, or under nothing, become a table. Raises RecordError to ask who banks.
@@ -68,7 +68,7 @@ def _owner(line: Phrase) -> str:
     return name_before(line) or next(labels, "")
 
 
-def _in_turns(grid: Grid, turns: Sequence[Meaning]) -> Grid:
+def _in_turns(grid: FieldGrid, turns: Sequence[Meaning]) -> FieldGrid:
     """A line that has no other half is the player's, unless all are the banker's."""
     rows, waits = list[Row](), False
     for row in grid.rows:
@@ -90,7 +90,7 @@ class _Joiner:
 
     def __init__(
         self,
-        grid: Grid,
+        grid: FieldGrid,
         key: str | None,
         hands: Sequence[Phrase],
         names: Mapping[str, Meaning | None],

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from engine.records.errors import MAX_CARDS, MAX_PROSE_SIZE, Problem, RecordError
 from engine.records.importing.notation.words import readings
-from engine.records.importing.sources.grid import Grid
+from engine.records.importing.sources.grid import FieldGrid
 from engine.records.text import fold
 
 HEAD_ROWS, _TAIL_ROWS = 1200, 200
@@ -19,7 +19,7 @@ _COMMON = 200
 _RUN_TOGETHER = re.compile(r"(?:10|[2-9TJQKA])[shdc]")
 
 
-def whole_grid(start: Grid, read: Callable[[Grid], object]) -> Grid:
+def whole_grid(start: FieldGrid, read: Callable[[FieldGrid], object]) -> FieldGrid:
     """All the rows. Raises what `read` raises for the first ones, or for a slip in the last."""
     sizes = accumulate(len(row.text) for row in start.rows)
     head = start.rows[: 1 + sum(size < _HEAD_SIZE for size in sizes)]

@@ -11,7 +11,7 @@ from engine.records.errors import Problem, RecordError
 from engine.records.importing import vocabulary as v
 from engine.records.importing.notation.phrase import phrase
 from engine.records.importing.sources import titles as t
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.importing.sources.titles import Topic, find_header, names_the_cards, topic_of
 from engine.records.importing.statements import statement_in
 from engine.records.text import fold
@@ -22,7 +22,7 @@ _RULE = re.compile(r"[-:=]+(?:\t[-:=]+)+")
 """The line under the header of a table in Markdown."""
 
 
-def as_table(grid: Grid) -> Grid | None:
+def as_table(grid: FieldGrid) -> FieldGrid | None:
     """The grid with its cells and its titles. None for a text that shows no sign of a table."""
     cells = grid if grid.has_cells else _aligned(grid) or _delimited(grid)
     if cells is None:
@@ -40,7 +40,7 @@ def as_table(grid: Grid) -> Grid | None:
     return _by_recipient(table) or _by_column(table) or table
 
 
-def _delimited(grid: Grid) -> Grid | None:
+def _delimited(grid: FieldGrid) -> FieldGrid | None:
     """Cut at the delimiter that gives the most titles."""
     sample = grid.sample().rows
     known = {sign: _known_titles(sample, sign) for sign in "\t;,|"}
@@ -88,7 +88,7 @@ def _cut(rows: Sequence[Row], delimiter: str) -> Iterator[Row]:
         raise RecordError(Problem.BAD_TABLE, rows[place].line) from None
 
 
-def _aligned(grid: Grid) -> Grid | None:
+def _aligned(grid: FieldGrid) -> FieldGrid | None:
     """A table whose columns are lined up with spaces under a header, cut at the titles."""
     for row in grid.rows[: t.HEADER_WITHIN]:
         titles = list(re.finditer(r"\S+(?: \S+)*", row.fields[0][:200]))
@@ -111,7 +111,7 @@ def _aligned(grid: Grid) -> Grid | None:
     return grid.with_rows([row._replace(fields=cells(row.fields[0])) for row in grid.rows])
 
 
-def _by_column(table: Grid) -> Grid | None:
+def _by_column(table: FieldGrid) -> FieldGrid | None:
     """A table with a deck in each column, as a card in each row."""
     series = t.series(table.titles)
     if not series or topic_of(re.sub(r"\d", "", table.titles[series[0]])) is not Topic.SHUFFLE:
@@ -122,7 +122,7 @@ def _by_column(table: Grid) -> Grid | None:
     return replace(table, rows=rows, titles=["shuffle", "card"])
 
 
-def _by_recipient(table: Grid) -> Grid | None:
+def _by_recipient(table: FieldGrid) -> FieldGrid | None:
     """A table with a card and the side that got it in each row, as a duel in each row."""
     topics = list(map(topic_of, table.titles))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from engine.game.hand import total_of
 from engine.records.errors import Problem, RecordError
 from engine.records.importing import vocabulary as v
 from engine.records.importing.notation.phrase import Phrase, phrase
@@ -13,16 +14,15 @@ from engine.records.importing.notation.sides import TOTALS, looks_mistyped
 from engine.records.importing.notation.tokens import BANKERS, PLAYERS, Kind
 from engine.records.importing.sources import dividers
 from engine.records.importing.sources.dividers import BAR, NO_SIGN, SURE, parts, two_hands
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.importing.sources.labels import label_of, name_before
 from engine.records.importing.sources.one_side import joined_halves
 from engine.records.importing.statements import Says, statement_in
-from engine.records.legality import plain_total
 from engine.records.options import Options
 from engine.records.text import fold
 
 
-def as_duels(grid: Grid, options: Options, column: int = 0) -> Grid | None:
+def as_duels(grid: FieldGrid, options: Options, column: int = 0) -> FieldGrid | None:
     """The grid with this column cut into the two sides and what stands beside them.
 
     None if no divider, label or name shows the two sides.
@@ -45,7 +45,7 @@ class _Cutter:
     Where a label or a header puts the sides of some lines the other way round, they are turned.
     """
 
-    def __init__(self, grid: Grid, sample: Sequence[Phrase], key: str, column: int) -> None:
+    def __init__(self, grid: FieldGrid, sample: Sequence[Phrase], key: str, column: int) -> None:
         self._grid, self._key, self._column = grid, key, column
         duels = [parts(duel, key) for line in sample for duel in dividers.several_duels(line, key)]
         duels = [duel for duel in duels if len(duel) > 1 and any(p.size > 1 for p in duel)]
@@ -62,7 +62,7 @@ class _Cutter:
         """Beside `hand 12 A 8`, the seven of `hand 7 A 8` is no card."""
         self._duels = lru_cache(maxsize=2**13)(self._duels_in)
 
-    def grid(self) -> Grid:
+    def grid(self) -> FieldGrid:
         grid, column, titles = self._grid, self._column, list(self._grid.titles)
         if titles:
             self._follow(titles[column])
@@ -155,7 +155,7 @@ class _Cutter:
         if first != self._first:
             tail = [*[Phrase()] * (self._width - self._first - 2), *lead, *tail]
             lead = [Phrase()] * self._first
-        is_cut_short = 0 < plain_total(sides[1].ranks) < TOTALS[0]
+        is_cut_short = 0 < total_of(sides[1].ranks) < TOTALS[0]
         for piece in (*lead, *tail):
             is_cards = piece.size > 1 or (piece.size and is_cut_short and len(pieces) > self._width)
             if is_cards and not piece.has(Kind.WORD, Kind.PAIR):

@@ -20,7 +20,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from engine.records.errors import MAX_CELLS, MAX_UNPACKED, Problem, RecordError
-from engine.records.importing.sources.grid import Grid, Row
+from engine.records.importing.sources.grid import FieldGrid, Row
 from engine.records.notes import Note, Remark
 
 ZIP = b"PK\x03\x04"
@@ -45,7 +45,7 @@ _ERROR_CELL = re.compile(rb"""<(?:\w+:)?c\s([^<>]*\bt=["']e["'][^<>]*)>""")
 _UNCOMPUTED_CELL = re.compile(rb"<c\s([^<>]*)><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>")
 
 
-def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[Grid]:
+def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[FieldGrid]:
     """The sheet that is wanted, or else each visible one. A long sheet gives its first lines."""
     errors = _survey(data) if data.startswith(ZIP) else {}
     with (
@@ -57,7 +57,7 @@ def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[G
         if names and wanted is not None and wanted not in names:
             raise RecordError(Problem.NO_SUCH_SHEET, text=wanted, hint=", ".join(names))
 
-        def grid(sheet: dict[str, Any]) -> Grid:
+        def grid(sheet: dict[str, Any]) -> FieldGrid:
             if "trouble" in sheet:
                 raise RecordError(_TROUBLES[sheet["trouble"]], text=sheet["name"])
             cells = _with_errors(sheet["rows"], errors.get(sheet["name"], []))
@@ -67,7 +67,7 @@ def read_sheets(data: bytes, wanted: str | None, first_lines: int) -> Iterator[G
             # If no more comes, the loader has run out of memory.
             cut_short = {"trouble": "size", "name": sheet["name"]}
             whole = None if sheet["is_whole"] else cache(lambda: grid(next(answers, cut_short)))
-            return Grid(rows, has_cells=True, notes=notes, whole=whole)
+            return FieldGrid(rows, has_cells=True, notes=notes, whole=whole)
 
         for sheet in answers:
             start = grid(sheet)

@@ -7,8 +7,8 @@ import numpy as np
 from engine.detect import chance
 from engine.detect.decks.batch import DeckBatch
 from engine.detect.decks.neighbours import old_successors
-from engine.detect.evidence import Bools, Floats
-from engine.detect.verdict import Tally
+from engine.detect.verdict import Frequency
+from engine.odds.hands import Bools, Floats
 
 
 @dataclass
@@ -29,7 +29,7 @@ class _Event:
             self.happened.append(batch.least_value(values)[is_possible] > 0)
 
 
-class DeckTallies:
+class DeckFrequencies:
     """Counts old neighbours kept and pairs of one rank, beside what fair shuffles give."""
 
     def __init__(self) -> None:
@@ -43,9 +43,11 @@ class DeckTallies:
             self._neighbours_kept.add(batch, old_successors(batch) > 0)
             self._same_rank.add(batch, previous_rank[..., None] == ranks)
 
-    def results(self) -> list[Tally]:
+    def results(self) -> list[Frequency]:
         return [
-            chance.tally(event.name, np.concatenate(event.chances), np.concatenate(event.happened))
+            chance.frequency(
+                event.name, np.concatenate(event.chances), np.concatenate(event.happened)
+            )
             for event in (self._neighbours_kept, self._same_rank)
             if event.chances
         ]

@@ -1,4 +1,4 @@
-"""One problem of a check, and putting it to the user."""
+"""One exercise of a check, and putting it to the user."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.game.cards import BY_POINTS, Card, Rank, Suit, new_deck
 from engine.game.hand import Hand
+from trainer.drills.counting.base import shuffled
 from trainer.script import beats
 from trainer.script.beats import Enter, Say, Script, Show
 from trainer.script.scenes import CardsScene, HandRow, Scene, Sheet, TableScene
@@ -18,7 +19,7 @@ _NUMBERS = range(-9999, 10_000)
 T = TypeVar("T")
 
 
-class Problem(NamedTuple):
+class Exercise(NamedTuple):
     scene: Scene
     question: str
     answer: int | str
@@ -35,37 +36,37 @@ class Problem(NamedTuple):
         return f"{line}." if line[-1].isalnum() else line
 
 
-ProblemKind = Callable[[np.random.Generator], Problem]
+ExerciseKind = Callable[[np.random.Generator], Exercise]
 
 
-def reply_to(problem: Problem) -> Script[tuple[bool, float]]:
+def reply_to(exercise: Exercise) -> Script[tuple[bool, float]]:
     """Whether the user was right, and the seconds that he took."""
     yield Say("", fresh=True)
-    yield from problem.before
-    yield Show(problem.scene)
-    if isinstance(problem.answer, str):
-        reply = yield from beats.pick(problem.question, problem.choices)
-        return problem.choices[reply.numbers[0]] == problem.answer, reply.seconds
-    reply = yield Enter(problem.question, _NUMBERS)
-    return reply.numbers[0] == problem.answer, reply.seconds
+    yield from exercise.before
+    yield Show(exercise.scene)
+    if isinstance(exercise.answer, str):
+        reply = yield from beats.pick(exercise.question, exercise.choices)
+        return exercise.choices[reply.numbers[0]] == exercise.answer, reply.seconds
+    reply = yield Enter(exercise.question, _NUMBERS)
+    return reply.numbers[0] == exercise.answer, reply.seconds
 
 
-def put(problem: Problem) -> Script[bool]:
+def put(exercise: Exercise) -> Script[bool]:
     """Ask it, and explain the answer. True if the user was right."""
-    is_right, _seconds = yield from reply_to(problem)
-    yield from explain(problem, is_right=is_right)
+    is_right, _seconds = yield from reply_to(exercise)
+    yield from explain(exercise, is_right=is_right)
     return is_right
 
 
-def explain(problem: Problem, *, is_right: bool) -> Script[None]:
-    verdict = beats.feedback(is_right, problem.answer_line)
-    if isinstance(problem.scene, Sheet):
-        feedback = Heading(verdict.text, verdict.tone), Paragraph(problem.explanation)
-        yield Show(Sheet([*feedback, *problem.scene.document]))
+def explain(exercise: Exercise, *, is_right: bool) -> Script[None]:
+    verdict = beats.feedback(is_right, exercise.answer_line)
+    if isinstance(exercise.scene, Sheet):
+        feedback = Heading(verdict.text, verdict.tone), Paragraph(exercise.explanation)
+        yield Show(Sheet([*feedback, *exercise.scene.document]))
     else:
-        if problem.before and isinstance(problem.before[0].scene, CardsScene):
-            yield Show(problem.before[0].scene)
-        yield from (verdict, Say(problem.explanation, stays=True))
+        if exercise.before and isinstance(exercise.before[0].scene, CardsScene):
+            yield Show(exercise.before[0].scene)
+        yield from (verdict, Say(exercise.explanation, stays=True))
     yield from beats.go_on()
 
 
@@ -77,18 +78,6 @@ def mixed(rng: np.random.Generator, items: Sequence[T]) -> list[T]:
     return [items[place] for place in rng.permutation(len(items))]
 
 
-def fresh_deck(rng: np.random.Generator) -> list[Card]:
-    return mixed(rng, new_deck())
-
-
-def played_hand(deck: list[Card], stands: int) -> Hand:
-    """Take cards off the deck until they make `stands` or more."""
-    hand = Hand((deck.pop(),))
-    while hand.score < stands:
-        hand = Hand((*hand.cards, deck.pop()))
-    return hand
-
-
 def hand_that(
     rng: np.random.Generator,
     stands: int,
@@ -97,7 +86,7 @@ def hand_that(
 ) -> Hand:
     """A hand that is played up to `stands` from a fresh deck, and passes the test."""
     while True:
-        hand = played_hand([card for card in fresh_deck(rng) if card not in without], stands)
+        hand = Hand(()).played_to(stands, (c for c in reversed(shuffled(rng)) if c not in without))
         if is_wanted(hand):
             return hand
 
