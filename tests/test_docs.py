@@ -66,7 +66,7 @@ def test_the_worked_hand(card, factor):
 
 def test_every_detector_is_described_with_its_prior_weight():
     for detector, weight in HandEvidence(36, 0.01).detectors.items():
-        assert re.search(rf"`{detector.name}`[^|]*\|[^|]*{weight}\b", page("detection.md"))
+        assert re.search(rf"`{detector.name}` {weight}\b", page("detection.md"))
 
 
 def test_the_example_program_runs(capsys):
@@ -74,7 +74,14 @@ def test_the_example_program_runs(capsys):
     assert capsys.readouterr().out.startswith("True dealing")
 
 
-def test_every_link_leads_to_a_file():
-    for path in (*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")):
-        for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", path.read_text("utf-8")):
-            assert (path.parent / target).exists(), (path.name, target)
+def test_every_link_leads_to_a_file_and_a_heading():
+    for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        for name, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", path.read_text("utf-8")):
+            target = path.parent / name if name else path
+            assert target.exists(), (path.name, name)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+                assert anchor in [h.lower().replace(" ", "-") for h in headings], (
+                    path.name,
+                    anchor,
+                )
