@@ -7,9 +7,9 @@ from trainer.text import words
 from trainer.text.i18n import N_, _
 
 _KINDS = {
-    "greedy": N_("{cost} with a greedy glide"),
-    "careful": N_("{cost} with a careful one"),
-    "shrewd": N_("{cost} with a shrewd one"),
+    "greedy": (N_("a greedy glide"), N_("{cost} with a greedy glide")),
+    "careful": (N_("a careful glide"), N_("{cost} with a careful glide")),
+    "shrewd": (N_("a shrewd glide"), N_("{cost} with a shrewd glide")),
 }
 _ALIKE = {"marked": "shrewd", "shrewd-blind": "shrewd"}
 
@@ -21,21 +21,23 @@ def limits_text(verdict: Verdict) -> str:
 
 
 def takings_text(verdict: Verdict) -> str:
-    if all(rate.rate == 1 for rate in verdict.rates_left):
+    """A kind of glide has a limit only if that is less than its worst style takes at full rate."""
+    limited, unlimited = [], []
+    for kind, (name, form) in _KINDS.items():
+        styles = [left for left in verdict.rates_left if _ALIKE.get(left.name, left.name) == kind]
+        cost = max((glide_cost(left.style, left.rate) for left in styles), default=0)
+        if any(glide_cost(left.style, 1) > cost for left in styles):
+            limited.append(_(form).format(cost=words.number(max(100 * cost, 1))))
+        else:
+            unlimited.append(_(name))
+    if not limited:
         return _("Too little could be weighed to rule out any glide.")
-    costs: dict[str, float] = {}
-    for name, style, rate, _log_ratios in verdict.rates_left:
-        kind = _ALIKE.get(name, name)
-        costs[kind] = max(costs.get(kind, 0.01), glide_cost(style, rate))
-    kinds = [
-        _(form).format(cost=words.number(100 * costs[kind]))
-        for kind, form in _KINDS.items()
-        if kind in costs
-    ]
     steady = _(
         "If he glides all through these hands, he takes at most this much of every 100 bet: "
         "{kinds}. More is ruled out."
-    ).format(kinds=words.listed(kinds))
+    ).format(kinds=words.listed(limited))
+    if unlimited:
+        steady += " " + _("Not ruled out at all: {kinds}.").format(kinds=words.listed(unlimited))
     return f"{steady} {_choosy_glides(verdict)}"
 
 

@@ -83,7 +83,7 @@ def test_nothing_found_says_how_much_the_banker_could_still_be_taking(sdvig):
         out = flat(sdvig("analyze", "log.txt")[1])
         assert "Nothing found What we saw The banker drew" in out
         assert "not proof of honesty" in out
-        return int(re.search(r"(\d+) with a greedy glide, \d+ with a careful one", out)[1])
+        return int(re.search(r"(\d+) with a greedy glide", out)[1])
 
     assert greedy_takings(40) > greedy_takings(400) > 0
 
