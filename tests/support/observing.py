@@ -22,37 +22,28 @@ LEVELS = {
 }
 
 
-def play_unshown(watch, level, hands=None):
-    """Far quicker than drawing every scene."""
-    if level.draws:
-        for _draw in range(level.draws):
-            watch.skip_to_a_draw()
-    else:
-        for _hand in range(hands or level.hands):
-            watch.skip_until(round_ends)
-
-
 def trials(name, level, seed):
     """The observer's chance of something, and whether it was so, for one question of the drill."""
     drill = DRILLS[name](Setup(level=level, seed=seed))
     rng = np.random.default_rng(seed)
     if name == "method":
         watch = drill.watch(drill.level.pick(rng), rng)
-        play_unshown(watch, drill.level)
+        watch.skip_as_long_as(drill.level)
         return [(watch.observer.beliefs[s], s == watch.suspect) for s in drill.level.cheats]
     if name == "walk":
         (watch, turns), found = drill.sit_down(rng), []
         for hand in range(1, drill.level.hands + 1):
-            play_unshown(watch, drill.level, 1)
+            watch.skip_until(round_ends)
             found.append((watch.observer.cheating, hand >= turns))
         return found
     if name == "honest":
-        play_unshown(watch := drill.watch(drill.level.pick(rng), rng), drill.level)
+        watch = drill.watch(drill.level.pick(rng), rng)
+        watch.skip_as_long_as(drill.level)
         return [(watch.observer.cheating, watch.suspect.banker != "honest")]
     if name == "tables":
         is_first, watches = drill.two_tables(rng)
         for watch in watches:
-            play_unshown(watch, drill.level)
+            watch.skip_as_long_as(drill.level)
         return [(drill.chance_of_the_first(watches), is_first)]
     perform(drill.ask(rng))
     return [(answer.ideal, answer.cheat) for answer in drill.answers]

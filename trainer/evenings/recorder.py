@@ -222,7 +222,7 @@ class Recorder:
         return False
 
     def _fits_the_deck(self, card: Card, entry: Entry, without_it: Entry) -> Script[bool]:
-        """Or else the user insists on it."""
+        """Whether the deck still holds the card, or the user says that it came all the same."""
         while self.cursor.impossible_cards(entry) > self.cursor.impossible_cards(without_it):
             answer = yield from hand_questions.about_a_fifth_card(card, self.cursor, self.hand)
             if answer != "shuffled":

@@ -90,8 +90,7 @@ class WhichTable(TwoTables):
     def margin(self, rng: np.random.Generator) -> float:
         is_first, watches = self.two_tables(rng)
         for watch in watches:
-            for _draw in range(self.level.draws or 0):
-                watch.skip_to_a_draw()
+            watch.skip_as_long_as(self.level)
         return log_odds_of_the_truth(self.chance_of_the_first(watches), is_so=is_first)
 
     def judge(self, question: str, ideal: float, *, cheat: bool) -> Script[Say]:

@@ -142,6 +142,10 @@ class ObservedTable(TablePresenter):
         assert draw is not None
         return draw
 
+    def skip_as_long_as(self, level: TableLevel) -> None:
+        for _part in range(level.draws or level.hands):
+            self.skip_until(is_draw if level.draws else round_ends)
+
     def dwell(self, event: ev.Event) -> float:
         return brisk_dwell(event)
 

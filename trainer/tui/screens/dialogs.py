@@ -82,7 +82,7 @@ class Ask(_Dialog[Reply]):
         return action != "take_ticked" or bool(self.query(SelectionList))
 
     def action_take_ticked(self) -> None:
-        """Or else the lit line."""
+        """With no line ticked, the lit one is taken."""
         lines = self.query_one(SelectionList)
         self.action_close(Reply(numbers=tuple(sorted(lines.selected) or [lines.highlighted or 0])))
 
